@@ -1,0 +1,96 @@
+cmake_minimum_required(VERSION 3.21)
+project(Diorama VERSION 1.0.0 LANGUAGES C CXX
+        DESCRIPTION "A Direct3D 12 scene viewer in which the text file is the editor")
+
+option(DIORAMA_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+option(DIORAMA_TESTS "Build the tests and the benchmark's baselines" OFF)
+set(DIORAMA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(DIORAMA_SHADER_TOOL "" CACHE FILEPATH "A host build of diorama-compile-shaders, to use in place of this build's")
+set(DIORAMA_LICENSES "" CACHE PATH "A folder of licences of the libraries that are linked in")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+
+if(MSVC)
+    add_compile_options(/W3 /utf-8 $<$<BOOL:${DIORAMA_WARNINGS_AS_ERRORS}>:/WX>)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS NOMINMAX)
+else()
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla -fno-math-errno
+                        $<$<BOOL:${DIORAMA_WARNINGS_AS_ERRORS}>:-Werror>)
+    link_libraries(m)
+endif()
+if(DIORAMA_SANITIZE)
+    add_compile_options(-g -fsanitize=${DIORAMA_SANITIZE} -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=${DIORAMA_SANITIZE})
+endif()
+if(MINGW)
+    add_link_options(-static -s)
+endif()
+add_compile_definitions(DIORAMA_VERSION="${PROJECT_VERSION}")
+include_directories(src)
+include(tools/cmake/dependencies.cmake)
+
+# One library a folder of src. Each links only those before it.
+function(diorama_layer name)
+    file(GLOB sources CONFIGURE_DEPENDS src/${name}/*.c src/${name}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "(_${other_platform}|/library|/main)\\.c$")
+    add_library(diorama_${name} STATIC ${sources})
+    target_link_libraries(diorama_${name} PUBLIC ${ARGN})
+endfunction()
+
+diorama_layer(base Threads::Threads header_libraries)
+diorama_layer(scene diorama_base ${CJSON_LIBRARIES})
+diorama_layer(asset diorama_scene assimp::assimp meshoptimizer::meshoptimizer deflate_library)
+diorama_layer(shader diorama_base direct3d)
+diorama_layer(load diorama_asset diorama_shader)
+diorama_layer(gpu diorama_shader)
+diorama_layer(render diorama_load diorama_gpu)
+diorama_layer(viewer diorama_render ${sdl_library} imgui_library)
+diorama_layer(cli diorama_viewer)
+
+add_executable(diorama src/cli/main.c)
+target_link_libraries(diorama PRIVATE diorama_cli)
+
+# The public library. It is shared so that only the diorama_ names leave it.
+add_library(diorama_library SHARED src/scene/library.c)
+target_link_libraries(diorama_library PRIVATE diorama_scene)
+set_target_properties(diorama_library PROPERTIES OUTPUT_NAME diorama EXPORT_NAME diorama PREFIX lib
+    VERSION ${PROJECT_VERSION} SOVERSION 1 C_VISIBILITY_PRESET default WINDOWS_EXPORT_ALL_SYMBOLS ON)
+if(MINGW)
+    target_link_options(diorama_library PRIVATE -Wl,--exclude-libs,ALL)
+endif()
+
+# The program finds its data beside itself in a build, and in share/diorama once installed.
+set(data "${PROJECT_BINARY_DIR}/data")
+file(MAKE_DIRECTORY "${data}")
+foreach(folder shaders scenes assets)
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${data}/${folder}" SYMBOLIC RESULT linked)
+    if(NOT linked EQUAL 0)
+        file(COPY "${PROJECT_SOURCE_DIR}/${folder}" DESTINATION "${data}")
+    endif()
+endforeach()
+if(NOT DIORAMA_SHADER_TOOL)
+    add_executable(diorama-compile-shaders tools/compile_shaders.c)
+    target_link_libraries(diorama-compile-shaders PRIVATE diorama_shader)
+    set(DIORAMA_SHADER_TOOL diorama-compile-shaders)
+endif()
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
+add_custom_command(OUTPUT shader-cache.stamp DEPENDS ${shaders} src/shader/programs.c
+    COMMAND ${CMAKE_COMMAND} -E make_directory "${data}/shader-cache"
+    COMMAND ${DIORAMA_SHADER_TOOL} "${PROJECT_SOURCE_DIR}/shaders" "${data}/shader-cache"
+    COMMAND ${CMAKE_COMMAND} -E touch shader-cache.stamp
+    COMMENT "Compiling the built-in shaders" VERBATIM)
+add_custom_target(shader_cache ALL DEPENDS shader-cache.stamp)
+
+include(tools/cmake/packaging.cmake)
+if(DIORAMA_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

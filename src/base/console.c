@@ -1,0 +1,67 @@
+#include "base/console.h"
+
+#include "base/system.h"
+
+#include <errno.h>
+#include <string.h>
+
+static void write_message(Text *text)
+{
+    system_write_stream(stderr, text_string(text), text->size);
+    text_release(text);
+}
+
+bool console_result(Text *text)
+{
+    const bool ok = system_write_stream(stdout, text_string(text), text->size);
+    if (!ok) {
+        console_message("diorama: error: cannot write to standard output: %s", strerror(errno));
+    }
+    text_release(text);
+    return ok;
+}
+
+void console_message(const char *format, ...)
+{
+    Text raw = {0}, line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&raw, format, arguments);
+    va_end(arguments);
+    text_add_printable(&line, raw.data, raw.size);
+    text_add(&line, "\n");
+    text_release(&raw);
+    write_message(&line);
+}
+
+Fault console_error(const Error *error)
+{
+    console_message("diorama: error: %s", error->message);
+    return error->fault;
+}
+
+void console_diagnostics(const Diagnostics *diagnostics)
+{
+    Arena arena = {0};
+    Text text = {0};
+    diagnostics_write_text(
+        diagnostics, system_is_terminal(stderr) && !system_environment(&arena, "NO_COLOR"), &text);
+    write_message(&text);
+    arena_release(&arena);
+}
+
+void console_progress(const char *label, size_t done, size_t total)
+{
+    static const char filled[] = "##############################";
+    if (!system_is_terminal(stderr)) {
+        return;
+    }
+    const int width = (int)strlen(filled);
+    Text text = {0};
+    text_add(&text, "\r\x1b[K");
+    if (done < total) {
+        text_format(&text, "%s [%-*.*s] %zu/%zu", label, width, (int)((size_t)width * done / total),
+                    filled, done, total);
+    }
+    write_message(&text);
+}

@@ -1,0 +1,13 @@
+#include "base/error.h"
+
+#include <stdio.h>
+
+void error_fill(Error *error, Fault fault, const char *format, ...)
+{
+    Error filled = {.fault = fault}; /* The arguments may include the old message. */
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(filled.message, sizeof filled.message, format, arguments);
+    va_end(arguments);
+    *error = filled;
+}

@@ -1,0 +1,168 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *path_name(const char *path)
+{
+    const char *name = path;
+    for (const char *c = path; *c; c++) {
+        if (*c == '/' || *c == '\\') {
+            name = c + 1;
+        }
+    }
+    return name;
+}
+
+const char *path_stem(Arena *arena, const char *path)
+{
+    const char *name = path_name(path), *dot = strrchr(name, '.');
+    return arena_copy(arena, name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
+}
+
+const char *path_folder(Arena *arena, const char *path)
+{
+    return arena_copy(arena, path, (size_t)(path_name(path) - path));
+}
+
+static bool is_absolute(const char *path)
+{
+    return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
+}
+
+const char *path_join(Arena *arena, const char *folder, const char *path)
+{
+    folder = is_absolute(path) ? "" : folder;
+    char *joined = arena_format(arena, "%s%s%s", folder, *path_name(folder) ? "/" : "", path);
+    for (char *c = joined + strlen(folder); (c = strchr(c, '\\'));) {
+        *c = '/';
+    }
+    return joined;
+}
+
+const char *path_beside(Arena *arena, const char *file, const char *path)
+{
+    return path_join(arena, path_folder(arena, file), path);
+}
+
+/* The absolute path, with no "." or "..", and with a slash after every part. */
+static const char *full_path(Arena *arena, const char *path)
+{
+    Text full = {0};
+    for (const char *c = path_join(arena, system_working_folder(arena), path); *c;) {
+        const size_t size = strcspn(c, "/\\");
+        if (size == 2 && strncmp(c, "..", 2) == 0 && full.size > 1) {
+            text_truncate(&full, full.size - 1);
+            text_truncate(&full, (size_t)(path_name(full.data) - full.data));
+        } else if (!full.size || size > 1 || (size == 1 && *c != '.')) {
+            text_format(&full, "%.*s/", (int)size, c);
+        }
+        c += size + (c[size] != '\0');
+    }
+    return arena_take_text(arena, &full);
+}
+
+const char *path_relative(Arena *arena, const char *folder, const char *path)
+{
+    if (is_absolute(path)) {
+        return path;
+    }
+    const char *from = full_path(arena, folder), *to = full_path(arena, path);
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i] && to[i + 1]; i++) {
+        shared = from[i] == '/' ? i + 1 : shared;
+    }
+    Text relative = {0};
+    for (const char *c = from + shared; shared && *c; c++) {
+        text_add(&relative, *c == '/' ? "../" : "");
+    }
+    text_add_bytes(&relative, to + shared, strlen(to + shared) - 1);
+    return arena_take_text(arena, &relative);
+}
+
+bool file_read(const char *path, uint64_t limit_mib, Text *out, Error *error)
+{
+    const FileInfo info = system_file_info(path);
+    if (info.kind == FILE_FOLDER || info.kind == FILE_SPECIAL) {
+        return FAIL(error, FAULT_INPUT, "cannot read %s: it is %s", path,
+                    info.kind == FILE_FOLDER ? "a folder" : "not an ordinary file");
+    }
+    if (info.size > limit_mib << 20) {
+        return FAIL(error, FAULT_INPUT, "%s is larger than the limit of %u MiB", path,
+                    (unsigned)limit_mib);
+    }
+    out->data = array_grow(out->data, out->size + (size_t)info.size + 1, &out->capacity, 1);
+    FILE *file = system_open(path);
+    if (!file) {
+        return FAIL(error, FAULT_INPUT, "cannot read %s: %s", path, strerror(errno));
+    }
+    const size_t size = fread(out->data + out->size, 1, (size_t)info.size, file);
+    const int failure = ferror(file) ? errno : 0;
+    fclose(file);
+    text_truncate(out, out->size + (failure ? 0 : size));
+    return !failure || FAIL(error, FAULT_MACHINE, "cannot read %s: %s", path, strerror(failure));
+}
+
+void file_make_folders(const char *file)
+{
+    Arena arena = {0};
+    for (const char *c = file; *c; c++) {
+        if ((*c == '/' || *c == '\\') && c != file) {
+            system_make_folder(arena_copy(&arena, file, (size_t)(c - file)));
+        }
+    }
+    arena_release(&arena);
+}
+
+static void remember(Watch *watch, const char *path, uint64_t stamp)
+{
+    const uint64_t key = hash_string(0, path);
+    if (!map_get(&watch->known, key)) {
+        const Watched file = {arena_copy_string(&watch->arena, path), stamp};
+        map_put(&watch->known, key, file.path);
+        ARRAY_PUSH(watch->files, file);
+    }
+}
+
+FileInfo watch_add(Watch *watch, const char *path)
+{
+    const FileInfo info = system_file_info(path);
+    remember(watch, path, info.stamp);
+    return info;
+}
+
+void watch_merge(Watch *watch, const Watch *other)
+{
+    for (size_t i = 0; i < other->files.count; i++) {
+        remember(watch, other->files.items[i].path, other->files.items[i].stamp);
+    }
+}
+
+bool watch_changed(const Watch *watch)
+{
+    for (size_t i = 0; i < watch->files.count; i++) {
+        if (system_file_info(watch->files.items[i].path).stamp != watch->files.items[i].stamp) {
+            return true;
+        }
+    }
+    return false;
+}
+
+uint64_t watch_hash(const Watch *watch)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < watch->files.count; i++) {
+        hash =
+            HASH_VALUE(hash_string(hash, watch->files.items[i].path), watch->files.items[i].stamp);
+    }
+    return hash;
+}
+
+void watch_release(Watch *watch)
+{
+    arena_release(&watch->arena);
+    map_release(&watch->known);
+    free(watch->files.items);
+    *watch = (Watch){0};
+}

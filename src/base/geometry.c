@@ -1,0 +1,136 @@
+#include "base/geometry.h"
+
+#include <float.h>
+#include <math.h>
+
+Vec3 vec3_along(Vec3 from, Vec3 direction, float distance)
+{
+    return glms_vec3_add(from, glms_vec3_scale(direction, distance));
+}
+
+Vec3 vec3_direction(Vec3 vector)
+{
+    const double x = vector.x, y = vector.y, z = vector.z, length = sqrt(x * x + y * y + z * z);
+    return length > 0 ? VEC3((float)(x / length), (float)(y / length), (float)(z / length))
+                      : vector;
+}
+
+bool vec3_is_zero(Vec3 vector)
+{
+    return vector.x == 0 && vector.y == 0 && vector.z == 0;
+}
+
+Mat4 transform_make(Vec3 position, Vec3 rotation_degrees, Vec3 scale)
+{
+    const Vec3 angles = glms_vec3_scale(rotation_degrees, GLM_PIf / 180);
+    Mat4 transform = vec3_is_zero(angles) ? glms_mat4_identity() : glms_euler_yxz(angles);
+    for (int axis = 0; axis < 3; axis++) {
+        transform.col[axis] = glms_vec4_scale(transform.col[axis], scale.raw[axis]);
+    }
+    transform.col[3] = glms_vec4(position, 1);
+    return transform;
+}
+
+Mat4 transform_rotation(Vec3 rotation_degrees)
+{
+    return transform_make(VEC3(0, 0, 0), rotation_degrees, VEC3(1, 1, 1));
+}
+
+Vec3 transform_point(Mat4 transform, Vec3 point)
+{
+    return glms_mat4_mulv3(transform, point, 1);
+}
+
+Vec3 transform_vector(Mat4 transform, Vec3 vector)
+{
+    return glms_mat4_mulv3(transform, vector, 0);
+}
+
+bool transform_mirrors(Mat4 transform)
+{
+    Vec3 axes[3];
+    for (int i = 0; i < 3; i++) {
+        axes[i] = vec3_direction(glms_vec3(transform.col[i]));
+    }
+    return glms_vec3_dot(glms_vec3_cross(axes[0], axes[1]), axes[2]) < 0;
+}
+
+/* Gershgorin's bound on the largest eigenvalue of M^T M, which is exact without shear. */
+float transform_stretch(Mat4 transform)
+{
+    float largest = 0;
+    for (int i = 0; i < 3; i++) {
+        float sum = 0;
+        for (int j = 0; j < 3; j++) {
+            sum += fabsf(glms_vec3_dot(glms_vec3(transform.col[i]), glms_vec3(transform.col[j])));
+        }
+        largest = fmaxf(largest, sum);
+    }
+    return sqrtf(largest);
+}
+
+Box box_empty(void)
+{
+    return (Box){VEC3(FLT_MAX, FLT_MAX, FLT_MAX), VEC3(-FLT_MAX, -FLT_MAX, -FLT_MAX)};
+}
+
+bool box_is_empty(Box box)
+{
+    return box.low.x > box.high.x;
+}
+
+Box box_union(Box a, Box b)
+{
+    return (Box){glms_vec3_minv(a.low, b.low), glms_vec3_maxv(a.high, b.high)};
+}
+
+Box box_add_point(Box box, Vec3 point)
+{
+    return box_union(box, (Box){point, point});
+}
+
+Box box_grow(Box box, float margin)
+{
+    return box_is_empty(box)
+               ? box
+               : (Box){glms_vec3_subs(box.low, margin), glms_vec3_adds(box.high, margin)};
+}
+
+Box box_transform(Box box, Mat4 transform)
+{
+    if (box_is_empty(box)) {
+        return box;
+    }
+    const Vec3 center = transform_point(transform, glms_vec3_center(box.low, box.high));
+    Vec3 half = VEC3(0, 0, 0);
+    for (int i = 0; i < 3; i++) {
+        const Vec3 axis = glms_vec3(transform.col[i]);
+        half = vec3_along(half, VEC3(fabsf(axis.x), fabsf(axis.y), fabsf(axis.z)),
+                          (box.high.raw[i] - box.low.raw[i]) / 2);
+    }
+    return (Box){glms_vec3_sub(center, half), glms_vec3_add(center, half)};
+}
+
+Sphere box_sphere(Box box)
+{
+    if (box_is_empty(box)) {
+        return (Sphere){VEC3(0, 0, 0), 1};
+    }
+    return (Sphere){glms_vec3_center(box.low, box.high), glms_vec3_distance(box.low, box.high) / 2};
+}
+
+float box_reach(Box box)
+{
+    return box_is_empty(box) ? 0
+                             : glms_vec3_norm(glms_vec3_maxv(glms_vec3_negate(box.low), box.high));
+}
+
+float srgb_decode(float encoded)
+{
+    return encoded <= 0.04045F ? encoded / 12.92F : powf((encoded + 0.055F) / 1.055F, 2.4F);
+}
+
+float srgb_encode(float linear)
+{
+    return linear <= 0.0031308F ? linear * 12.92F : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
+}

@@ -1,0 +1,126 @@
+#include "base/memory.h"
+
+#include "base/system.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct ArenaBlock {
+    struct ArenaBlock *previous;
+    uint64_t bytes[];
+} ArenaBlock;
+
+static _Thread_local jmp_buf *escape;
+
+void memory_set_escape(jmp_buf *target)
+{
+    escape = target;
+}
+
+_Noreturn void memory_exhausted(void)
+{
+    if (escape) {
+        longjmp(*escape, 1);
+    }
+    fputs("diorama: error: out of memory\n", stderr);
+    _Exit(3);
+}
+
+void *memory_alloc(size_t count, size_t size)
+{
+    void *block = calloc(MAX(count, 1), MAX(size, 1));
+    if (!block) {
+        memory_exhausted();
+    }
+    return block;
+}
+
+void *memory_resize(void *block, size_t count, size_t size)
+{
+    void *resized = count > SIZE_MAX / size ? NULL : realloc(block, MAX(count * size, 1));
+    if (!resized) {
+        memory_exhausted();
+    }
+    return resized;
+}
+
+char *memory_copy_string(const char *string)
+{
+    const size_t size = strlen(string) + 1;
+    return memcpy(memory_alloc(size, 1), string, size);
+}
+
+void *array_grow(void *items, size_t needed, size_t *capacity, size_t size)
+{
+    if (needed <= *capacity) {
+        return items;
+    }
+    const size_t wanted = MAX(needed, MAX(*capacity * 2, 8));
+    items = memory_resize(items, wanted, size);
+    *capacity = wanted;
+    return items;
+}
+
+void *arena_alloc(Arena *arena, size_t count, size_t size)
+{
+    const size_t bytes = (count * size + 7) & ~(size_t)7;
+    if (!arena->block || bytes > arena->capacity - arena->used) {
+        const size_t capacity =
+            MAX(bytes, CLAMP(arena->capacity * 2, (size_t)4096, (size_t)4 << 20));
+        ArenaBlock *block = memory_alloc(sizeof *block + capacity, 1);
+        block->previous = arena->block;
+        *arena = (Arena){.block = block, .capacity = capacity};
+    }
+    void *result = (char *)arena->block->bytes + arena->used;
+    arena->used += bytes;
+    return result;
+}
+
+char *arena_copy(Arena *arena, const char *bytes, size_t size)
+{
+    char *copy = arena_alloc(arena, size + 1, 1);
+    return size ? memcpy(copy, bytes, size) : copy;
+}
+
+char *arena_copy_string(Arena *arena, const char *string)
+{
+    return arena_copy(arena, string, strlen(string));
+}
+
+void arena_release(Arena *arena)
+{
+    while (arena->block) {
+        ArenaBlock *previous = arena->block->previous;
+        free(arena->block);
+        arena->block = previous;
+    }
+    *arena = (Arena){0};
+}
+
+void *shared_create(size_t size, uint64_t key, void (*destroy)(void *object))
+{
+    Shared *shared = memory_alloc(1, size);
+    *shared = (Shared){.owners = 1, .key = key, .destroy = destroy};
+    return shared;
+}
+
+void *shared_retain(const void *object)
+{
+    Shared *shared = (Shared *)object;
+    if (shared) {
+        system_atomic_add(&shared->owners, 1);
+    }
+    return shared;
+}
+
+void shared_release(const void *object)
+{
+    Shared *shared = (Shared *)object;
+    if (shared && system_atomic_add(&shared->owners, -1) == 0) {
+        if (shared->destroy) {
+            shared->destroy(shared);
+        }
+        free(shared);
+    }
+}

@@ -1,0 +1,60 @@
+/* Allocation that never returns null, growable arrays, arenas and shared ownership. */
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
+
+#include <setjmp.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define CLAMP(value, low, high) MIN(MAX(value, low), high)
+
+/* When memory runs out, this thread jumps to `target`. With none, the program says so and exits. */
+void memory_set_escape(jmp_buf *target);
+_Noreturn void memory_exhausted(void);
+
+void *memory_alloc(size_t count, size_t size); /* Zeroed; release with free. */
+void *memory_resize(void *block, size_t count, size_t size);
+char *memory_copy_string(const char *string);
+#define NEW(type, count) ((type *)memory_alloc(count, sizeof(type)))
+
+/* A growable array. Zeroed is empty; release with free(array.items). */
+#define ARRAY(type)             \
+    struct {                    \
+        type *items;            \
+        size_t count, capacity; \
+    }
+#define ARRAY_PUSH(array, ...)                                                                   \
+    ((array).items =                                                                             \
+         array_grow((array).items, (array).count + 1, &(array).capacity, sizeof *(array).items), \
+     (array).items[(array).count] = (__VA_ARGS__), (array).count++)
+void *array_grow(void *items, size_t needed, size_t *capacity, size_t size);
+
+/* Many allocations with one lifetime. Zeroed is empty. */
+typedef struct Arena {
+    struct ArenaBlock *block;
+    size_t used, capacity;
+} Arena;
+
+void *arena_alloc(Arena *arena, size_t count, size_t size);     /* Zeroed, and 8-byte aligned. */
+char *arena_copy(Arena *arena, const char *bytes, size_t size); /* Adds a terminator. */
+char *arena_copy_string(Arena *arena, const char *string);
+void arena_release(Arena *arena);
+#define ARENA_NEW(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
+
+/* The first member of an immutable object that has several owners, on any threads. */
+typedef struct Shared {
+    int32_t owners;
+    uint64_t key; /* Objects with equal keys have equal contents. */
+    void (*destroy)(void *object);
+} Shared;
+
+/* `destroy` releases what the object holds, and may be null. */
+void *shared_create(size_t size, uint64_t key, void (*destroy)(void *object));
+void *shared_retain(const void *object); /* Accepts null. */
+void shared_release(const void *object); /* Accepts null. */
+
+#endif

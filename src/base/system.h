@@ -1,0 +1,66 @@
+/* What the operating system provides, with UTF-8 throughout. One file a platform implements it. */
+#ifndef BASE_SYSTEM_H
+#define BASE_SYSTEM_H
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+typedef enum FileKind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;
+
+typedef struct FileInfo {
+    FileKind kind;
+    uint64_t size;
+    uint64_t identity; /* The same for every path to one file. */
+    uint64_t stamp;    /* Changes when the file is written or replaced; 0 when it is missing. */
+} FileInfo;
+
+FileInfo system_file_info(const char *path); /* Follows links. */
+FILE *system_open(const char *path);         /* For reading bytes; sets errno. */
+
+typedef enum WriteMode {
+    WRITE_OUTPUT,  /* Replaces the file whole or not at all, keeping its mode and any link to it. */
+    WRITE_DURABLE, /* The same, and waits for the disk: for files that cannot be made again. */
+    WRITE_NEW      /* Fails if the file exists. */
+} WriteMode;
+
+bool system_write_file(const char *path, const void *bytes, size_t size, WriteMode mode,
+                       Error *error);
+void system_make_folder(const char *path); /* A failure shows when the folder is used. */
+bool system_list_folder(const char *path, void (*visit)(void *context, const char *name),
+                        void *context);
+
+const char *system_environment(Arena *arena, const char *name); /* Null when unset or empty. */
+const char *system_program_path(Arena *arena);
+const char *system_working_folder(Arena *arena);
+const char *system_cache_folder(Arena *arena); /* The user's; null when there is none. */
+const char *system_font_path(Arena *arena);    /* A TrueType font for interfaces, or null. */
+
+/* Prepares the process, and returns its arguments as UTF-8. */
+char **system_start(Arena *arena, int *count, char **arguments);
+bool system_is_terminal(FILE *stream);
+bool system_write_stream(FILE *stream, const char *bytes, size_t size);
+
+/* Starts a program from a null-terminated argument list, with no shell, and does not wait. */
+bool system_spawn(const char *const *arguments, Error *error);
+bool system_open_in_text_editor(const char *path, Error *error);
+
+double system_seconds(void); /* Monotonic. */
+void system_sleep(double seconds);
+uint64_t system_peak_memory(void); /* Bytes. */
+uint32_t system_processor_count(void);
+
+typedef struct Thread Thread;
+Thread *thread_start(void (*run)(void *context), void *context);
+void thread_join(Thread *thread); /* Accepts null. */
+
+typedef struct Mutex Mutex;
+Mutex *mutex_create(void);
+void mutex_destroy(Mutex *mutex);
+void mutex_lock(Mutex *mutex);
+void mutex_unlock(Mutex *mutex);
+Mutex *mutex_of_process(void); /* For libraries that keep global state. */
+
+int32_t system_atomic_add(int32_t *value, int32_t amount); /* Returns the new value. */
+
+#endif

@@ -1,0 +1,56 @@
+/* Building UTF-8 text, the same in every locale, and escaping it for where it is going. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include "base/memory.h"
+
+#include <stdarg.h>
+
+#if defined(__MINGW32__)
+#define PRINTF_LIKE(index) __attribute__((format(gnu_printf, index, (index) + 1)))
+#elif defined(__GNUC__)
+#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+#else
+#define PRINTF_LIKE(index)
+#endif
+
+/* Zeroed is empty. `data` is terminated once anything has been added. */
+typedef struct Text {
+    char *data;
+    size_t size, capacity;
+} Text;
+
+void text_add_bytes(Text *text, const void *bytes, size_t size);
+void text_add(Text *text, const char *string);
+void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);
+void text_format_list(Text *text, const char *format, va_list arguments);
+const char *text_string(const Text *text); /* Never null. */
+void text_truncate(Text *text, size_t size);
+void text_release(Text *text);
+char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
+char *arena_take_text(Arena *arena, Text *text); /* Releases `text`. */
+
+typedef struct NumberText {
+    char digits[32];
+} NumberText;
+
+/* The shortest JSON number that reads back as the same float. Infinity and NaN give "null". */
+NumberText number_text(float value);
+void text_add_numbers(Text *text, const float *values, size_t count); /* As a JSON list. */
+
+void text_add_json(Text *text, const char *string);   /* Quoted; null gives null. */
+void text_add_markup(Text *text, const char *string); /* For HTML and XML, attributes included. */
+/* For a terminal: control characters and broken UTF-8 become visible escapes. Tabs are kept. */
+void text_add_printable(Text *text, const char *bytes, size_t size);
+
+/* Returns the length of the character at `bytes`, or 0 if it is not valid UTF-8. */
+size_t utf8_decode(const char *bytes, size_t size, uint32_t *code_point);
+size_t utf8_mark_size(const char *bytes, size_t size); /* 3 at a byte-order mark, else 0. */
+int utf8_columns(uint32_t code_point); /* How many terminal cells a character fills. */
+
+/* Compares ASCII without regard to case. */
+bool string_ends_with(const char *string, const char *suffix);
+char ascii_lower(char c);
+bool ascii_is_digit(char c);
+
+#endif

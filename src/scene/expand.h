@@ -1,0 +1,22 @@
+/* Turns grids, rings, scatters and their variations into single entities and lights. */
+#ifndef SCENE_EXPAND_H
+#define SCENE_EXPAND_H
+
+#include "scene/scene.h"
+
+/* The format's random number, from 0 up to 1. */
+float expand_draw(uint32_t seed, uint32_t index, uint32_t channel);
+
+/* Returns a new reference: to `earlier`, if it holds the same. */
+const Expansion *expand_entities(const Scene *scene, const Expansion *earlier);
+
+/* Fills in position, direction and colour from the light's def and copy. */
+void expand_light(Light *light, bool raw);
+
+/* Where the copies' positions may lie, in the parent's space. */
+Box expand_spread(const Placement *placement);
+/* The least distance between two copies that is certain, or 0. */
+float expand_separation(const Placement *placement);
+Vec3 expand_largest_scale(const Placement *placement); /* Each axis's, without sign. */
+
+#endif

@@ -1,0 +1,18 @@
+/* Reads JSON with comments and trailing commas into nodes. This file checks the grammar and the
+ * limits and records ranges; cJSON turns each number and escaped string into its value. */
+#ifndef SCENE_JSON_H
+#define SCENE_JSON_H
+
+#include "scene/node.h"
+
+/* Returns null after a syntax error. A repeated key is reported, and the first one kept.
+ * `value_count` counts toward the format's limit across calls. */
+Node *json_parse(Arena *arena, const Source *source, size_t *value_count, Diagnostics *diagnostics);
+
+/* For a small text that is not a file. Returns null if it is not JSON. Borrows `text`. */
+Node *json_try(Arena *arena, const char *name, const char *text);
+
+bool json_read_number(const char *text, double *out); /* The whole text, in any locale. */
+uint32_t json_skip_blank(const Source *source, uint32_t offset); /* Past spaces and comments. */
+
+#endif

@@ -1,0 +1,243 @@
+/* The public interface, over the scene loader. */
+#include "diorama.h"
+
+#include "scene/query.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct DioramaScene {
+    Scene scene;
+    Diagnostics diagnostics;
+    Text name;
+};
+
+/* Runs `work`, and returns false if memory runs out in it. */
+static bool guarded(void (*work)(DioramaScene *scene, const void *input), DioramaScene *scene,
+                    const void *input)
+{
+    jmp_buf escape;
+    if (setjmp(escape)) {
+        memory_set_escape(NULL);
+        return false;
+    }
+    memory_set_escape(&escape);
+    work(scene, input);
+    memory_set_escape(NULL);
+    return true;
+}
+
+static void read_scene(DioramaScene *scene, const void *desc)
+{
+    if (!scene_init(&scene->scene, desc, NULL, &scene->diagnostics)) {
+        scene_release(&scene->scene);
+    }
+}
+
+static DioramaScene *load(const DocumentDesc *desc)
+{
+    DioramaScene *scene = calloc(1, sizeof *scene);
+    if (scene && !guarded(read_scene, scene, desc)) {
+        diorama_free(scene);
+        return NULL;
+    }
+    return scene;
+}
+
+DioramaScene *diorama_load_file(const char *path)
+{
+    return load(&(DocumentDesc){.path = path ? path : ""});
+}
+
+DioramaScene *diorama_load_memory(const char *text, size_t size, const char *path)
+{
+    const Draft draft = {path ? path : "<memory>", text, size, false};
+    return load(&(DocumentDesc){.path = draft.path, .drafts = &draft, .draft_count = 1});
+}
+
+void diorama_free(DioramaScene *scene)
+{
+    if (scene) {
+        scene_release(&scene->scene);
+        diagnostics_release(&scene->diagnostics);
+        text_release(&scene->name);
+        free(scene);
+    }
+}
+
+bool diorama_ok(const DioramaScene *scene)
+{
+    return scene && scene->scene.expansion;
+}
+
+size_t diorama_diagnostic_count(const DioramaScene *scene)
+{
+    return scene ? scene->diagnostics.list.count : 0;
+}
+
+static const Diagnostic *diagnostic(const DioramaScene *scene, size_t index)
+{
+    static const Diagnostic none = {.severity = SEVERITY_NOTE};
+    return index < diorama_diagnostic_count(scene) ? scene->diagnostics.list.items[index] : &none;
+}
+
+bool diorama_diagnostic_is_error(const DioramaScene *scene, size_t index)
+{
+    return diagnostic(scene, index)->severity == SEVERITY_ERROR;
+}
+
+const char *diorama_diagnostic_file(const DioramaScene *scene, size_t index)
+{
+    return diagnostic(scene, index)->file;
+}
+
+unsigned diorama_diagnostic_line(const DioramaScene *scene, size_t index)
+{
+    return diagnostic(scene, index)->line;
+}
+
+unsigned diorama_diagnostic_column(const DioramaScene *scene, size_t index)
+{
+    return diagnostic(scene, index)->column;
+}
+
+const char *diorama_diagnostic_path(const DioramaScene *scene, size_t index)
+{
+    return diagnostic(scene, index)->path;
+}
+
+const char *diorama_diagnostic_message(const DioramaScene *scene, size_t index)
+{
+    return diagnostic(scene, index)->message;
+}
+
+size_t diorama_entity_count(const DioramaScene *scene)
+{
+    return diorama_ok(scene) ? scene->scene.expansion->count : 0;
+}
+
+static const Placement *placement_of(const DioramaScene *scene, size_t index)
+{
+    return index < diorama_entity_count(scene) ? entity_placement(&scene->scene, (uint32_t)index)
+                                               : NULL;
+}
+
+static void name_entity(DioramaScene *scene, const void *input)
+{
+    const uint32_t index = (uint32_t) * (const size_t *)input;
+    const Placement *placement = entity_placement(&scene->scene, index);
+    text_truncate(&scene->name, 0);
+    entity_add_name(&scene->name, placement, index - placement->first);
+}
+
+const char *diorama_entity_name(DioramaScene *scene, size_t index)
+{
+    return index < diorama_entity_count(scene) && guarded(name_entity, scene, &index)
+               ? scene->name.data
+               : NULL;
+}
+
+const char *diorama_entity_mesh(const DioramaScene *scene, size_t index)
+{
+    const Placement *placement = placement_of(scene, index);
+    return placement && placement->mesh ? placement->mesh->name : NULL;
+}
+
+const char *diorama_entity_material(const DioramaScene *scene, size_t index)
+{
+    const Placement *placement = placement_of(scene, index);
+    return placement && placement->material ? placement->material->name : NULL;
+}
+
+bool diorama_entity_transform(const DioramaScene *scene, size_t index, double time, float out[16])
+{
+    if (index >= diorama_entity_count(scene)) {
+        return false;
+    }
+    const Mat4 transform =
+        entity_transform(&scene->scene, (uint32_t)index, &(Moment){.time = time});
+    memcpy(out, &transform, sizeof transform);
+    return true;
+}
+
+size_t diorama_light_count(const DioramaScene *scene)
+{
+    return scene ? scene->scene.lights.count : 0;
+}
+
+static const Light *light_at(const DioramaScene *scene, size_t index)
+{
+    return index < diorama_light_count(scene) ? &scene->scene.lights.items[index] : NULL;
+}
+
+static void name_light(DioramaScene *scene, const void *light)
+{
+    text_truncate(&scene->name, 0);
+    light_add_name(&scene->name, light);
+}
+
+const char *diorama_light_name(DioramaScene *scene, size_t index)
+{
+    const Light *light = light_at(scene, index);
+    return light && guarded(name_light, scene, light) ? scene->name.data : NULL;
+}
+
+const char *diorama_light_type(const DioramaScene *scene, size_t index)
+{
+    const Light *light = light_at(scene, index);
+    return light ? light_words[light->def->type] : NULL;
+}
+
+bool diorama_light_color(const DioramaScene *scene, size_t index, float out[3])
+{
+    const Light *light = light_at(scene, index);
+    if (light) {
+        memcpy(out, &light->color, sizeof light->color);
+    }
+    return light;
+}
+
+bool diorama_light_pose(const DioramaScene *scene, size_t index, double time, float position[3],
+                        float direction[3])
+{
+    const Light *light = light_at(scene, index);
+    if (light) {
+        const LightPose pose = light_pose(&scene->scene, light, &(Moment){.time = time});
+        memcpy(position, &pose.position, sizeof pose.position);
+        memcpy(direction, &pose.direction, sizeof pose.direction);
+    }
+    return light;
+}
+
+size_t diorama_material_count(const DioramaScene *scene)
+{
+    return scene ? scene->scene.materials.count : 0;
+}
+
+const char *diorama_material_name(const DioramaScene *scene, size_t index)
+{
+    return index < diorama_material_count(scene) ? scene->scene.materials.items[index]->name : NULL;
+}
+
+bool diorama_material_value(const DioramaScene *scene, size_t index, const char *key, float out[3])
+{
+    if (index >= diorama_material_count(scene)) {
+        return false;
+    }
+    const Material material = material_settle(*scene->scene.materials.items[index], 0, false);
+    for (size_t i = 0; i < material_table.count; i++) {
+        const Field *field = &material_table.fields[i];
+        const void *value = (const char *)&material + field->offset;
+        if (words_match(field->key, key) &&
+            (field->type == FIELD_COLOR || field->type == FIELD_FLOAT)) {
+            if (field->type == FIELD_COLOR) {
+                memcpy(out, color_linear(*(const Color *)value, scene->scene.raw).raw,
+                       sizeof(Vec3));
+            } else {
+                out[0] = *(const float *)value;
+            }
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,45 @@
+/* Questions about a scene: what an entity or a light is called, and where it is at a moment. */
+#ifndef SCENE_QUERY_H
+#define SCENE_QUERY_H
+
+#include "scene/scene.h"
+
+/* All that moves: the time, and how far the window's user has walked the player. */
+typedef struct Moment {
+    double time;
+    Vec3 player_offset;
+    float player_yaw_degrees;
+} Moment;
+
+typedef struct EntityRange {
+    uint32_t first, count;
+} EntityRange;
+
+typedef struct LightPose {
+    Vec3 position, direction; /* In world space; of unit length. */
+} LightPose;
+
+const Placement *entity_placement(const Scene *scene, uint32_t entity);
+Mat4 entity_transform(const Scene *scene, uint32_t entity, const Moment *moment); /* To world. */
+void entity_add_name(Text *out, const Placement *placement, uint32_t copy);
+
+/* Visits each entity in written order: a copy, then that copy's children. */
+void entities_visit(const Scene *scene,
+                    void (*visit)(void *context, const Placement *placement, uint32_t copy),
+                    void *context);
+
+LightPose light_pose(const Scene *scene, const Light *light, const Moment *moment);
+void light_add_name(Text *out, const Light *light);
+
+/* Zeroed to start; it fills itself on first use. */
+typedef struct NameIndex {
+    Map placements;
+    Arena arena;
+} NameIndex;
+
+/* Finds "arm", "robot/arm", "cubes[1,2,3]" or "cubes" (all its copies). Returns how many written
+ * entities match, and fills `out` from the first. */
+size_t names_find(NameIndex *names, const Scene *scene, const char *name, EntityRange *out);
+void names_release(NameIndex *names);
+
+#endif

@@ -1,0 +1,76 @@
+/* A checked scene as plain data: a flat entity array, lights, materials and settings. */
+#ifndef SCENE_SCENE_H
+#define SCENE_SCENE_H
+
+#include "scene/format.h"
+
+#define NO_ENTITY UINT32_MAX
+
+/* In its parent's space. The GPU reads this array as it is. */
+typedef struct Entity {
+    Vec3 position, rotation, scale, spin, tint;
+    uint32_t parent; /* An index, or NO_ENTITY. */
+} Entity;
+
+/* Immutable, and shared by consecutive scenes that would expand to the same thing. */
+typedef struct Expansion {
+    Shared shared;
+    uint32_t count;
+    uint32_t parent_count; /* The entities that have children come first. */
+    Entity *entities;
+} Expansion;
+
+/* One entity as written, and the range of the array that its copies fill. Copy c belongs to the
+ * parent's copy c / copies->count. */
+typedef struct Placement {
+    const Node *node;
+    const char *name; /* Null when it has none. */
+    const struct Placement *parent;
+    uint32_t sibling;     /* Its index among its siblings. */
+    uint32_t descendants; /* They follow it in the scene's list. */
+    uint32_t first, count;
+    const MeshDef *mesh;
+    const Material *material;         /* Null for the default, or for a model's own. */
+    const Material *material_changes; /* For a model; each has the name of what it changes. */
+    const PartDef *parts;
+    uint32_t material_change_count, part_count;
+    const Copies *copies;
+    Entity local;               /* Before copying. */
+    bool visible, cast_shadows; /* With the parents' taken in, as are the next two. */
+    bool spins, follows_player;
+} Placement;
+
+typedef struct Light {
+    const LightDef *def;
+    uint32_t copy;           /* Among those of `def`. */
+    uint32_t parent, target; /* Entities, or NO_ENTITY. */
+    bool aims_at_point, casts_shadows;
+    Vec3 position, direction, target_point;
+    Vec3 color; /* Linear, times intensity. */
+} Light;
+
+typedef struct Scene {
+    Document document;
+    SceneFile file; /* Holds the camera and the render, environment and guide settings. */
+    bool raw;       /* No sRGB decoding or encoding. */
+    ARRAY(Camera) cameras;
+    ARRAY(Material *) materials;   /* The named ones. */
+    ARRAY(Placement *) placements; /* As written, each before its children. */
+    ARRAY(Placement *) ranges;     /* The same, in the order of the entity array. */
+    ARRAY(Light) lights;
+    ARRAY(Test) tests;
+    const Expansion *expansion;
+    const Placement *player; /* Or null. */
+    Player player_settings;
+} Scene;
+
+/* Returns whether the scene is whole. Release it either way; its document's watch then lists the
+ * files that mattered. `earlier` is reused if it fits, and may be null. */
+bool scene_init(Scene *scene, const DocumentDesc *desc, const Expansion *earlier,
+                Diagnostics *diagnostics);
+void scene_release(Scene *scene);
+
+/* Fills in the defaults that depend on other fields. `map_bits` adds maps that a model supplies. */
+Material material_settle(Material material, uint32_t map_bits, bool vertex_colors);
+
+#endif

@@ -1,0 +1,55 @@
+# Installation, and CPack's .deb, tarball and zip. The installed tree can be moved.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS diorama DESTINATION bin)
+install(DIRECTORY shaders scenes assets "${data}/shader-cache" DESTINATION share/diorama
+        PATTERN refs EXCLUDE)
+install(FILES scenes/diorama.schema.json DESTINATION share/diorama)
+install(FILES README.md LICENSE DESTINATION share/doc/diorama)
+install(DIRECTORY docs DESTINATION share/doc/diorama)
+
+install(TARGETS diorama_library EXPORT Diorama INCLUDES DESTINATION include)
+install(FILES src/diorama.h DESTINATION include)
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/Diorama")
+install(EXPORT Diorama FILE DioramaConfig.cmake NAMESPACE Diorama:: DESTINATION "${package_folder}")
+write_basic_package_version_file(DioramaConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES "${PROJECT_BINARY_DIR}/DioramaConfigVersion.cmake" DESTINATION "${package_folder}")
+file(RELATIVE_PATH prefix_from_pc "/${CMAKE_INSTALL_LIBDIR}/pkgconfig" "/")
+configure_file(tools/package/diorama.pc.in diorama.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/diorama.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+
+# The licences of what is compiled in. Shared libraries bring their own.
+set(licenses share/doc/diorama/licenses)
+if(DIORAMA_LICENSES)
+    install(DIRECTORY "${DIORAMA_LICENSES}/" DESTINATION ${licenses})
+elseif(NOT WIN32)
+    foreach(package libcglm-dev libstb-dev libxxhash-dev libimgui-dev)
+        install(FILES /usr/share/doc/${package}/copyright DESTINATION ${licenses}
+                RENAME ${package}.txt OPTIONAL)
+    endforeach()
+    if(vkd3d_root)
+        install(FILES "${vkd3d_root}/share/doc/libvkd3d-dev/copyright" DESTINATION ${licenses}
+                RENAME vkd3d.txt)
+        install(FILES /usr/share/common-licenses/LGPL-2.1 DESTINATION ${licenses} OPTIONAL)
+    endif()
+endif()
+
+if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+else()
+    install(FILES tools/package/diorama.1 DESTINATION share/man/man1)
+    install(FILES tools/package/completion.sh DESTINATION share/bash-completion/completions
+            RENAME diorama)
+    install(FILES tools/package/diorama.desktop DESTINATION share/applications)
+    set(CPACK_GENERATOR DEB TGZ)
+endif()
+set(CPACK_PACKAGE_NAME diorama)
+set(CPACK_PACKAGE_CONTACT "The Diorama project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "mesa-vulkan-drivers | vulkan-icd")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-dejavu-core)
+include(CPack)
