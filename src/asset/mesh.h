@@ -1,0 +1,48 @@
+/* Triangles or lines as CPU data. Front faces wind clockwise; UV (0, 0) is an image's top left. */
+#ifndef ASSET_MESH_H
+#define ASSET_MESH_H
+
+#include "base/geometry.h"
+#include "base/memory.h"
+
+enum { MAX_LEVELS = 4 };
+
+typedef struct Vertex {
+    Vec3 position, normal;
+    float uv[4];       /* Two sets. */
+    float tangent[4];  /* Along u. cross(normal, tangent) * w points up the image. */
+    uint16_t color[4]; /* Linear. */
+} Vertex;
+
+typedef struct MeshLevel {
+    uint32_t first_index, index_count;
+    float error; /* How far its surface may be from the full mesh's. */
+} MeshLevel;
+
+typedef struct Mesh {
+    Shared shared;
+    ARRAY(Vertex) vertices;
+    ARRAY(uint32_t) indices;
+    MeshLevel levels[MAX_LEVELS]; /* The full mesh, then simpler ones. */
+    uint32_t level_count;
+    bool lines, colored;
+    Box bounds;
+    float reach; /* From the origin to the farthest vertex. */
+} Mesh;
+
+Mesh *mesh_create(uint64_t key);
+uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position, Vec3 normal, float u, float v); /* White. */
+void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
+void vertex_set_color(Vertex *vertex, Vec3 color, float alpha);
+
+/* Smooths across edges that bend by less than `crease_degrees`; 0 gives flat faces. */
+void mesh_make_normals(Mesh *mesh, float crease_degrees);
+void mesh_make_tangents(Mesh *mesh);
+void mesh_weld(Mesh *mesh);   /* Merges identical vertices. */
+void mesh_finish(Mesh *mesh); /* Sets the bounds and the first level. */
+
+/* Copies `source` to the end of `mesh` as its next level. */
+void mesh_add_level(Mesh *mesh, const Mesh *source, float error);
+Mesh *mesh_simplify(const Mesh *source, uint64_t key); /* A copy with simpler levels. */
+
+#endif

@@ -1,0 +1,59 @@
+/* A model file as CPU data, in the scene's space: left-handed, Y up, in metres. */
+#ifndef ASSET_MODEL_H
+#define ASSET_MODEL_H
+
+#include "asset/mesh.h"
+#include "base/file.h"
+#include "scene/format.h"
+
+/* An image in a file of its own, or inside the model. */
+typedef struct ImageSource {
+    const char *path;  /* For an embedded image, a name for messages. Null for no image. */
+    const void *bytes; /* Null for a file. */
+    size_t size;
+    uint64_t key; /* Of `bytes`. */
+} ImageSource;
+
+typedef struct MapSampling {
+    float uv_from_mesh[2][3];
+    uint32_t uv_set, wrap_u, wrap_v, filter;
+} MapSampling;
+
+typedef struct ModelMaterial {
+    Material material; /* What the file states counts as given. */
+    ImageSource images[MAP_COUNT];
+    MapSampling sampling[MAP_COUNT];
+    float ao_strength;
+} ModelMaterial;
+
+typedef struct ModelMesh {
+    const Mesh *mesh; /* Null if it had nothing to draw. */
+    uint32_t material;
+} ModelMesh;
+
+typedef struct ModelNode {
+    const char *name;
+    uint32_t parent; /* An earlier node; the first is its own. */
+    Mat4 model_from_node;
+    const uint32_t *meshes;
+    uint32_t mesh_count;
+} ModelNode;
+
+typedef struct Model {
+    Shared shared;
+    Arena arena;
+    Watch watch; /* The files that were read for it, but for its textures. */
+    ARRAY(ModelMesh) meshes;
+    ARRAY(ModelMaterial) materials;
+    ARRAY(ModelNode) nodes;
+    ARRAY(Camera) cameras;
+    ARRAY(const char *) warnings;
+    Box bounds;
+} Model;
+
+bool model_has_extension(const char *path);
+
+/* The model is returned even on failure, for its watch list. Not for two threads at once. */
+bool model_load(const char *path, Model **out, Error *error);
+
+#endif

@@ -1,0 +1,25 @@
+/* What the files that turn assimp's scene into a Model share. Private to this folder. */
+#ifndef ASSET_MODEL_IMPORT_H
+#define ASSET_MODEL_IMPORT_H
+
+#include "asset/model.h"
+
+#include <assimp/cimport.h>
+#include <assimp/scene.h>
+
+typedef struct Import {
+    Model *model;
+    const struct aiScene *scene;
+    const char *path;
+    bool gltf;
+    Text file; /* The bytes of the model's own file. */
+} Import;
+
+/* Runs assimp, which reads every file through us. Returns null on failure. */
+const struct aiScene *import_read(Import *import, Error *error);
+void import_materials(Import *import);
+
+/* Applies what assimp 5.2 leaves out of a glTF file: emissive strength. */
+void import_gltf_extensions(Import *import);
+
+#endif

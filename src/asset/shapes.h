@@ -1,0 +1,13 @@
+/* Builds the built-in shapes and the meshes that a scene writes in place. */
+#ifndef ASSET_SHAPES_H
+#define ASSET_SHAPES_H
+
+#include "asset/mesh.h"
+#include "scene/format.h"
+
+Mesh *shape_build(const MeshDef *def, bool raw);
+
+/* A round shape with coarser versions of itself as levels; null for any other mesh. */
+Mesh *shape_build_levels(const MeshDef *def, uint64_t key);
+
+#endif

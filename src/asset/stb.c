@@ -1,0 +1,31 @@
+/* Instantiates stb_image and stb_image_write, the second with libdeflate as its compressor. */
+#include <libdeflate.h>
+#include <stdlib.h>
+
+static unsigned char *compress_fast(unsigned char *data, int size, int *out_size, int quality)
+{
+    (void)quality;
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(2);
+    const size_t bound = libdeflate_zlib_compress_bound(NULL, (size_t)size);
+    unsigned char *out = compressor ? malloc(bound) : NULL;
+    *out_size = out ? (int)libdeflate_zlib_compress(compressor, data, (size_t)size, out, bound) : 0;
+    libdeflate_free_compressor(compressor);
+    return out;
+}
+
+#ifndef __clang_analyzer__
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#endif
+
+#define STBI_NO_STDIO
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_TGA
+#define STBI_ONLY_BMP
+#define STBI_ONLY_HDR
+#include <stb_image.h>
+
+#define STBIW_ZLIB_COMPRESS compress_fast
+#define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, (size_t)(size))
+#include <stb_image_write.h>

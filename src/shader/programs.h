@@ -1,0 +1,63 @@
+/* The closed list of built-in shaders. The build compiles every one into the cache. */
+#ifndef SHADER_PROGRAMS_H
+#define SHADER_PROGRAMS_H
+
+#include "shader/shader.h"
+
+typedef enum Program {
+    PROGRAM_MESH_VERTEX,
+    PROGRAM_MESH_COLOR,
+    PROGRAM_MESH_TERM,
+    PROGRAM_MESH_PROBE,
+    PROGRAM_MESH_IDENTITY,
+    PROGRAM_MESH_CUTOUT,
+    PROGRAM_PARENTS,
+    PROGRAM_CULL_CLASSIFY,
+    PROGRAM_CULL_SUM,
+    PROGRAM_CULL_COMPACT,
+    PROGRAM_PYRAMID_BASE,
+    PROGRAM_PYRAMID_REDUCE,
+    PROGRAM_CLUSTERS,
+    PROGRAM_SCREEN_VERTEX,
+    PROGRAM_SKY,
+    PROGRAM_GUIDE_VERTEX,
+    PROGRAM_GUIDE_PIXEL,
+    PROGRAM_RESOLVE,
+    PROGRAM_BLOOM_DOWN,
+    PROGRAM_BLOOM_UP,
+    PROGRAM_USER_POST,
+    PROGRAM_FINISH,
+    PROGRAM_AVERAGE,
+    PROGRAM_PRESENT,
+    PROGRAM_OVERLAY_VERTEX,
+    PROGRAM_OVERLAY_PIXEL,
+    PROGRAM_COUNT
+} Program;
+
+/* What a software driver would pay for even when a branch skips it. All else is a branch. */
+enum {
+    FEATURE_UV = 1 << 0,   /* The diffuse map and alpha masks. */
+    FEATURE_MAPS = 1 << 1, /* The other maps; needs FEATURE_UV. */
+    FEATURE_PBR = 1 << 2,
+    FEATURE_SHADOWS = 1 << 3,
+    FEATURE_SKY = 1 << 4,
+    FEATURE_LIGHT_LIST = 1 << 5, /* More than MAX_SUNS lights, or any that is not directional. */
+    FEATURE_TREE = 1 << 6,       /* Parents, model nodes or the player. */
+    FEATURE_MSAA = 1 << 7,
+    FEATURE_END = 1 << 8,
+};
+
+enum { MAX_SUNS = 4 };
+
+typedef struct Variant {
+    Program program;
+    uint32_t features;     /* Those that the program lacks are ignored. */
+    const char *user_file; /* Supplies `surface`, `deform` or `post`; or null. */
+} Variant;
+
+uint32_t program_features(Program program, uint32_t wanted); /* Those that make a difference. */
+
+/* Fills in all but the folders. */
+ShaderDesc program_describe(Arena *arena, Variant variant);
+
+#endif
