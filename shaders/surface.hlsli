@@ -1,0 +1,59 @@
+// The interface of a user's shaders. A file defines one or more of:
+//
+//   void surface(SurfaceInput i, inout Surface s)   a material's "shader"
+//   void deform(DeformInput i, inout Vertex v)      a material's "deform_shader"
+//   void post(PostInput i, inout float3 color)      "render.post_shader"
+//
+// Colours are linear. Sample textures with linear_repeat or linear_clamp.
+#pragma once
+#include "samplers.hlsli"
+
+struct SurfaceInput {
+    float3 position; // In world space, as are the two unit vectors.
+    float3 normal;
+    float3 to_eye;
+    float2 uv; // After the material's uv_scale and uv_offset.
+    float time;
+};
+
+// What the material gives, with its maps, the vertex colour and the tint already multiplied in.
+struct Surface {
+    float3 diffuse;
+    float3 ambient; // Follows a change to diffuse, unless it is changed too or the material sets it.
+    float3 specular;
+    float3 emissive;
+    float3 normal;
+    float shininess;
+    float metallic;
+    float roughness;
+    float occlusion;
+    float opacity;
+};
+
+struct DeformInput {
+    float3 position; // In the mesh's own space, as is the normal.
+    float3 normal;
+    float3 origin; // Where the entity stands, in world space.
+    float2 uv;
+    float time;
+};
+
+struct Vertex {
+    float3 position; // In the mesh's own space.
+    float3 normal;
+    float2 uv;
+};
+
+struct PostInput {
+    float2 uv; // From (0, 0) at the top left to (1, 1).
+    float2 size; // In pixels.
+    float time;
+};
+
+Texture2D post_source : register(t17, space1);
+
+// For a post shader: the finished image anywhere.
+float3 sample_image(float2 uv)
+{
+    return post_source.SampleLevel(linear_clamp, uv, 0).rgb;
+}

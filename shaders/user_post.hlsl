@@ -1,0 +1,13 @@
+// Runs the user's post function, whose file is compiled ahead of this one.
+#include "screen.hlsl"
+#include "surface.hlsli"
+#include "view.hlsli"
+
+float4 post_main(ScreenPoint p) : SV_Target
+{
+    float4 value = post_source.Load(int3((int2)p.clip.xy, 0));
+    PostInput input = {p.uv, view_size, view_time};
+    float3 color = value.rgb;
+    post(input, color);
+    return float4(clamp(color, 0, 60000), value.a);
+}

@@ -1,0 +1,60 @@
+// What every pass knows of the picture being drawn. src/render/constants.h mirrors each cbuffer.
+//
+// Space is left-handed: +X right, +Y up, +Z into the screen. Matrices are passed as float4 rows and
+// applied with dot. A "relative" position is a world position less the eye's. Depth is reversed: 1
+// is near. Diorama binds in register space 1, which leaves space 0 to a user's shader.
+#pragma once
+
+static const float PI = 3.14159265;
+
+cbuffer View : register(b0, space1) {
+    float4 view_clip_rows[4];
+    float3 view_eye;
+    float view_time;
+    float3 view_forward;
+    uint view_orthographic;
+    float3 view_right; // To the picture's edge, at distance 1 in perspective.
+    float view_nearest;
+    float3 view_up;
+    float view_farthest;
+    float3 view_player_offset;
+    float view_player_yaw;
+    float2 view_size;
+    uint view_player;
+    uint view_encodes; // The target holds sRGB levels, not linear light.
+};
+
+float4 to_clip(float4 relative)
+{
+    return float4(dot(view_clip_rows[0], relative), dot(view_clip_rows[1], relative),
+                  dot(view_clip_rows[2], relative), dot(view_clip_rows[3], relative));
+}
+
+float3 toward_eye(float3 relative)
+{
+    return view_orthographic != 0 ? -view_forward : normalize(-relative);
+}
+
+// A zero vector stays zero, where normalize would give NaN.
+float3 unit(float3 v)
+{
+    return v * rsqrt(max(dot(v, v), 1e-36));
+}
+
+float largest(float3 v)
+{
+    return max(v.x, max(v.y, v.z));
+}
+
+// IEC 61966-2-1.
+float3 srgb_encode(float3 color)
+{
+    color = saturate(color);
+    return color <= 0.0031308 ? color * 12.92 : 1.055 * pow(color, 1 / 2.4) - 0.055;
+}
+
+float4 to_target(float3 color, float alpha)
+{
+    // The upper bound keeps a 16-bit float target finite.
+    return float4(view_encodes != 0 ? srgb_encode(color) : clamp(color, 0, 60000), alpha);
+}

@@ -1,0 +1,141 @@
+/* The objects behind gpu.h. Private to this folder and its tests. */
+#ifndef GPU_DEVICE_H
+#define GPU_DEVICE_H
+
+#include "gpu/gpu.h"
+#include "shader/direct3d.h"
+
+enum { FRAMES_IN_FLIGHT = 3, SAMPLER_CAPACITY = 512 };
+
+#define SHADER_READ_STATE \
+    (D3D12_RESOURCE_STATE_NON_PIXEL_SHADER_RESOURCE | D3D12_RESOURCE_STATE_PIXEL_SHADER_RESOURCE)
+
+/* The root signature, which every pipeline shares. */
+enum {
+    ROOT_USER_CONSTANTS = GPU_CONSTANT_SLOTS,
+    ROOT_TABLES = ROOT_USER_CONSTANTS + 2,
+    TABLE_USER = GPU_RESOURCE_SLOTS / GPU_TABLE_SLOTS,
+    TABLE_WRITABLE = TABLE_USER + 2,
+    TABLE_SAMPLERS,
+    TABLE_COUNT,
+    ROOT_COUNT = ROOT_TABLES + TABLE_COUNT,
+    FIXED_SAMPLERS = 4,
+};
+
+typedef enum Memory { MEMORY_DEVICE, MEMORY_UPLOAD, MEMORY_READBACK } Memory;
+
+struct GpuResource {
+    Shared shared;
+    Gpu *gpu;
+    ID3D12Resource *handle;
+    ID3D12DescriptorHeap *target_view;
+    D3D12_CPU_DESCRIPTOR_HANDLE view; /* In `target_view`. */
+    const char *label;
+    Memory memory;
+    GpuFormat format;
+    BindingShape shape;
+    uint32_t width, height, samples, mip_count;
+    uint64_t size, address;
+    uint8_t *mapped;
+    bool writable, is_target;
+    D3D12_RESOURCE_STATES state;
+    uint64_t used_in; /* The last submission that touched it. */
+};
+
+struct GpuPipeline {
+    Shared shared;
+    Gpu *gpu;
+    ID3D12PipelineState *handle;
+    const char *label;
+    GpuState state;
+    bool compute, reads_vertices, reads_instances;
+    uint32_t constants_used;         /* A bit for each root parameter. */
+    uint8_t slots_used[TABLE_COUNT]; /* A bit for each slot. */
+    uint8_t shapes[TABLE_COUNT][GPU_TABLE_SLOTS];
+};
+
+typedef struct Frame {
+    ID3D12CommandAllocator *allocator;
+    uint64_t submission; /* The last one recorded with the allocator. */
+    ARRAY(GpuResource *) uploads;
+    size_t upload_index;
+    uint64_t upload_used, upload_total;
+} Frame;
+
+typedef struct Retired {
+    void *object;
+    uint64_t submission;
+} Retired;
+
+typedef struct Heap {
+    ID3D12DescriptorHeap *handle;
+    D3D12_CPU_DESCRIPTOR_HANDLE cpu;
+    D3D12_GPU_DESCRIPTOR_HANDLE gpu;
+    uint32_t stride, capacity, used;
+} Heap;
+
+/* What the open command list already has, so that it is not set again. */
+typedef struct Bound {
+    const GpuPipeline *pipeline; /* Valid during a command; null when the root must be set. */
+    const ID3D12PipelineState *state;
+    uint64_t targets[2];
+    GpuRect rects[2];
+    bool heaps, compute;
+    uint64_t roots[ROOT_COUNT]; /* Addresses, and hashes of tables. */
+} Bound;
+
+struct Gpu {
+    GpuAdapter adapter;
+    struct Platform *platform;
+    ID3D12Device *device;
+    ID3D12CommandQueue *queue;
+    ID3D12GraphicsCommandList *list;
+    ID3D12Fence *fence;
+    ID3D12RootSignature *root;
+    ID3D12CommandSignature *indirect;
+    ID3D12QueryHeap *timestamps;
+    GpuResource *timestamp_buffer;
+    Frame frames[FRAMES_IN_FLIGHT];
+    uint64_t submission; /* The one being recorded; the fence reaches it when it is done. */
+    uint64_t resource_serial, memory_in_use;
+    uint32_t lose_at_submit;
+    Heap views, samplers; /* `views` has a part for each frame. */
+    uint64_t sampler_keys[SAMPLER_CAPACITY / GPU_TABLE_SLOTS];
+    Bound bound;
+    ARRAY(GpuResource *) writable_in_use;
+    ARRAY(Retired) retired;
+    Error error;
+    bool lost;
+};
+
+/* Each returns whether the GPU is still in order, and else keeps the first failure. */
+bool gpu_check(Gpu *gpu, HRESULT result, const char *action);
+bool gpu_rule(Gpu *gpu, const char *broken, const char *label); /* `broken` is null, or the rule. */
+
+void gpu_label(void *object, const char *label);
+void gpu_retire(Gpu *gpu, void *object); /* Releases it once the current submission is done. */
+void gpu_drain(Gpu *gpu);                /* Waits for all that the queue was given. */
+Frame *gpu_frame(Gpu *gpu);
+
+DXGI_FORMAT gpu_native_format(GpuFormat format);
+uint32_t gpu_format_size(GpuFormat format);
+GpuResource *gpu_buffer_in(Gpu *gpu, Memory memory, const GpuBufferDesc *desc);
+GpuResource *gpu_wrap_back_buffer(Gpu *gpu, ID3D12Resource *handle, uint32_t width,
+                                  uint32_t height);
+void gpu_release_back_buffer(GpuResource *resource); /* At once; drain first. Accepts null. */
+void gpu_use(Gpu *gpu, GpuResource *resource, D3D12_RESOURCE_STATES state);
+
+bool heap_init(Gpu *gpu, Heap *heap, D3D12_DESCRIPTOR_HEAP_TYPE type, uint32_t capacity);
+bool gpu_create_root(Gpu *gpu);
+bool gpu_bind(Gpu *gpu, const GpuPipeline *pipeline, const GpuBindings *bindings,
+              const GpuTarget *target);
+bool gpu_use_slice(Gpu *gpu, GpuSlice slice, D3D12_RESOURCE_STATES state, uint64_t alignment);
+
+/* One file a platform. `platform_create` sets the device and the adapter. */
+bool platform_create(Gpu *gpu, const GpuDesc *desc, Error *error);
+void platform_release_surface(Gpu *gpu); /* While the queue still exists. */
+void platform_destroy(Gpu *gpu);
+void platform_wait(Gpu *gpu, ID3D12Fence *fence, uint64_t value);
+void platform_present(Gpu *gpu);
+
+#endif

@@ -1,0 +1,196 @@
+/* A thin layer over Direct3D 12.
+ *
+ * Callers name the resources of each draw; barriers, descriptors and lifetimes follow from that, so
+ * they cannot be got wrong from outside. What can is checked on every call. The first failure
+ * sticks: later calls do nothing, and gpu_submit reports it. For one thread, unless stated. */
+#ifndef GPU_GPU_H
+#define GPU_GPU_H
+
+#include "shader/shader.h"
+
+typedef struct Gpu Gpu;
+typedef struct GpuResource GpuResource; /* Shared. The GPU keeps it alive while it is in use. */
+typedef struct GpuPipeline GpuPipeline; /* Likewise. */
+
+typedef struct GpuAdapter {
+    char name[256];
+    bool software;
+} GpuAdapter;
+
+enum { GPU_MAX_ADAPTERS = 16 };
+
+/* What the window system contributes to presenting. */
+typedef struct GpuSurface {
+    void *native_window; /* On Windows. Elsewhere, the rest. */
+    const char *const *extensions;
+    uint32_t extension_count;
+    bool (*create)(void *context, void *vulkan_instance, void *vulkan_surface_out);
+    void *context;
+} GpuSurface;
+
+typedef struct GpuDesc {
+    uint32_t adapter; /* An index into gpu_adapters. */
+    bool debug_layer;
+    const GpuSurface *surface; /* Null for no window. */
+    uint32_t lose_at_submit;   /* For tests: that submission, counted from 1, removes the device. */
+} GpuDesc;
+
+size_t gpu_adapters(GpuAdapter out[GPU_MAX_ADAPTERS], Error *error); /* The fastest first. */
+Gpu *gpu_create(const GpuDesc *desc, Error *error);
+void gpu_destroy(Gpu *gpu); /* Release its resources and pipelines first. Accepts null. */
+const GpuAdapter *gpu_adapter(const Gpu *gpu);
+bool gpu_is_lost(const Gpu *gpu);
+uint64_t gpu_memory_in_use(const Gpu *gpu);
+
+typedef enum GpuFormat {
+    GPU_NO_FORMAT,
+    GPU_RGBA8,
+    GPU_RGBA8_SRGB,
+    GPU_BGRA8,
+    GPU_RGBA16F,
+    GPU_RGBA32F,
+    GPU_RGBA32U,
+    GPU_RG32U,
+    GPU_R32U,
+    GPU_R32F,
+    GPU_DEPTH,
+    GPU_FORMAT_COUNT
+} GpuFormat;
+
+uint32_t gpu_nearest_samples(Gpu *gpu, GpuFormat format, uint32_t wanted);
+
+typedef struct GpuBufferDesc {
+    const char *label;
+    uint64_t size;
+    GpuFormat format; /* How shaders see it; none for plain vertices and indices. */
+    bool writable;    /* By shaders, or again by gpu_upload after its first use. */
+} GpuBufferDesc;
+
+typedef struct GpuTextureDesc {
+    const char *label;
+    uint32_t width, height, samples; /* 0 samples selects 1. */
+    GpuFormat format;
+    uint32_t mip_count;
+    void *const *mips; /* Tight rows. Null makes a target of one level. */
+} GpuTextureDesc;
+
+/* These never return null: after a failure the result is an empty stand-in. A large upload submits
+ * as it goes, so make those before a frame's first gpu_transient. */
+GpuResource *gpu_buffer_create(Gpu *gpu, const GpuBufferDesc *desc);
+GpuResource *gpu_texture_create(Gpu *gpu, const GpuTextureDesc *desc);
+void gpu_upload(Gpu *gpu, GpuResource *buffer, uint64_t offset, const void *bytes, uint64_t size);
+
+/* Part of a buffer; or bytes that last until the next gpu_submit. Zeroed is none. */
+typedef struct GpuSlice {
+    GpuResource *buffer;
+    uint64_t offset, size;
+    uint64_t submission; /* 0 if it is not transient. */
+} GpuSlice;
+
+GpuSlice gpu_transient(Gpu *gpu, const void *bytes, size_t size);
+
+typedef enum GpuAttributeType {
+    GPU_FLOAT2,
+    GPU_FLOAT3,
+    GPU_FLOAT4,
+    GPU_UNORM8X4,
+    GPU_UNORM16X4,
+    GPU_UINT2
+} GpuAttributeType;
+
+/* The input layout is those of these that reflection finds in the vertex shader. */
+typedef struct GpuAttribute {
+    const char *semantic; /* Null ends a list. */
+    GpuAttributeType type;
+    uint32_t offset;
+    bool per_instance;
+} GpuAttribute;
+
+/* Depth is reversed, and of two equal depths the later wins. */
+typedef enum GpuDepthMode {
+    GPU_DEPTH_NONE,
+    GPU_DEPTH_IGNORE,
+    GPU_DEPTH_TEST,
+    GPU_DEPTH_WRITE
+} GpuDepthMode;
+typedef enum GpuCull { GPU_CULL_NONE, GPU_CULL_BACK, GPU_CULL_FRONT } GpuCull;
+typedef enum GpuBlend { GPU_BLEND_NONE, GPU_BLEND_ALPHA, GPU_BLEND_ADD, GPU_BLEND_KEEP } GpuBlend;
+
+typedef struct GpuState {
+    GpuFormat format;
+    GpuDepthMode depth;
+    GpuCull cull;
+    GpuBlend blend;
+    uint32_t samples; /* 0 selects 1. */
+    uint8_t counter_clockwise, wireframe, lines, unused;
+} GpuState;
+
+typedef struct GpuPipelineDesc {
+    const char *label;
+    const Shader *vertex, *pixel, *compute; /* `pixel` may be null. */
+    const GpuAttribute *attributes;
+    GpuState state;
+} GpuPipelineDesc;
+
+/* For any thread. A failure does not stick. */
+GpuPipeline *gpu_pipeline_create(Gpu *gpu, const GpuPipelineDesc *desc, Error *error);
+
+enum { GPU_CONSTANT_SLOTS = 5, GPU_TABLE_SLOTS = 8, GPU_RESOURCE_SLOTS = 3 * GPU_TABLE_SLOTS };
+
+typedef enum GpuFilter { GPU_FILTER_LINEAR, GPU_FILTER_POINT, GPU_FILTER_ANISOTROPIC } GpuFilter;
+typedef enum GpuWrap { GPU_WRAP_REPEAT, GPU_WRAP_CLAMP, GPU_WRAP_MIRROR } GpuWrap;
+typedef struct GpuSampler {
+    uint8_t filter, wrap_u, wrap_v;
+} GpuSampler;
+
+/* Register space 0, which each stage has to itself: b0, t0 to t7, and linear samplers s0 to s3. */
+typedef struct GpuUserBindings {
+    GpuSlice constants;
+    GpuResource *textures[GPU_TABLE_SLOTS];
+} GpuUserBindings;
+
+/* Register space 1, by slot; shaders/samplers.hlsli lists its fixed samplers. Only the slots that
+ * the pipeline uses are looked at. */
+typedef struct GpuBindings {
+    GpuSlice constants[GPU_CONSTANT_SLOTS];
+    GpuResource *resources[GPU_RESOURCE_SLOTS], *writable[GPU_TABLE_SLOTS];
+    GpuSampler samplers[GPU_TABLE_SLOTS];
+    GpuUserBindings user[2]; /* By ShaderStage: vertex, pixel. */
+} GpuBindings;
+
+typedef struct GpuRect {
+    int32_t x, y, width, height;
+} GpuRect;
+
+typedef struct GpuTarget {
+    GpuResource *color, *depth;
+    GpuRect viewport, scissor; /* A zero width selects the whole target. */
+} GpuTarget;
+
+typedef struct GpuDraw {
+    const GpuPipeline *pipeline; /* Null draws nothing. */
+    const GpuTarget *target;
+    const GpuBindings *bindings;
+    GpuSlice vertices, instances, indices;
+    uint32_t vertex_stride, instance_stride, index_size;
+    uint32_t count, first, base_vertex, instance_count, first_instance; /* 0 instances selects 1. */
+    GpuResource *arguments; /* If given, `count` indexed draws are read from it. */
+} GpuDraw;
+
+void gpu_clear(Gpu *gpu, GpuResource *target, const float color[4]); /* Null, and any depth: 0. */
+void gpu_draw(Gpu *gpu, const GpuDraw *draw);
+void gpu_dispatch(Gpu *gpu, const GpuPipeline *pipeline, const GpuBindings *bindings, uint32_t x,
+                  uint32_t y);
+
+/* Sends what was recorded. Up to three submissions are in flight. */
+bool gpu_submit(Gpu *gpu, Error *error);
+bool gpu_finish(Gpu *gpu, Error *error); /* Submits, and waits. */
+double gpu_last_seconds(Gpu *gpu);       /* The GPU's time for what gpu_finish waited for. */
+/* Finishes, and copies a texture in tight rows, or the start of a buffer. */
+bool gpu_read(Gpu *gpu, GpuResource *resource, void *out, size_t size, Error *error);
+
+/* The window's next image, in GPU_BGRA8, and its size; null if there is none now. Borrowed. */
+GpuResource *gpu_acquire(Gpu *gpu, uint32_t *width, uint32_t *height, bool vsync);
+bool gpu_present(Gpu *gpu, GpuResource *image, Error *error); /* Submits. Accepts null. */
+
+#endif
