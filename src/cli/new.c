@@ -1,0 +1,55 @@
+/* diorama new and diorama schema: what an editor needs to start a scene. */
+#include "cli/options.h"
+#include "scene/describe.h"
+
+#include <string.h>
+
+static const char starter[] =
+    "// Open this with \"diorama FILE\", then edit and save: the window follows.\n"
+    "{\n"
+    "  \"$schema\": \"diorama.schema.json\", // Lets your editor complete and explain each key.\n"
+    "  \"version\": 1,\n\n"
+    "  // +X is right, +Y is up, and +Z goes into the screen.\n"
+    "  \"camera\": { \"position\": [2.5, 2, -4.5], \"target\": [0, 0.5, 0] },\n"
+    "  \"environment\": { \"ambient\": 0.15 },\n\n"
+    "  // A colour is \"#rrggbb\", [r, g, b] from 0 to 1, or one number for a grey.\n"
+    "  \"materials\": {\n"
+    "    \"clay\": { \"diffuse\": \"#e8743b\", \"specular\": 0.4, \"shininess\": 32 }\n"
+    "  },\n"
+    "  \"lights\": [\n"
+    "    { \"name\": \"sun\", \"type\": \"directional\", \"direction\": [1, -2, 1.5], \"shadows\": "
+    "true }\n"
+    "  ],\n"
+    "  \"entities\": [\n"
+    "    { \"name\": \"floor\", \"mesh\": \"plane\", \"scale\": 8, \"material\": { \"diffuse\": "
+    "0.3 } },\n"
+    "    { \"name\": \"ball\", \"mesh\": \"sphere\", \"material\": \"clay\", \"position\": [-0.8, "
+    "0.5, 0] },\n"
+    "    { \"name\": \"box\", \"mesh\": \"cube\", \"position\": [0.8, 0.5, 0], \"spin\": 20 }\n"
+    "  ]\n"
+    "}\n";
+
+Fault command_new(Options *options)
+{
+    const char *path = options->words.items[0],
+               *schema_path = path_beside(&options->arena, path, "diorama.schema.json");
+    Error error;
+    Text schema = {0};
+    describe_schema(&schema);
+    file_make_folders(path);
+    const bool ok = system_write_file(path, starter, strlen(starter), WRITE_NEW, &error) &&
+                    (system_file_info(schema_path).kind ||
+                     system_write_file(schema_path, schema.data, schema.size, WRITE_NEW, &error));
+    text_release(&schema);
+    if (ok) {
+        console_message("Wrote %s. Open it with: diorama %s", path, path);
+    }
+    return ok ? FAULT_NONE : console_error(&error);
+}
+
+Fault command_schema(Options *options)
+{
+    Text out = {0};
+    (options->given[OPTION_FORMAT] && !options->json ? describe_reference : describe_schema)(&out);
+    return console_result(&out) ? FAULT_NONE : FAULT_MACHINE;
+}

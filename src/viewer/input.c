@@ -1,0 +1,204 @@
+/* Turns keys and the mouse into commands, and into movement. */
+#include "viewer/state.h"
+
+#include <stdlib.h>
+
+static void save_screenshot(Viewer *viewer)
+{
+    char path[64];
+    int number = 0;
+    do {
+        snprintf(path, sizeof path, "diorama-%03d.png", ++number);
+    } while (system_file_info(path).kind);
+    Picture picture = {0};
+    Error error;
+    if (renderer_draw(viewer->renderer, &viewer->shot, &error) &&
+        renderer_read(viewer->renderer, &picture, &error) &&
+        picture_write_png(&picture, NULL, path, &error)) {
+        viewer_say(viewer, "Wrote %s", path);
+    } else {
+        viewer_say(viewer, "%s", error.message);
+    }
+    free(picture.pixels);
+}
+
+static void frame_selection(Viewer *viewer)
+{
+    const Stage *stage = viewer->stage;
+    Box box = box_empty();
+    for (size_t i = 0; i < stage->batches.count && viewer->selected_entity != NO_ENTITY; i++) {
+        const Mat4 world =
+            entity_transform(&stage->scene, viewer->selected_entity, &viewer->shot.moment);
+        for (const Run *run = stage->batches.items[i].first_run; run; run = run->next) {
+            for (uint32_t part = 0;
+                 viewer->selected_entity - run->first_entity < run->entity_count &&
+                 part < run->part_count;
+                 part++) {
+                box = box_union(
+                    box, box_transform(
+                             stage->batches.items[i].mesh->bounds,
+                             glms_mat4_mul(world, stage->parts.items[run->first_part + part])));
+            }
+        }
+    }
+    const Sphere sphere = box_sphere(box_is_empty(box) ? stage->framed_bounds : box);
+    Camera *camera = &viewer->shot.camera;
+    camera->height = 2 * fmaxf(sphere.radius, 1e-6F);
+    camera_look_at(camera, sphere.center,
+                   camera->height / 2 / sinf(glm_rad(camera->fov_degrees) / 2));
+}
+
+static void scene_key(Viewer *viewer, SDL_Keycode key)
+{
+    if (key >= SDLK_1 && key < SDLK_1 + VIEW_COUNT) {
+        viewer->term = (uint32_t)(key - SDLK_1);
+        changes_request_load(viewer);
+    } else if (key == SDLK_9) {
+        viewer->wireframe = !viewer->wireframe;
+        changes_request_load(viewer);
+    } else if (key == SDLK_COMMA || key == SDLK_PERIOD) {
+        viewer->paused = true;
+        viewer->shot.moment.time += key == SDLK_COMMA ? -1 / 60.0 : 1 / 60.0;
+    } else if (key == SDLK_c) {
+        viewer->shot.camera.control =
+            (viewer->shot.camera.control + 1) %
+            (viewer->stage->scene.player ? CONTROL_FIXED : CONTROL_FOLLOW);
+    } else if (key == SDLK_f) {
+        frame_selection(viewer);
+    } else if (key == SDLK_r) {
+        viewer_reset_camera(viewer);
+    } else if (key == SDLK_F12) {
+        save_screenshot(viewer);
+    }
+    viewer->picture_is_stale = true;
+}
+
+static void handle_key(Viewer *viewer, SDL_Keysym keysym)
+{
+    const SDL_Keycode key = keysym.sym;
+    if (keysym.mod & KMOD_CTRL) {
+        if (key == SDLK_s) {
+            changes_save(viewer);
+        } else if (key == SDLK_z || key == SDLK_y) {
+            changes_step(viewer, key == SDLK_y || (keysym.mod & KMOD_SHIFT));
+        }
+    } else if (ui_wants_keys()) {
+        return;
+    } else if (key == SDLK_TAB) {
+        viewer->shows_inspector = !viewer->shows_inspector;
+    } else if (key == SDLK_F1 || key == SDLK_h) {
+        viewer->shows_help = !viewer->shows_help;
+    } else if (key == SDLK_SPACE) {
+        viewer->paused = !viewer->paused;
+    } else if (key == SDLK_PAGEDOWN || key == SDLK_PAGEUP) {
+        viewer_open(viewer, viewer->file + (key == SDLK_PAGEDOWN ? 1 : viewer->files.count - 1));
+    } else if (viewer->stage) {
+        scene_key(viewer, key);
+    }
+}
+
+static void handle_button(Viewer *viewer, const SDL_MouseButtonEvent *button)
+{
+    UiInput *input = &viewer->input;
+    const bool down = button->state == SDL_PRESSED;
+    input->buttons[button->button == SDL_BUTTON_LEFT    ? 0
+                   : button->button == SDL_BUTTON_RIGHT ? 1
+                                                        : 2] = down;
+    if (down) {
+        viewer->gesture++;
+        viewer->pressed_at[0] = input->x;
+        viewer->pressed_at[1] = input->y;
+    } else if (viewer->dragging_scene && viewer->stage && button->button == SDL_BUTTON_LEFT &&
+               hypotf(input->x - viewer->pressed_at[0], input->y - viewer->pressed_at[1]) < 4) {
+        inspector_pick(viewer, (uint32_t)fmaxf(input->x, 0), (uint32_t)fmaxf(input->y, 0));
+    }
+    viewer->dragging_scene = down; /* Until the next frame shows that a panel took the press. */
+}
+
+static void handle_motion(Viewer *viewer, const SDL_MouseMotionEvent *motion)
+{
+    viewer->input.x = (float)motion->x * viewer->scale;
+    viewer->input.y = (float)motion->y * viewer->scale;
+    Camera *camera = &viewer->shot.camera;
+    if (!viewer->dragging_scene || !viewer->stage || camera->control == CONTROL_FIXED) {
+        return;
+    }
+    if (viewer->input.buttons[0] || camera->control != CONTROL_ORBIT) {
+        camera_turn(camera, (float)motion->xrel, (float)motion->yrel);
+    } else {
+        camera_pan(camera, (float)motion->xrel, (float)motion->yrel,
+                   (float)viewer->height / viewer->scale);
+    }
+    viewer->picture_is_stale = true;
+}
+
+void input_handle(Viewer *viewer, const SDL_Event *event)
+{
+    viewer->frames_owed = 3; /* The inspector takes a few frames to settle. */
+    viewer->dragging_scene &= !ui_wants_mouse();
+    if (event->type == SDL_QUIT) {
+        *(viewer->applied ? &viewer->asking : &viewer->quitting) = true;
+    } else if (event->type == SDL_KEYDOWN) {
+        handle_key(viewer, event->key.keysym);
+    } else if (event->type == SDL_TEXTINPUT) {
+        ui_type(event->text.text);
+    } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
+        handle_button(viewer, &event->button);
+    } else if (event->type == SDL_MOUSEMOTION) {
+        handle_motion(viewer, &event->motion);
+    } else if (event->type == SDL_MOUSEWHEEL) {
+        viewer->input.wheel += (float)event->wheel.y;
+        if (!ui_wants_mouse() && viewer->stage && viewer->shot.camera.control != CONTROL_FIXED) {
+            camera_zoom(&viewer->shot.camera, (float)event->wheel.y);
+            viewer->picture_is_stale = true;
+        }
+    } else if (event->type == SDL_DROPFILE) {
+        viewer_open(viewer,
+                    ARRAY_PUSH(viewer->files, arena_copy_string(&viewer->arena, event->drop.file)));
+        SDL_free(event->drop.file);
+    }
+}
+
+/* Keys are read from SDL's state, which it clears when focus is lost, so none can stick. */
+void input_advance(Viewer *viewer, float seconds)
+{
+    const Uint8 *down = SDL_GetKeyboardState(NULL);
+    UiInput *input = &viewer->input;
+    input->ctrl = SDL_GetModState() & KMOD_CTRL;
+    input->shift = SDL_GetModState() & KMOD_SHIFT;
+    input->left = down[SDL_SCANCODE_LEFT];
+    input->right = down[SDL_SCANCODE_RIGHT];
+    input->home = down[SDL_SCANCODE_HOME];
+    input->end = down[SDL_SCANCODE_END];
+    input->backspace = down[SDL_SCANCODE_BACKSPACE];
+    input->erase = down[SDL_SCANCODE_DELETE];
+    input->enter = down[SDL_SCANCODE_RETURN];
+    if (!viewer->stage) {
+        return;
+    }
+    const Scene *scene = &viewer->stage->scene;
+    Shot *shot = &viewer->shot;
+    const Vec3 keys = input->ctrl || ui_wants_keys()
+                          ? VEC3(0, 0, 0)
+                          : VEC3((float)(down[SDL_SCANCODE_D] - down[SDL_SCANCODE_A]),
+                                 (float)(down[SDL_SCANCODE_E] - down[SDL_SCANCODE_Q]),
+                                 (float)(down[SDL_SCANCODE_W] - down[SDL_SCANCODE_S]));
+    const bool running = viewer->stage->animated && !viewer->paused;
+    shot->moment.time += running ? seconds : 0;
+    if (shot->camera.control == CONTROL_FLY) {
+        camera_fly(&shot->camera, keys, seconds);
+    } else if (scene->player) {
+        player_walk(&shot->moment, &scene->player_settings, scene->player->local.rotation.y,
+                    &shot->camera, keys, seconds);
+        if (shot->camera.control == CONTROL_FOLLOW) {
+            camera_look_at(
+                &shot->camera,
+                glms_vec3(entity_transform(scene, scene->player->first, &shot->moment).col[3]),
+                shot->camera.distance);
+        }
+    }
+    if (running || !vec3_is_zero(keys)) {
+        viewer->picture_is_stale = true;
+        viewer->frames_owed = MAX(viewer->frames_owed, 2);
+    }
+}

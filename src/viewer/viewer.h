@@ -1,0 +1,21 @@
+/* The window: it shows scenes, follows their files, and writes the inspector's changes back. */
+#ifndef VIEWER_VIEWER_H
+#define VIEWER_VIEWER_H
+
+#include "gpu/gpu.h"
+#include "scene/document.h"
+
+typedef struct ViewerDesc {
+    const char *const *files;
+    size_t file_count;
+    const Override *overrides; /* Never written back. */
+    size_t override_count;
+    const char *camera, *shader_folder; /* Each may be null. */
+    uint32_t width, height;             /* 0 selects the scene's size. */
+    double time;
+    GpuDesc gpu;
+} ViewerDesc;
+
+bool viewer_run(const ViewerDesc *desc, Error *error);
+
+#endif
