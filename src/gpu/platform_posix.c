@@ -213,7 +213,7 @@ static void create_swapchain(Gpu *gpu)
 {
     Platform *platform = gpu->platform;
     VkPhysicalDevice physical = vkd3d_get_vk_physical_device(gpu->device);
-    VkSurfaceCapabilitiesKHR limits;
+    VkSurfaceCapabilitiesKHR limits = {0};
     VkBool32 supported = VK_FALSE;
     vkGetPhysicalDeviceSurfaceSupportKHR(physical, vkd3d_get_vk_queue_family_index(gpu->queue),
                                          platform->surface, &supported);

@@ -1,0 +1,25 @@
+find_package(cmocka CONFIG REQUIRED)
+
+foreach(name scene rules)
+    add_executable(test_${name} test_${name}.c)
+    target_link_libraries(test_${name} PRIVATE diorama_viewer cmocka)
+    add_test(NAME ${name} COMMAND test_${name})
+endforeach()
+set_tests_properties(scene PROPERTIES LABELS no-gpu)
+
+# Debian's interpreter, which sees Debian's modules, goes before any other on the path.
+find_program(python python3 HINTS /usr/bin REQUIRED)
+foreach(name language pixels assets commands window packages)
+    add_test(NAME ${name} COMMAND "${python}" -B -m unittest test_${name}
+             WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "DIORAMA_BUILD=${PROJECT_BINARY_DIR}" TIMEOUT 400)
+endforeach()
+set_tests_properties(language PROPERTIES LABELS no-gpu)
+add_test(NAME samples COMMAND diorama test "${PROJECT_SOURCE_DIR}/scenes")
+
+if(CMAKE_C_COMPILER_ID STREQUAL Clang AND DIORAMA_SANITIZE MATCHES fuzzer-no-link)
+    add_executable(fuzz_loader fuzz_loader.c)
+    target_link_libraries(fuzz_loader PRIVATE diorama_scene -fsanitize=fuzzer)
+else()
+    add_library(fuzz_loader OBJECT fuzz_loader.c)
+endif()

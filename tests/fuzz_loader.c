@@ -1,0 +1,14 @@
+/* A libFuzzer target for the scene loader. docs/architecture.md says how to run it. */
+#include "scene/scene.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const Draft draft = {"fuzz.json", (const char *)data, size, false};
+    Scene scene;
+    Diagnostics diagnostics = {0};
+    scene_init(&scene, &(DocumentDesc){.path = draft.path, .drafts = &draft, .draft_count = 1},
+               NULL, &diagnostics);
+    scene_release(&scene);
+    diagnostics_release(&diagnostics);
+    return 0;
+}

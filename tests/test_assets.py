@@ -1,0 +1,62 @@
+"""Models, textures and the user's shaders."""
+import numpy
+from PIL import Image
+
+from harness import FRONT, Case, srgb
+
+SQUARE = "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 1\nusemtl paint\nf -4/1 -3/1 -2/2 -1/2\n"
+MODEL = {"camera": FRONT, "lights": [], "environment": {"ambient": 1, "background": 0},
+         "entities": [{"mesh": {"file": "old wall.obj"}}]}
+
+
+def quad(**material):
+    return {"camera": FRONT, "entities": [{"mesh": "quad", "scale": 4, "material": {"shading": "unlit", **material}}]}
+
+
+class Assets(Case):
+    def test_textures_of_any_width_and_kind(self):
+        texels = numpy.random.default_rng(1).integers(0, 256, (65, 65, 3), dtype=numpy.uint8)
+        grey = Image.fromarray(texels).convert("L")
+        for image in (Image.fromarray(texels), Image.fromarray(texels).convert("P"), grey.convert("LA")):
+            image.save(self.folder / "t.png")
+            self.near(self.render(quad(diffuse_map="t.png", filter="point")), numpy.asarray(image.convert("RGB")))
+        Image.fromarray(texels[:1, :3]).save(self.folder / "t.png")
+        self.near(self.render(quad(diffuse_map="t.png", filter="point"))[9, [9, 32, 55]], texels[0, :3])
+
+    def test_bad_files_are_errors_at_the_line(self):
+        for name in ("t.png", "t.bmp", "t.tga", "t.jpg"):
+            Image.effect_noise((64, 64), 50).convert("RGB").save(self.folder / name)
+            self.write((self.folder / name).read_bytes()[:1000], name)
+            self.refuses(quad(diffuse_map=name), "s.json:17:", "truncated")
+        self.refuses(quad(diffuse_map="none.png"), "there is no file none.png")
+        self.write("v 0 0 0\nf 1 2 9\n", "old wall.obj")
+        self.refuses(MODEL, "cannot load old wall.obj")
+
+    def test_obj_files_as_exporters_write_them(self):
+        Image.new("RGB", (2, 2), (0, 200, 0)).save(self.folder / "Green Paint.png")
+        self.write(("\ufeffmtllib old wall.mtl\n" + SQUARE).replace("\n", "\r\n"), "old wall.obj")
+        self.write("\ufeffnewmtl paint\r\nKd 1 1 1\r\nNs 0\r\nmap_Kd -s 2 2 1 -clamp on .\\Green Paint.png\r\n",
+                   "old wall.mtl")
+        self.near(self.render(MODEL)[32, 32], [0, 200, 0])
+        self.near(self.render(MODEL, "--set", "entities.0.materials.paint.diffuse=0")[32, 32], 0)
+        for line, warning in (("Tr 1", "fully transparent"), ("map_Kd green paint.png", "green paint.png")):
+            self.write("newmtl paint\n" + line + "\n", "old wall.mtl")
+            self.assertIn(warning, self.call("check", "old wall.obj").stderr)
+
+    def test_a_concave_face_keeps_its_notch(self):
+        self.write("v 2 0 0\nv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nf 1 2 3 4 5 6\n", "old wall.obj")
+        self.assertEqual((self.render(MODEL, size="64x64")[..., 0] > 99).sum(), 3 * 16 * 16)
+
+    def test_shader_params_and_true_error_lines(self):
+        Image.new("RGB", (1, 1), (255, 0, 255)).save(self.folder / "t.png")
+        source = ('\ufeff#include "surface.hlsli"\ncbuffer Params { float gain = 0.5; float3 glow; };\nTexture2D map;\n'
+                  "void surface(SurfaceInput i, inout Surface s) {\n  float a = smoothstep(0, 1, acos(i.uv.x));\n"
+                  "  s.diffuse = glow * gain * map.Sample(linear_repeat, i.uv).rgb;\n}\n"
+                  "void post(PostInput i, inout float3 color) { color = color.bgr; }\n")
+        self.write(source, "m.hlsl")
+        scene = quad(shader="m.hlsl", params={"glow": [1, 1, 0], "map": "t.png"})
+        self.near(self.render(scene)[32, 32], [srgb(0.5), 0, 0])
+        self.near(self.render(scene, "--set", "render.post_shader=m.hlsl")[32, 32], [0, 0, srgb(0.5)])
+        self.refuses(quad(shader="m.hlsl", params={"gian": 1}), '"gain"?')
+        self.write(source.replace("glow * gain", "glow * oops"), "m.hlsl")
+        self.refuses(scene, "m.hlsl:6:22: error")
