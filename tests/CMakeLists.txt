@@ -1,5 +1,7 @@
 find_package(cmocka CONFIG REQUIRED)
 
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}") # Beside the shaders.
+
 foreach(name scene rules)
     add_executable(test_${name} test_${name}.c)
     target_link_libraries(test_${name} PRIVATE diorama_viewer cmocka)

@@ -61,7 +61,7 @@ class Case(unittest.TestCase):
         return self.picture()
 
     def near(self, actual, expected, within=1):
-        self.assertLessEqual(numpy.abs(numpy.asarray(actual)[..., :3] - expected).max(), within, (actual, expected))
+        self.assertLessEqual(numpy.abs(numpy.asarray(actual)[..., :3] - expected).max(), within)
 
     def until(self, condition, what):
         deadline = time.monotonic() + 60

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-enum { STRAY_PIXELS_IN = 10000 };
+/* GPUs also choose mipmap levels differently, which moves scattered pixels of a fine texture. */
+enum { STRAY_PERCENT = 1, PATCH_SIDE = 4 };
 
 /* Whether the pixel lies within the range of colours that `other` has around it. GPUs disagree on
  * which side of an edge a sample falls, and that can only give such a colour. */
@@ -40,13 +41,13 @@ bool pictures_differ(const Picture *expected, const Picture *actual, const Toler
                     (exact || !is_explained(actual, expected, x, y, 1, level) ||
                      !is_explained(expected, actual, x, y, 1, level));
             *count += *here;
-            bool filled = *here && x >= 2 && y >= 2;
-            for (size_t i = 1; filled && i < 9; i++) {
-                filled = *(here - i / 3 * width - i % 3);
+            bool filled = *here && x + 1 >= PATCH_SIDE && y + 1 >= PATCH_SIDE;
+            for (size_t i = 1; filled && i < PATCH_SIDE * PATCH_SIDE; i++) {
+                filled = *(here - i / PATCH_SIDE * width - i % PATCH_SIDE);
             }
             patch |= filled;
         }
     }
     return exact ? *count > tolerance->pixels
-                 : patch || *count > (size_t)width * height * 20 / STRAY_PIXELS_IN;
+                 : patch || *count > (size_t)width * height * STRAY_PERCENT / 100;
 }

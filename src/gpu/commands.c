@@ -25,19 +25,23 @@ static bool bind_target(Gpu *gpu, const GpuPipeline *pipeline, const GpuTarget *
         return false;
     }
     GpuResource *color = target->color, *depth = target->depth;
+    const bool writes = pipeline->state.depth == GPU_DEPTH_WRITE;
     if (color) {
         gpu_use(gpu, color, D3D12_RESOURCE_STATE_RENDER_TARGET);
     }
     if (depth) {
-        gpu_use(gpu, depth, D3D12_RESOURCE_STATE_DEPTH_WRITE);
+        gpu_use(gpu, depth,
+                writes ? D3D12_RESOURCE_STATE_DEPTH_WRITE : D3D12_RESOURCE_STATE_DEPTH_READ);
     }
     if (gpu->error.fault) {
         return false;
     }
-    const uint64_t keys[] = {color ? color->shared.key : 0, depth ? depth->shared.key : 0};
+    const uint64_t keys[] = {color ? color->shared.key : 0, depth ? depth->shared.key + writes : 0};
     if (memcmp(keys, gpu->bound.targets, sizeof keys) != 0) {
         COM(gpu->list, OMSetRenderTargets, color != NULL, color ? &color->view : NULL, FALSE,
-            depth ? &depth->view : NULL);
+            !depth   ? NULL
+            : writes ? &depth->view
+                     : &depth->read_only_view);
         memcpy(gpu->bound.targets, keys, sizeof keys);
     }
     const GpuResource *any = color ? color : depth;

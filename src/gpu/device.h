@@ -29,7 +29,7 @@ struct GpuResource {
     Gpu *gpu;
     ID3D12Resource *handle;
     ID3D12DescriptorHeap *target_view;
-    D3D12_CPU_DESCRIPTOR_HANDLE view; /* In `target_view`. */
+    D3D12_CPU_DESCRIPTOR_HANDLE view, read_only_view; /* In `target_view`. */
     const char *label;
     Memory memory;
     GpuFormat format;

@@ -272,17 +272,20 @@ static void create_target_view(Gpu *gpu, GpuResource *target)
     const bool depth = target->format == GPU_DEPTH;
     Heap heap = {0};
     if (!heap_init(gpu, &heap,
-                   depth ? D3D12_DESCRIPTOR_HEAP_TYPE_DSV : D3D12_DESCRIPTOR_HEAP_TYPE_RTV, 1)) {
+                   depth ? D3D12_DESCRIPTOR_HEAP_TYPE_DSV : D3D12_DESCRIPTOR_HEAP_TYPE_RTV, 2)) {
         return;
     }
     target->target_view = heap.handle;
     target->view = heap.cpu;
-    const D3D12_DEPTH_STENCIL_VIEW_DESC view = {
-        .Format = DXGI_FORMAT_D32_FLOAT,
-        .ViewDimension =
-            target->samples > 1 ? D3D12_DSV_DIMENSION_TEXTURE2DMS : D3D12_DSV_DIMENSION_TEXTURE2D};
+    target->read_only_view.ptr = heap.cpu.ptr + heap.stride;
+    D3D12_DEPTH_STENCIL_VIEW_DESC view = {.Format = DXGI_FORMAT_D32_FLOAT,
+                                          .ViewDimension = target->samples > 1
+                                                               ? D3D12_DSV_DIMENSION_TEXTURE2DMS
+                                                               : D3D12_DSV_DIMENSION_TEXTURE2D};
     if (depth) {
         COM(gpu->device, CreateDepthStencilView, target->handle, &view, heap.cpu);
+        view.Flags = D3D12_DSV_FLAG_READ_ONLY_DEPTH;
+        COM(gpu->device, CreateDepthStencilView, target->handle, &view, target->read_only_view);
     } else {
         COM(gpu->device, CreateRenderTargetView, target->handle, NULL, heap.cpu);
     }
