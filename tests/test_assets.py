@@ -60,3 +60,35 @@ class Assets(Case):
         self.refuses(quad(shader="m.hlsl", params={"gian": 1}), '"gain"?')
         self.write(source.replace("glow * gain", "glow * oops"), "m.hlsl")
         self.refuses(scene, "m.hlsl:6:22: error")
+
+    def test_a_damaged_or_unwritable_cache_is_only_a_miss(self):
+        self.write('#include "surface.hlsli"\nvoid surface(SurfaceInput i, inout Surface s) { s.diffuse = 0.5; }', "m.hlsl")
+        self.env["XDG_CACHE_HOME"] = str(self.folder / "cache")
+        self.render(quad(shader="m.hlsl"))
+        entry = next(self.folder.glob("cache/diorama/shaders/*.dxbc"))
+        entry.write_bytes(entry.read_bytes()[:-40])
+        self.near(self.render(quad(shader="m.hlsl"))[32, 32], srgb(0.5))
+        self.env["XDG_CACHE_HOME"] = str(self.folder / "m.hlsl")
+        self.near(self.render(quad(shader="m.hlsl"))[32, 32], srgb(0.5))
+
+    def test_models_and_textures_reload_on_save(self):
+        self.start_display()
+        Image.new("RGB", (2, 2), "red").save(self.folder / "t.png")
+        self.write("mtllib m.mtl\n" + SQUARE, "old wall.obj")
+        self.write("newmtl paint\nmap_Kd t.png\n", "m.mtl")
+        self.write(MODEL)
+        self.open_window()
+        self.shows("ff0000")
+        Image.new("RGB", (2, 2), "blue").save(self.folder / "t.png")
+        self.shows("0000ff")
+        self.write("newmtl paint\nKd 0 1 0\n", "m.mtl")
+        self.shows("00ff00")
+
+    def test_six_faces_surround_the_camera_in_order(self):
+        colors = [(255, 0, 0), (0, 255, 255), (0, 255, 0), (255, 0, 255), (0, 0, 255), (255, 255, 0)]
+        for i, color in enumerate(colors):
+            Image.new("RGB", (4, 4), color).save(self.folder / f"{i}.png")
+        for i, color in enumerate(colors):
+            target = [(axis == i // 2) * (-1) ** i for axis in range(3)]
+            self.near(self.render({"camera": {"position": [0, 0, 0], "target": target},
+                                   "environment": {"sky": [f"{n}.png" for n in range(6)]}})[32, 32], color)

@@ -38,12 +38,15 @@ class Packages(Case):
         with zipfile.ZipFile(next(self.folder.glob("*.zip"))) as archive:
             archive.extractall(self.folder / "unzipped")
         self.start_display()
+        if (BUILD / "mesa/icd.json").exists():
+            self.env["VK_ICD_FILENAMES"] = str(BUILD / "mesa/icd.json")
         showcase = ("render", next(self.folder.glob("unzipped/*/share/diorama/scenes/showcase.json")),
                     "--size", "160x90", "-o", "그림.png")
         self.call(*showcase)
         native = self.picture("그림.png")
         (self.folder / "그림.png").unlink()
         self.env.update(WINEPREFIX=str(BUILD / "wine"), WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree,mshtml=")
+        self.env["VKD3D_CONFIG"] = "virtual_heaps"
         self.addCleanup(subprocess.run, ["wineserver", "-k"], env=self.env)
         self.program = ["wine", next(self.folder.glob("unzipped/*/bin/diorama.exe"))]
         self.refuses({"objects": []}, '"entities"?')

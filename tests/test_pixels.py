@@ -63,14 +63,14 @@ class Pixels(Case):
             self.near(changed.max(axis=0), 32 + reach, 1.1)
 
     def test_culling_and_clusters_change_nothing(self):
-        lamps = {"type": "point", "range": 5, "scatter": {"count": 150, "size": 50}, "intensity": 5}
+        lamps = {"type": "point", "range": 9, "scatter": {"count": 40, "size": [50, 50, 20]}, "intensity": 5}
         for copies in ({"grid": {"count": [27, 27, 27]}}, {"scatter": {"count": 20000, "size": [40, 40, 0]}}):
             scene = {"camera": {"position": [10, 8, -35]}, "lights": [lamps, SUN],
                      "entities": [{"mesh": "cube", **copies, "vary": {"tint": [0, 1], "spin": [[0, 0, 0], [0, 0, 90]]}}]}
             self.write(scene)
             for culling in ("true", "false"):
                 self.call("render", "s.json", "--size", "96x64", "--frames", 3, "--fps", 1, "-o", culling + "%d.png",
-                          "--set", "render.culling=" + culling)
+                          "--set", "render.culling=" + culling, "--set", f"render.msaa={4 if 'grid' in copies else 1}")
             self.assertGreater(self.picture("true2.png")[..., 0].std(), 10)
             self.near(self.picture("true2.png"), self.picture("false2.png")[..., :3], 0)
 

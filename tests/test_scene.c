@@ -1,4 +1,5 @@
 /* The text layer, random draws and the player, with no files and no device. */
+#include "base/parallel.h"
 #include "scene/edit.h"
 #include "scene/expand.h"
 #include "scene/json.h"
@@ -99,11 +100,37 @@ static void the_player_walks_the_same_at_any_frame_rate(void **unused)
     assert_true(slow.player_offset.x < -4 && slow.player_offset.z > 0);
 }
 
+static void load_numbered(void *counts, size_t index)
+{
+    char text[100];
+    snprintf(text, sizeof text, "{\"entities\": [{\"ring\": {\"count\": %zu}}]}", index + 1);
+    const Draft draft = {"s.json", text, strlen(text), false};
+    Scene scene;
+    Diagnostics diagnostics = {0};
+    if (scene_init(&scene, &(DocumentDesc){.path = draft.path, .drafts = &draft, .draft_count = 1},
+                   NULL, &diagnostics)) {
+        ((uint32_t *)counts)[index] = scene.expansion->count;
+    }
+    scene_release(&scene);
+    diagnostics_release(&diagnostics);
+}
+
+static void scenes_load_on_several_threads(void **unused)
+{
+    (void)unused;
+    uint32_t counts[500] = {0};
+    parallel_for(COUNT_OF(counts), load_numbered, counts);
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        assert_int_equal(counts[i], i + 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranges_reparse_and_comments_change_nothing),
         cmocka_unit_test(draws_are_those_of_the_format),
+        cmocka_unit_test(scenes_load_on_several_threads),
         cmocka_unit_test(the_player_walks_the_same_at_any_frame_rate)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

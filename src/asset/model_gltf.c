@@ -26,8 +26,9 @@ static Items index_items(Arena *arena, const Node *root, const char *key)
 
 static const Node *item_at(Items items, const Node *index)
 {
-    return node_is(index, NODE_NUMBER) && index->number >= 0 && index->number < items.count
-               ? items.nodes[(uint32_t)index->number]
+    double at = 0;
+    return index && node_number(index, &at) && at >= 0 && at < items.count
+               ? items.nodes[(uint32_t)at]
                : NULL;
 }
 
@@ -52,7 +53,8 @@ void import_gltf_extensions(Import *import)
     const Items materials = index_items(&arena, root, "materials"),
                 scenes = index_items(&arena, root, "scenes");
     const Node *chosen = node_named(root, "scene");
-    const Node *scene = item_at(scenes, chosen ? chosen : &(Node){.type = NODE_NUMBER}),
+    const Node *scene =
+                   item_at(scenes, chosen ? chosen : &(Node){.type = NODE_STRING, .string = "0"}),
                *tops = node_named(scene, "nodes");
 
     typedef struct Pair {
@@ -72,11 +74,12 @@ void import_gltf_extensions(Import *import)
                 node_named(item_at(materials, node_named(primitive, "material")), "extensions");
             const Node *strength =
                 node_named(node_named(extensions, strength_extension), "emissiveStrength");
-            if (node_is(strength, NODE_NUMBER) &&
+            double intensity = 1;
+            if (strength && node_number(strength, &intensity) &&
                 pair.node->mMeshes[m] < import->model->meshes.count) {
                 import->model->materials
                     .items[import->model->meshes.items[pair.node->mMeshes[m]].material]
-                    .material.emissive_intensity = (float)CLAMP(strength->number, 0, 1e9);
+                    .material.emissive_intensity = (float)CLAMP(intensity, 0, 1e9);
             }
         }
         const Node *child =

@@ -118,7 +118,7 @@ static size_t number_size(const char *text)
     return (size_t)(c - text);
 }
 
-static double decode_number(const char *text, size_t size)
+double json_decode_number(const char *text, size_t size)
 {
     cJSON *value = decode(text, size);
     if (!value) {
@@ -135,7 +135,7 @@ bool json_read_number(const char *text, double *out)
     if (!size || text[size]) {
         return false;
     }
-    *out = decode_number(text, size);
+    *out = json_decode_number(text, size);
     return true;
 }
 
@@ -152,7 +152,7 @@ static bool parse_number(Parser *parser, Node *node)
                     "the point and no leading zero or plus sign");
     }
     node->type = NODE_NUMBER;
-    node->number = parser->arena ? decode_number(text, size) : 0;
+
     parser->at += (uint32_t)size;
     return true;
 }

@@ -12,6 +12,8 @@ Node *json_parse(Arena *arena, const Source *source, size_t *value_count, Diagno
 /* For a small text that is not a file. Returns null if it is not JSON. Borrows `text`. */
 Node *json_try(Arena *arena, const char *name, const char *text);
 
+/* Numbers are decoded when they are read, so a scene past a limit never pays for them. */
+double json_decode_number(const char *text, size_t size);
 bool json_read_number(const char *text, double *out); /* The whole text, in any locale. */
 uint32_t json_skip_blank(const Source *source, uint32_t offset); /* Past spaces and comments. */
 

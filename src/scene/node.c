@@ -59,7 +59,7 @@ const char *node_item_name(const Node *item)
 bool node_number(const Node *node, double *out)
 {
     if (node->type == NODE_NUMBER) {
-        *out = node->number;
+        *out = json_decode_number(node->source->text + node->start, node->end - node->start);
         return true;
     }
     return node->type == NODE_STRING && json_read_number(node->string, out);

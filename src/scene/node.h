@@ -29,7 +29,7 @@ typedef struct Node {
     struct Node *parent, *next;
     const struct Node *use; /* The "$name" that this value took the place of, or null. */
     union {
-        double number;
+
         const char *string;
         struct {
             struct Node *first, *last;
