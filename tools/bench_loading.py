@@ -27,7 +27,7 @@ def written_out(count: int) -> object:
 
 
 def main(folder: Path) -> None:
-    grid = {"mesh": "cube", "grid": {"count": [100, 100, 100]}}
+    grid: dict[str, object] = {"mesh": "cube", "grid": {"count": [100, 100, 100]}}
     measure(folder, "empty", {})
     measure(folder, "20,000 written out", written_out(20_000))
     measure(folder, "200,000 written out", written_out(200_000))
