@@ -35,7 +35,7 @@ def main(folder: Path) -> None:
     measure(folder, "file size", " " * (129 << 20))
     measure(folder, "values", "[" + "0," * 8_000_000 + "0]")
     measure(folder, "nesting", "[" * 1_000_000)
-    measure(folder, "nested grids", {"entities": [{**grid, "children": [grid]}]})
+    measure(folder, "nested grids", {"entities": [dict(grid, children=[grid])]})
     measure(folder, "lights", {"lights": [{"type": "point", "grid": grid["grid"]}]})
     measure(folder, "triangles", {"meshes": {"m": {"shape": "plane", "segments": 6000}}})
     measure(folder, "output size", {"render": {"size": [8193, 1]}})

@@ -43,7 +43,7 @@ void pass_bind_scene(Renderer *renderer)
     GpuResource **slots = bindings->resources;
     slots[SLOT_ENTITIES] = renderer->entities;
     slots[SLOT_PARENTS] = slots[SLOT_PARTS] = renderer->parts; /* Until there are parents. */
-    slots[SLOT_SHADOWS] = resident_image(renderer, NULL);
+
     slots[SLOT_PANORAMA] = resident_image(renderer, sky ? sky->panorama : NULL);
     slots[SLOT_REFLECTIONS] = resident_image(renderer, sky ? sky->reflections : NULL);
     slots[SLOT_IRRADIANCE] = resident_image(renderer, sky ? sky->irradiance : NULL);

@@ -195,6 +195,10 @@ void pass_shadows(Renderer *renderer, LightConstants *lights)
             }
         }
         renderer->bindings.resources[SLOT_SHADOWS] = atlas;
+    } else { /* A comparison sampler needs a depth texture, even one that is never read. */
+        renderer->bindings.resources[SLOT_SHADOWS] = keep_target(
+            renderer, KEPT_SHADOWS,
+            &(GpuTextureDesc){.label = "no shadows", .width = 1, .height = 1, .format = GPU_DEPTH});
     }
     renderer->bindings.constants[CONSTANTS_SHADOWS] =
         gpu_transient(renderer->gpu, constants, sizeof constants);
