@@ -125,6 +125,12 @@ float box_reach(Box box)
                              : glms_vec3_norm(glms_vec3_maxv(glms_vec3_negate(box.low), box.high));
 }
 
+float round_to_step(float value, float step)
+{
+    const double unit = pow(10, floor(log10((double)step)));
+    return (float)(round(value / unit) * unit) + 0.0F; /* Never -0. */
+}
+
 float srgb_decode(float encoded)
 {
     return encoded <= 0.04045F ? encoded / 12.92F : powf((encoded + 0.055F) / 1.055F, 2.4F);

@@ -48,6 +48,9 @@ Box box_transform(Box box, Mat4 transform);
 Sphere box_sphere(Box box); /* An empty box gives a unit sphere at the origin. */
 float box_reach(Box box);   /* From the origin to the farthest corner. */
 
+/* To the largest power of ten that is no more than `step`, so that it prints in few digits. */
+float round_to_step(float value, float step);
+
 float srgb_decode(float encoded);
 float srgb_encode(float linear);
 

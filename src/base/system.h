@@ -34,7 +34,7 @@ const char *system_environment(Arena *arena, const char *name); /* Null when uns
 const char *system_program_path(Arena *arena);
 const char *system_working_folder(Arena *arena);
 const char *system_cache_folder(Arena *arena); /* The user's; null when there is none. */
-const char *system_font_path(Arena *arena);    /* A TrueType font for interfaces, or null. */
+const char *system_font_path(Arena *arena);    /* A monospaced TrueType font, or null. */
 
 /* Prepares the process, and returns its arguments as UTF-8. */
 char **system_start(Arena *arena, int *count, char **arguments);

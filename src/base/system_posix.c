@@ -185,7 +185,8 @@ const char *system_font_path(Arena *arena)
 {
     static const char *const folders[] = {"truetype/dejavu", "dejavu-sans-fonts", "TTF"};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        const char *path = arena_format(arena, "/usr/share/fonts/%s/DejaVuSans.ttf", folders[i]);
+        const char *path =
+            arena_format(arena, "/usr/share/fonts/%s/DejaVuSansMono.ttf", folders[i]);
         if (access(path, R_OK) == 0) {
             return path;
         }

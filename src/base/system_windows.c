@@ -193,7 +193,7 @@ const char *system_cache_folder(Arena *arena)
 const char *system_font_path(Arena *arena)
 {
     const char *windows = system_environment(arena, "WINDIR");
-    const char *path = arena_format(arena, "%s/Fonts/segoeui.ttf", windows ? windows : "");
+    const char *path = arena_format(arena, "%s/Fonts/consola.ttf", windows ? windows : "");
     return system_file_info(path).kind == FILE_REGULAR ? path : NULL;
 }
 

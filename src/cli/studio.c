@@ -43,7 +43,7 @@ bool studio_load(Studio *studio, const char *path, const Override *extra, size_t
     const Stage *stage =
         loader_load(studio->loader,
                     &(DocumentDesc){.path = path, .overrides = overrides, .override_count = count},
-                    NULL, &studio->diagnostics);
+                    NULL, NULL, &studio->diagnostics);
     shared_release(studio->stage);
     studio->stage = stage;
     studio->error = (Error){0};

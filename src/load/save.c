@@ -15,7 +15,7 @@ bool save_changes(Loader *loader, const char *path, const Override *changes, siz
                                           &(DocumentDesc){.path = path,
                                                           .drafts = edit.drafts.items,
                                                           .draft_count = edit.drafts.count},
-                                          NULL, diagnostics)
+                                          NULL, NULL, diagnostics)
                             : NULL;
     ok = stage ? edit_write(&edit, error) : FAIL(error, FAULT_INPUT, "%s was not changed", path);
     shared_release(stage);

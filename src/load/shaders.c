@@ -120,6 +120,7 @@ static void prepare_user(Staging *staging, UserShader *user, const Shader *shade
     Arena *arena = &staging->stage->arena;
     user->params = arena_copy(arena, (const char *)shader->param_defaults, shader->params_size);
     user->params_size = shader->params_size;
+    user->shader = shader;
     user->textures = ARENA_NEW(arena, UserTexture, MAX_USER_TEXTURES);
     for (size_t i = 0; i < shader->bindings.count; i++) {
         const ShaderBinding *b = &shader->bindings.items[i];

@@ -142,14 +142,14 @@ static void stage_unused(Staging *staging)
     }
 }
 
-static void build(Staging *staging, bool thorough)
+static void build(Staging *staging)
 {
     Stage *stage = staging->stage;
     shared_release(staging->loader->expansion);
     staging->loader->expansion = shared_retain(stage->scene.expansion);
     staging_sky(staging);
     staging_batches(staging);
-    if (thorough) {
+    if (staging->loader->thorough) {
         stage_unused(staging);
     }
     choose_features(stage);
@@ -158,7 +158,7 @@ static void build(Staging *staging, bool thorough)
     check_cameras(staging);
 }
 
-const Stage *loader_load(Loader *loader, const DocumentDesc *desc, Watch *watch,
+const Stage *loader_load(Loader *loader, const DocumentDesc *desc, const Mask *mask, Watch *watch,
                          Diagnostics *diagnostics)
 {
     Stage *stage = shared_create(sizeof *stage, 0, destroy_stage);
@@ -177,7 +177,10 @@ const Stage *loader_load(Loader *loader, const DocumentDesc *desc, Watch *watch,
                        .watch = &stage->scene.document.watch,
                        .diagnostics = diagnostics};
     if (scene_init(&stage->scene, &actual, loader->expansion, diagnostics)) {
-        build(&staging, loader->thorough);
+        if (mask) {
+            mask_apply(mask, &stage->scene);
+        }
+        build(&staging);
     }
     if (watch) {
         watch_merge(watch, staging.watch);

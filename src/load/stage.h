@@ -6,6 +6,7 @@
 #include "asset/model.h"
 #include "asset/sky.h"
 #include "base/store.h"
+#include "load/mask.h"
 #include "load/shader_library.h"
 #include "scene/query.h"
 
@@ -18,7 +19,8 @@ typedef struct UserTexture {
 
 /* A shader of the user's, with the values that "params" gave it. */
 typedef struct UserShader {
-    const char *file; /* Null for none. */
+    const char *file;     /* Null for none. */
+    const Shader *shader; /* One variant, for what it says of Params. */
     const void *params;
     uint32_t params_size, texture_count;
     UserTexture *textures;
@@ -85,8 +87,9 @@ ShaderLibrary *loader_shaders(const Loader *loader);
 void loader_check_unused(Loader *loader); /* Also load the files of materials that nothing uses. */
 
 /* Loads a scene, or a model as a scene of its own, reusing what earlier loads made. Returns a
- * reference, or null after errors. `watch`, which may be null, gets the files that mattered. */
-const Stage *loader_load(Loader *loader, const DocumentDesc *desc, Watch *watch,
+ * reference, or null after errors. `watch` gets the files that mattered. It and `mask` may be null.
+ */
+const Stage *loader_load(Loader *loader, const DocumentDesc *desc, const Mask *mask, Watch *watch,
                          Diagnostics *diagnostics);
 
 /* A new reference to the shader as it was at load, if the stage needed it then. */

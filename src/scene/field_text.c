@@ -94,11 +94,11 @@ bool field_add_value(Text *out, const Field *field, const void *value)
         text_add(out, ((const Record *)value)->node ? "true" : "false");
         return true;
     case FIELD_INT:
-        text_format(out, "%u", *integers);
+        text_format(out, "%d", (int32_t)*integers); /* A shader's int may be negative. */
         return true;
     case FIELD_INTS:
         for (uint32_t i = 0; i < field_count(field); i++) {
-            text_format(out, "%s%u", i ? ", " : "[", integers[i]);
+            text_format(out, "%s%d", i ? ", " : "[", (int32_t)integers[i]);
         }
         text_add(out, "]");
         return true;

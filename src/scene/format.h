@@ -250,9 +250,9 @@ typedef struct SceneFile {
     Guides guides;
 } SceneFile;
 
-extern const Table scene_table, camera_table, render_table, environment_table, fog_table,
-    gradient_table, mesh_table, material_table, light_table, entity_table, part_table, test_table,
-    pixel_table, tolerance_table;
+extern const Table scene_table, camera_table, render_table, environment_table, guides_table,
+    fog_table, gradient_table, mesh_table, material_table, light_table, entity_table, part_table,
+    test_table, pixel_table, tolerance_table;
 extern const char *const shape_words[], *const light_words[], *const view_words[],
                                                                   *const shading_words[];
 

@@ -37,6 +37,4 @@
 #define STRING_SCHEMA "{\"type\": \"string\"}"
 #define LIST_SCHEMA "{\"type\": \"array\"}"
 
-extern const Table guides_table;
-
 #endif

@@ -8,26 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void changes_request_load(Viewer *viewer)
-{
-    ARRAY(Override) all = {0};
-    for (size_t i = 0; i < viewer->desc->override_count; i++) {
-        ARRAY_PUSH(all, viewer->desc->overrides[i]);
-    }
-    for (size_t i = 0; i < viewer->applied; i++) {
-        ARRAY_PUSH(all,
-                   (Override){viewer->pending.items[i].path, viewer->pending.items[i].value, NULL});
-    }
-    if (viewer->term) {
-        ARRAY_PUSH(all, (Override){"render.view", view_words[viewer->term], NULL});
-    }
-    if (viewer->wireframe) {
-        ARRAY_PUSH(all, (Override){"render.wireframe", "true", NULL});
-    }
-    reloader_request(viewer->reloader, viewer->files.items[viewer->file], all.items, all.count);
-    free(all.items);
-}
-
 static void truncate_pending(Viewer *viewer, size_t count)
 {
     while (viewer->pending.count > count) {
@@ -37,6 +17,21 @@ static void truncate_pending(Viewer *viewer, size_t count)
         free(last->original);
     }
     viewer->applied = count;
+}
+
+/* An unnamed item is known only by its index, which an edit elsewhere can shift. So all of it has
+ * to be as it was, and not just the one value. */
+static const Node *witness(const Node *root, Address *address)
+{
+    const size_t count = address->count;
+    const Node *node = root;
+    for (address->count = 1; node && address->count <= count; address->count++) {
+        node = address_find(root, address);
+        if (node && node_holds_items(node->parent) && !node_item_name(node)) {
+            break;
+        }
+    }
+    return node;
 }
 
 /* What the files on disk say at `path`, as JSON. Release with free. */
@@ -51,7 +46,7 @@ static char *value_on_disk(const Viewer *viewer, const char *path)
     const Node *node = !model_has_extension(file) &&
                                document_init(&document, &(DocumentDesc){.path = file}, &ignored) &&
                                address_parse(&document.arena, path, &address, &error)
-                           ? address_find(document.root, &address)
+                           ? witness(document.root, &address)
                            : NULL;
     text_add(&value, "");
     if (node) {
@@ -60,6 +55,17 @@ static char *value_on_disk(const Viewer *viewer, const char *path)
     document_release(&document);
     diagnostics_release(&ignored);
     return value.data;
+}
+
+bool changes_touch(const Viewer *viewer, const char *path)
+{
+    const size_t size = strlen(path);
+    bool found = false;
+    for (size_t i = 0; i < viewer->applied; i++) {
+        found |= strncmp(viewer->pending.items[i].path, path, size) == 0 &&
+                 strchr(".[", viewer->pending.items[i].path[size]);
+    }
+    return found;
 }
 
 void changes_set(Viewer *viewer, const char *item_path, const char *key, const char *json)
@@ -79,8 +85,8 @@ void changes_set(Viewer *viewer, const char *item_path, const char *key, const c
                            (Pending){path.data, memory_copy_string(json),
                                      value_on_disk(viewer, path.data), viewer->gesture});
     }
-    viewer->conflict_shown = false;
-    changes_request_load(viewer);
+
+    viewer_request_load(viewer);
 }
 
 void changes_step(Viewer *viewer, bool forward)
@@ -97,37 +103,43 @@ void changes_step(Viewer *viewer, bool forward)
     while (!forward && viewer->applied && list[viewer->applied - 1].gesture == gesture) {
         viewer->applied--;
     }
-    changes_request_load(viewer);
+    viewer_request_load(viewer);
 }
 
 void changes_clear(Viewer *viewer)
 {
     truncate_pending(viewer, 0);
-    changes_request_load(viewer);
+    viewer_request_load(viewer);
 }
 
-/* Changes apply on top of whatever was saved meanwhile, unless that touched the same value. */
-static bool show_conflict(Viewer *viewer)
+/* Changes apply on top of whatever was saved meanwhile, unless that touched the same value. Once
+ * the user has seen what the file says now, the next save goes ahead. */
+static bool show_conflicts(Viewer *viewer)
 {
-    bool found = false;
-    for (size_t i = 0; i < viewer->applied && !found && !viewer->conflict_shown; i++) {
-        const Pending *change = &viewer->pending.items[i];
+    Text list = {0};
+    for (size_t i = 0; i < viewer->applied; i++) {
+        Pending *change = &viewer->pending.items[i];
         char *now = value_on_disk(viewer, change->path);
-        found = viewer->conflict_shown = strcmp(now, change->original) != 0;
-        if (found) {
-            viewer_say(
-                viewer,
-                "Conflict: %s became %s in the file. Save again to write %s, or revert to keep it.",
-                change->path, *now ? now : "nothing", change->value);
+        if (strcmp(now, change->original) != 0) {
+            text_format(&list, "%s: yours is %s, and the file now has %.200s. ", change->path,
+                        change->value, *now ? now : "nothing");
         }
-        free(now);
+        free(change->original);
+        change->original = now;
     }
+    const bool found = list.size;
+    if (found) {
+        viewer_say(viewer,
+                   "Conflict, so nothing was saved. %sSave again to write yours, or revert.",
+                   list.data);
+    }
+    text_release(&list);
     return found;
 }
 
 bool changes_save(Viewer *viewer)
 {
-    if (!viewer->applied || show_conflict(viewer)) {
+    if (!viewer->applied || show_conflicts(viewer)) {
         return !viewer->applied;
     }
     const char *file = viewer->files.items[viewer->file];

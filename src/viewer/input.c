@@ -22,40 +22,14 @@ static void save_screenshot(Viewer *viewer)
     free(picture.pixels);
 }
 
-static void frame_selection(Viewer *viewer)
-{
-    const Stage *stage = viewer->stage;
-    Box box = box_empty();
-    for (size_t i = 0; i < stage->batches.count && viewer->selected_entity != NO_ENTITY; i++) {
-        const Mat4 world =
-            entity_transform(&stage->scene, viewer->selected_entity, &viewer->shot.moment);
-        for (const Run *run = stage->batches.items[i].first_run; run; run = run->next) {
-            for (uint32_t part = 0;
-                 viewer->selected_entity - run->first_entity < run->entity_count &&
-                 part < run->part_count;
-                 part++) {
-                box = box_union(
-                    box, box_transform(
-                             stage->batches.items[i].mesh->bounds,
-                             glms_mat4_mul(world, stage->parts.items[run->first_part + part])));
-            }
-        }
-    }
-    const Sphere sphere = box_sphere(box_is_empty(box) ? stage->framed_bounds : box);
-    Camera *camera = &viewer->shot.camera;
-    camera->height = 2 * fmaxf(sphere.radius, 1e-6F);
-    camera_look_at(camera, sphere.center,
-                   camera->height / 2 / sinf(glm_rad(camera->fov_degrees) / 2));
-}
-
 static void scene_key(Viewer *viewer, SDL_Keycode key)
 {
     if (key >= SDLK_1 && key < SDLK_1 + VIEW_COUNT) {
         viewer->term = (uint32_t)(key - SDLK_1);
-        changes_request_load(viewer);
+        viewer_request_load(viewer);
     } else if (key == SDLK_9) {
         viewer->wireframe = !viewer->wireframe;
-        changes_request_load(viewer);
+        viewer_request_load(viewer);
     } else if (key == SDLK_COMMA || key == SDLK_PERIOD) {
         viewer->paused = true;
         viewer->shot.moment.time += key == SDLK_COMMA ? -1 / 60.0 : 1 / 60.0;
@@ -64,7 +38,10 @@ static void scene_key(Viewer *viewer, SDL_Keycode key)
             (viewer->shot.camera.control + 1) %
             (viewer->stage->scene.player ? CONTROL_FIXED : CONTROL_FOLLOW);
     } else if (key == SDLK_f) {
-        frame_selection(viewer);
+        selection_frame(viewer);
+    } else if (key == SDLK_ESCAPE) {
+        viewer->shows_help = viewer->asking = false;
+        selection_set(viewer, "", NO_ENTITY);
     } else if (key == SDLK_r) {
         viewer_reset_camera(viewer);
     } else if (key == SDLK_F12) {
@@ -76,6 +53,9 @@ static void scene_key(Viewer *viewer, SDL_Keycode key)
 static void handle_key(Viewer *viewer, SDL_Keysym keysym)
 {
     const SDL_Keycode key = keysym.sym;
+    if (keysym.scancode < SDL_SCANCODE_LCTRL) {
+        text_truncate(&viewer->status, 0);
+    }
     if (keysym.mod & KMOD_CTRL) {
         if (key == SDLK_s) {
             changes_save(viewer);
@@ -86,6 +66,7 @@ static void handle_key(Viewer *viewer, SDL_Keysym keysym)
         return;
     } else if (key == SDLK_TAB) {
         viewer->shows_inspector = !viewer->shows_inspector;
+        viewer->picture_is_stale = true; /* For its counts. */
     } else if (key == SDLK_F1 || key == SDLK_h) {
         viewer->shows_help = !viewer->shows_help;
     } else if (key == SDLK_SPACE) {
@@ -104,15 +85,21 @@ static void handle_button(Viewer *viewer, const SDL_MouseButtonEvent *button)
     input->buttons[button->button == SDL_BUTTON_LEFT    ? 0
                    : button->button == SDL_BUTTON_RIGHT ? 1
                                                         : 2] = down;
+    const bool in_scene = viewer->stage && !ui_wants_mouse() &&
+                          (!viewer->shows_inspector || input->x > INSPECTOR_WIDTH * viewer->scale);
+    const bool left = button->button == SDL_BUTTON_LEFT;
     if (down) {
         viewer->gesture++;
         viewer->pressed_at[0] = input->x;
         viewer->pressed_at[1] = input->y;
-    } else if (viewer->dragging_scene && viewer->stage && button->button == SDL_BUTTON_LEFT &&
+        text_truncate(&viewer->status, 0);
+    } else if (viewer->dragging_scene && left &&
                hypotf(input->x - viewer->pressed_at[0], input->y - viewer->pressed_at[1]) < 4) {
-        inspector_pick(viewer, (uint32_t)fmaxf(input->x, 0), (uint32_t)fmaxf(input->y, 0));
+        selection_pick(viewer, (uint32_t)fmaxf(input->x, 0), (uint32_t)fmaxf(input->y, 0));
     }
-    viewer->dragging_scene = down; /* Until the next frame shows that a panel took the press. */
+    viewer->grab.held = false;
+    viewer->dragging_scene =
+        down && in_scene && !(left && viewer->shows_inspector && handles_press(viewer));
 }
 
 static void handle_motion(Viewer *viewer, const SDL_MouseMotionEvent *motion)
@@ -120,7 +107,10 @@ static void handle_motion(Viewer *viewer, const SDL_MouseMotionEvent *motion)
     viewer->input.x = (float)motion->x * viewer->scale;
     viewer->input.y = (float)motion->y * viewer->scale;
     Camera *camera = &viewer->shot.camera;
-    if (!viewer->dragging_scene || !viewer->stage || camera->control == CONTROL_FIXED) {
+    if (viewer->grab.held && viewer->selected.size) {
+        handles_drag(viewer);
+    }
+    if (!viewer->dragging_scene || camera->control == CONTROL_FIXED) {
         return;
     }
     if (viewer->input.buttons[0] || camera->control != CONTROL_ORBIT) {
@@ -172,7 +162,8 @@ void input_advance(Viewer *viewer, float seconds)
     input->end = down[SDL_SCANCODE_END];
     input->backspace = down[SDL_SCANCODE_BACKSPACE];
     input->erase = down[SDL_SCANCODE_DELETE];
-    input->enter = down[SDL_SCANCODE_RETURN];
+    input->enter = down[SDL_SCANCODE_RETURN] || down[SDL_SCANCODE_KP_ENTER];
+    input->escape = down[SDL_SCANCODE_ESCAPE];
     if (!viewer->stage) {
         return;
     }

@@ -5,6 +5,8 @@
 
 /* Stamps are polled: that sees every way of saving, on every file system, and deleted folders. */
 #define POLL_SECONDS 0.008
+/* Many files are polled less often, so that polling takes at most this share of the time. */
+#define POLL_SHARE 0.01
 /* An editor may leave a file missing or half written for a moment. */
 #define GRACE_SECONDS 0.2
 
@@ -12,6 +14,7 @@ typedef struct Request {
     Shared shared;
     Arena arena;
     DocumentDesc desc;
+    Mask mask;
 } Request;
 
 struct Reloader {
@@ -25,6 +28,7 @@ struct Reloader {
     Reload result;
     bool has_result;
     int32_t stopping;
+    uint64_t shown; /* Of the path of the last good load. For the thread alone. */
 };
 
 static void destroy_request(void *object)
@@ -44,7 +48,8 @@ static void load(Reloader *reloader, const Request *request, bool from_disk, Wat
     Error ignored; /* Drawing meets the same failure, and reports it. */
     watch_release(watch);
     mutex_lock(reloader->loading);
-    reload.stage = loader_load(reloader->loader, &request->desc, watch, &reload.diagnostics);
+    reload.stage =
+        loader_load(reloader->loader, &request->desc, &request->mask, watch, &reload.diagnostics);
     if (reload.stage && reloader->renderer) {
         renderer_warm(reloader->renderer, reload.stage, &ignored);
     }
@@ -57,6 +62,11 @@ static void load(Reloader *reloader, const Request *request, bool from_disk, Wat
         }
     }
     mutex_lock(reloader->mailbox);
+    if (reload.stage) {
+        reload.opened = reloader->shown != hash_string(0, request->desc.path);
+        reloader->shown = hash_string(0, request->desc.path);
+    }
+    reload.opened |= reloader->result.opened;
     reload.from_disk |= reloader->result.from_disk;
     if (!reload.stage) {
         reload.stage = shared_retain(reloader->result.stage);
@@ -73,19 +83,20 @@ static void run(void *context)
     Reloader *reloader = context;
     const Request *done = NULL;
     Watch watch = {0};
-    while (!system_atomic_add(&reloader->stopping, 0)) {
+    for (double next_poll = 0; !system_atomic_add(&reloader->stopping, 0);) {
         mutex_lock(reloader->mailbox);
         const Request *request = shared_retain(reloader->request);
         mutex_unlock(reloader->mailbox);
         const double started = system_seconds();
-        const bool changed = watch_changed(&watch);
-        const double cost = system_seconds() - started;
+        const bool polls = started >= next_poll || request != done,
+                   changed = polls && watch_changed(&watch);
+        next_poll =
+            polls ? started + fmin((system_seconds() - started) / POLL_SHARE, 0.25) : next_poll;
         if (request != done || changed) {
             load(reloader, request,
                  changed || !done || strcmp(done->desc.path, request->desc.path) != 0, &watch);
         } else {
-            system_sleep(
-                CLAMP(cost * 50, POLL_SECONDS, 0.25)); /* Many files are polled less often. */
+            system_sleep(POLL_SECONDS);
         }
         shared_release(done);
         done = request;
@@ -114,7 +125,8 @@ void reloader_destroy(Reloader *reloader)
     free(reloader);
 }
 
-void reloader_request(Reloader *reloader, const char *path, const Override *overrides, size_t count)
+void reloader_request(Reloader *reloader, const char *path, const Override *overrides, size_t count,
+                      const Mask *mask)
 {
     Request *request = shared_create(sizeof *request, 0, destroy_request);
     Arena *arena = &request->arena;
@@ -123,6 +135,12 @@ void reloader_request(Reloader *reloader, const char *path, const Override *over
         copies[i] = (Override){arena_copy_string(arena, overrides[i].path),
                                arena_copy_string(arena, overrides[i].value), NULL};
     }
+    const char **hidden = ARENA_NEW(arena, const char *, mask->hidden_count);
+    for (size_t i = 0; i < mask->hidden_count; i++) {
+        hidden[i] = arena_copy_string(arena, mask->hidden[i]);
+    }
+    request->mask = (Mask){mask->solo ? arena_copy_string(arena, mask->solo) : NULL, hidden,
+                           mask->hidden_count};
     request->desc = (DocumentDesc){
         .path = arena_copy_string(arena, path), .overrides = copies, .override_count = count};
     mutex_lock(reloader->mailbox);

@@ -11,14 +11,16 @@ typedef struct Reload {
     const Stage *stage; /* A reference; null if the load failed. */
     Diagnostics diagnostics;
     bool from_disk; /* A file changed, or another was opened. */
+    bool opened;    /* The stage is the first of its file. */
 } Reload;
 
 /* `wake` is called from the thread when there is something to take. */
 Reloader *reloader_create(Loader *loader, void (*wake)(void));
 void reloader_destroy(Reloader *reloader);
 
-void reloader_request(Reloader *reloader, const char *path, const Override *overrides,
-                      size_t count); /* Copies. */
+/* Copies its arguments. */
+void reloader_request(Reloader *reloader, const char *path, const Override *overrides, size_t count,
+                      const Mask *mask);
 bool reloader_take(Reloader *reloader, Reload *out);
 
 /* Between these two, the caller has the loader to itself. Resuming names the renderer to warm. */

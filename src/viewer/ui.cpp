@@ -2,6 +2,9 @@
 
 #include <imgui.h>
 
+static const char *const formats[] = {"%.0f", "%.1f", "%.2f", "%.3f",
+                                      "%.4f", "%.5f", "%.6f", "%.7f"};
+
 uint8_t *ui_create(const char *font_path, float scale, int *atlas_width, int *atlas_height)
 {
     ImGui::CreateContext();
@@ -16,7 +19,7 @@ uint8_t *ui_create(const char *font_path, float scale, int *atlas_width, int *at
     ImGui::GetStyle().FrameRounding = 3;
     ImGui::GetStyle().ScaleAllSizes(scale);
     if (font_path) {
-        io.Fonts->AddFontFromFileTTF(font_path, 15 * scale);
+        io.Fonts->AddFontFromFileTTF(font_path, 14 * scale);
     } else {
         io.FontGlobalScale = scale;
     }
@@ -53,7 +56,7 @@ void ui_begin_frame(const UiInput *input)
     } keys[] = {{ImGuiKey_LeftArrow, input->left},      {ImGuiKey_RightArrow, input->right},
                 {ImGuiKey_Home, input->home},           {ImGuiKey_End, input->end},
                 {ImGuiKey_Backspace, input->backspace}, {ImGuiKey_Delete, input->erase},
-                {ImGuiKey_Enter, input->enter}};
+                {ImGuiKey_Enter, input->enter},         {ImGuiKey_Escape, input->escape}};
     for (const auto &key : keys) {
 #if IMGUI_VERSION_NUM < 18700
         io.KeysDown[key.key] = key.down;
@@ -92,13 +95,48 @@ bool ui_wants_keys(void)
     return ImGui::GetIO().WantTextInput;
 }
 
-void ui_begin_panel(const char *id, float x, float y, float width, float height)
+bool ui_is_editing(void)
 {
-    ImGui::SetNextWindowPos(ImVec2(x, y));
-    ImGui::SetNextWindowSize(ImVec2(width, height));
+    return ImGui::IsAnyItemActive();
+}
+
+void ui_begin_panel(const char *id, const UiPanel *panel)
+{
+    ImGui::SetNextWindowPos(ImVec2(panel->x, panel->y), 0, ImVec2(0, panel->from_bottom));
+    ImGui::SetNextWindowSizeConstraints(ImVec2(panel->width, panel->fits ? 0 : panel->height),
+                                        ImVec2(panel->width, panel->height));
     ImGui::Begin(id, nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
-    ImGui::PushItemWidth(width * 0.55F);
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PushItemWidth(panel->width * 0.53F);
+}
+
+void ui_begin_scrolling(const char *id)
+{
+    ImGui::BeginChild(id);
+    ImGui::PushItemWidth(ImGui::GetWindowWidth() * 0.55F);
+}
+
+void ui_end_scrolling(void)
+{
+    ImGui::PopItemWidth();
+    ImGui::EndChild();
+}
+
+void ui_push_id(const char *id)
+{
+    ImGui::PushID(id);
+}
+
+void ui_pop_id(void)
+{
+    ImGui::PopID();
+}
+
+bool ui_section(const char *label, bool starts_open, bool opens_now)
+{
+    ImGui::SetNextItemOpen(starts_open, opens_now ? ImGuiCond_Always : ImGuiCond_Once);
+    return ImGui::CollapsingHeader(label);
 }
 
 void ui_end_panel(void)
@@ -128,11 +166,6 @@ void ui_same_line(void)
     ImGui::SameLine();
 }
 
-void ui_separator(void)
-{
-    ImGui::Separator();
-}
-
 void ui_text(uint32_t color, const char *text)
 {
     ImGui::PushStyleColor(ImGuiCol_Text, color ? color : ImGui::GetColorU32(ImGuiCol_Text));
@@ -143,7 +176,11 @@ void ui_text(uint32_t color, const char *text)
 void ui_help(const char *text)
 {
     if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
-        ImGui::SetTooltip("%s", text);
+        ImGui::BeginTooltip();
+        ImGui::PushTextWrapPos(ImGui::GetFontSize() * 28);
+        ImGui::TextUnformatted(text);
+        ImGui::PopTextWrapPos();
+        ImGui::EndTooltip();
     }
 }
 
@@ -175,16 +212,23 @@ bool ui_input(const char *label, char *text, size_t size)
     return ImGui::InputText(label, text, size);
 }
 
-bool ui_slider(const char *label, float *value, float low, float high, bool logarithmic)
+bool ui_slider(const char *label, float *value, float low, float high, int decimals,
+               bool logarithmic)
 {
-    return ImGui::SliderFloat(label, value, low, high, "%.2f",
+    return ImGui::SliderFloat(label, value, low, high, formats[decimals],
                               logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
 }
 
-bool ui_drag(const char *label, float *values, int count, float speed)
+bool ui_drag(const char *label, float *values, int count, float speed, int decimals)
 {
     return ImGui::DragScalarN(label, ImGuiDataType_Float, values, count, speed, nullptr, nullptr,
-                              "%.2f");
+                              formats[decimals]);
+}
+
+bool ui_drag_whole(const char *label, int *values, int count, int low, int high)
+{
+    return ImGui::DragScalarN(label, ImGuiDataType_S32, values, count, 0.1F, &low, &high, nullptr,
+                              ImGuiSliderFlags_AlwaysClamp);
 }
 
 bool ui_color(const char *label, float *rgb)

@@ -12,7 +12,7 @@ extern "C" {
 
 typedef struct UiInput {
     float width, height, seconds, x, y, wheel;
-    bool buttons[3], ctrl, shift, left, right, home, end, backspace, erase, enter;
+    bool buttons[3], ctrl, shift, left, right, home, end, backspace, erase, enter, escape;
 } UiInput;
 
 typedef struct UiCommand {
@@ -36,14 +36,26 @@ void ui_end_frame(const UiSink *sink);
 bool ui_wants_mouse(void);
 bool ui_wants_keys(void);
 
-void ui_begin_panel(const char *id, float x, float y, float width,
-                    float height); /* 0 height fits. */
+bool ui_is_editing(void); /* A widget is being dragged or typed in. */
+
+typedef struct UiPanel {
+    float x, y, width, height;
+    bool fits;        /* It is only as high as what it holds, up to `height`. */
+    bool from_bottom; /* `y` is its lower edge. */
+} UiPanel;
+
+void ui_begin_panel(const char *id, const UiPanel *panel);
+void ui_begin_scrolling(const char *id); /* Fills the rest of the panel. */
+void ui_end_scrolling(void);
+void ui_push_id(const char *id);
+void ui_pop_id(void);
+bool ui_section(const char *label, bool starts_open, bool opens_now);
 void ui_end_panel(void);
 /* Calls `row` for the visible rows of a scrolling list. */
 void ui_list(const char *id, float height, size_t count, void (*row)(void *context, size_t index),
              void *context);
 void ui_same_line(void);
-void ui_separator(void);
+
 void ui_text(uint32_t color, const char *text); /* 0 is the ordinary colour. */
 void ui_help(const char *text);                 /* For the last widget, as is the next. */
 void ui_last_rect(float out[4]);
@@ -51,8 +63,10 @@ bool ui_button(const char *label);
 bool ui_selectable(const char *label, bool selected);
 bool ui_checkbox(const char *label, bool *value);
 bool ui_input(const char *label, char *text, size_t size);
-bool ui_slider(const char *label, float *value, float low, float high, bool logarithmic);
-bool ui_drag(const char *label, float *values, int count, float speed);
+bool ui_slider(const char *label, float *value, float low, float high, int decimals,
+               bool logarithmic);
+bool ui_drag(const char *label, float *values, int count, float speed, int decimals);
+bool ui_drag_whole(const char *label, int *values, int count, int low, int high);
 bool ui_color(const char *label, float *rgb);
 bool ui_choice(const char *label, int *index, const char *const *words, int count);
 

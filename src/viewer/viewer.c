@@ -30,6 +30,29 @@ void viewer_say(Viewer *viewer, const char *format, ...)
     console_message("%s", viewer->status.data);
 }
 
+void viewer_request_load(Viewer *viewer)
+{
+    ARRAY(Override) all = {0};
+    for (size_t i = 0; i < viewer->desc->override_count; i++) {
+        ARRAY_PUSH(all, viewer->desc->overrides[i]);
+    }
+    for (size_t i = 0; i < viewer->applied; i++) {
+        ARRAY_PUSH(all,
+                   (Override){viewer->pending.items[i].path, viewer->pending.items[i].value, NULL});
+    }
+    if (viewer->term) {
+        ARRAY_PUSH(all, (Override){"render.view", view_words[viewer->term], NULL});
+    }
+    if (viewer->wireframe) {
+        ARRAY_PUSH(all, (Override){"render.wireframe", "true", NULL});
+    }
+    const Mask mask = {viewer->solo.size ? viewer->solo.data : NULL,
+                       (const char *const *)viewer->hidden.items, viewer->hidden.count};
+    reloader_request(viewer->reloader, viewer->files.items[viewer->file], all.items, all.count,
+                     &mask);
+    free(all.items);
+}
+
 void viewer_open(Viewer *viewer, size_t file)
 {
     if (viewer->applied) {
@@ -37,7 +60,7 @@ void viewer_open(Viewer *viewer, size_t file)
         return;
     }
     viewer->file = file % viewer->files.count;
-    viewer->opening = true;
+    selection_show_all(viewer);
     text_truncate(&viewer->selected, 0);
     changes_clear(viewer);
 }
@@ -61,12 +84,16 @@ void viewer_reset_camera(Viewer *viewer)
 }
 
 /* The view and the player stay where the user left them, unless this save changed them. */
-static void adopt(Viewer *viewer, const Stage *stage)
+static void adopt(Viewer *viewer, const Stage *stage, bool opened)
 {
+    const bool first = !viewer->stage;
+    items_release(&viewer->items);
+    viewer->selection = NULL;
+    text_truncate(&viewer->probe, 0);
     shared_release(viewer->stage);
     viewer->stage = stage;
     renderer_set_stage(viewer->renderer, stage);
-    if (viewer->opening && !viewer->camera_key && !viewer->desc->width) {
+    if (first && !viewer->desc->width) {
         SDL_Rect screen = {0, 0, 1280, 720};
         SDL_GetDisplayUsableBounds(0, &screen);
         viewer->width = MIN(stage->scene.file.render.size[0], (uint32_t)screen.w);
@@ -78,20 +105,16 @@ static void adopt(Viewer *viewer, const Stage *stage)
                    player_key = stage->scene.player
                                     ? hash_bytes(0, &stage->scene.player->local, 2 * sizeof(Vec3))
                                     : 0;
-    if (viewer->opening || camera_key != viewer->camera_key) {
+    if (opened || camera_key != viewer->camera_key) {
         viewer_reset_camera(viewer);
     }
-    if (viewer->opening || player_key != viewer->player_key) {
+    if (opened || player_key != viewer->player_key) {
         viewer->shot.moment =
-            (Moment){.time = viewer->opening ? viewer->desc->time : viewer->shot.moment.time};
+            (Moment){.time = opened ? viewer->desc->time : viewer->shot.moment.time};
     }
     viewer->camera_key = camera_key;
     viewer->player_key = player_key;
-    viewer->selected_entity = viewer->selected_entity < stage->scene.expansion->count
-                                  ? viewer->selected_entity
-                                  : NO_ENTITY;
-    viewer->opening = false;
-    viewer->picture_is_stale = viewer->items_are_stale = true;
+    viewer->picture_is_stale = true;
 }
 
 static void take_reload(Viewer *viewer)
@@ -106,11 +129,19 @@ static void take_reload(Viewer *viewer)
     text_truncate(&viewer->problems, 0);
     if (reload.diagnostics.errors) {
         diagnostics_write_text(&reload.diagnostics, false, &viewer->problems);
+        text_add(&viewer->problems,
+                 viewer->applied ? "This is with your unsaved changes; Ctrl+Z undoes the last."
+                                 : "");
+    } else if (reload.from_disk && (reload.diagnostics.warnings || viewer->shows_warnings)) {
+        text_truncate(&viewer->status, 0);
+        diagnostics_write_text(&reload.diagnostics, false, &viewer->status);
+        viewer->shows_warnings = reload.diagnostics.warnings;
     }
     if (reload.stage) {
-        adopt(viewer, reload.stage);
+        adopt(viewer, reload.stage, reload.opened);
     }
-    viewer_trace(viewer, reload.diagnostics.errors ? "broken" : "loaded");
+    viewer_trace(viewer, "%s %.6f", reload.diagnostics.errors ? "broken" : "loaded",
+                 system_seconds());
     diagnostics_release(&reload.diagnostics);
     viewer->frames_owed = 2;
 }
@@ -152,9 +183,7 @@ static bool run(Viewer *viewer, Error *error)
 
 bool viewer_run(const ViewerDesc *desc, Error *error)
 {
-    Viewer viewer = {.desc = desc,
-                     .loader = loader_create(desc->shader_folder, console_progress),
-                     .selected_entity = NO_ENTITY};
+    Viewer viewer = {.desc = desc, .loader = loader_create(desc->shader_folder, console_progress)};
     viewer.tracing = system_environment(&viewer.arena, "DIORAMA_TEST_TRACE");
     for (size_t i = 0; i < desc->file_count; i++) {
         ARRAY_PUSH(viewer.files, desc->files[i]);
@@ -165,18 +194,20 @@ bool viewer_run(const ViewerDesc *desc, Error *error)
         viewer_open(&viewer, 0);
         ok = run(&viewer, error);
         changes_clear(&viewer);
+        selection_show_all(&viewer);
     }
     reloader_destroy(viewer.reloader);
     window_close(&viewer);
     shared_release(viewer.stage);
     loader_destroy(viewer.loader);
-    void *const blocks[] = {viewer.files.items,   viewer.pending.items, viewer.items.items,
-                            viewer.problems.data, viewer.status.data,   viewer.probe.data,
-                            viewer.selected.data};
+    void *const blocks[] = {viewer.files.items, viewer.pending.items,        viewer.hidden.items,
+                            viewer.solo.data,   viewer.picked_material.data, viewer.problems.data,
+                            viewer.status.data, viewer.probe.data,           viewer.selected.data};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         free(blocks[i]);
     }
-    arena_release(&viewer.item_arena);
+    items_release(&viewer.items);
+    form_release(&viewer.form);
     arena_release(&viewer.arena);
     return ok;
 }

@@ -1,4 +1,4 @@
-/* A widget for each field of the selected item, from its table. */
+/* A widget for each row of the form. */
 #include "viewer/state.h"
 
 #include <float.h>
@@ -9,6 +9,14 @@ void widgets_trace(const Viewer *viewer, const char *name)
     float r[4];
     ui_last_rect(r);
     viewer_trace(viewer, "widget %.0f %.0f %.0f %.0f %s", r[0], r[1], r[2], r[3], name);
+}
+
+bool widgets_button(const Viewer *viewer, const char *label, const char *help)
+{
+    const bool pressed = ui_button(label);
+    widgets_trace(viewer, label);
+    ui_help(help);
+    return pressed;
 }
 
 /* The picker works in sRGB. A colour written as numbers goes back as numbers, and hex as hex. */
@@ -23,106 +31,126 @@ static bool edit_color(const char *label, Color *color, bool raw)
         return false;
     }
     for (int i = 0; i < 3; i++) {
-        color->value[i] =
-            color->hex
-                ? shown[i]
-                : roundf(glm_clamp_zo(linear ? srgb_decode(shown[i]) : shown[i]) * 1000) / 1000;
+        const float value = glm_clamp_zo(linear ? srgb_decode(shown[i]) : shown[i]);
+        color->value[i] = color->hex ? value : roundf(value * 1000) / 1000;
     }
     return true;
 }
 
-static bool edit_numbers(const Field *field, float *values)
+/* How much a pixel of dragging changes a value. Lengths go by the size of what is in view. */
+static float drag_step(const Viewer *viewer, const Row *row)
 {
-    const uint32_t count = field->type == FIELD_FLOAT ? 1 : field_count(field);
-    const float high = field->reach > 0
-                           ? fmaxf(field->reach, fabsf(*values) <= field->reach ? 0 : FLT_MAX)
-                           : field->max;
-    const float low = field->max == 0 ? -high : fmaxf(field->min, -high);
-    const bool slides = count == 1 && high > 0 && high < FLT_MAX;
-    if (!(slides ? ui_slider(field->key, values, low, high, high > 1000)
-                 : ui_drag(field->key, values, (int)count, fmaxf(fabsf(*values) / 200, 0.02F)))) {
+    const char *key = row->field.key;
+    if (row->field.type == FIELD_SPIN || strcmp(key, "rotation") == 0) {
+        return 1;
+    }
+    if (strcmp(key, "position") == 0 || strcmp(key, "target") == 0) {
+        return fmaxf(glms_vec3_distance(viewer->shot.camera.position, viewer->shot.camera.target) /
+                         500,
+                     1e-6F);
+    }
+    const float size = fabsf(row->value.numbers[0]);
+    return row->field.type == FIELD_VECTOR || size == 0 ? 0.01F : size / 100;
+}
+
+static bool edit_numbers(const Viewer *viewer, Row *row)
+{
+    const Field *field = &row->field;
+    float *values = row->value.numbers;
+    uint32_t count = field->type == FIELD_FLOAT ? 1 : field_count(field);
+    const uint32_t all = count;
+    /* One number stands for all, until the text gives the axes different values. */
+    if (field->type == FIELD_SCALE && values[0] == values[1] && values[0] == values[count - 1] &&
+        strcmp(field->key, "uv_offset") != 0) {
+        count = 1;
+    }
+    /* Rounding to the step keeps the digits of a float out of the file. */
+    const float step = row->reach > 0 ? fminf(row->reach / 200, 0.1F) : drag_step(viewer, row);
+    const int decimals = (int)glm_clamp(roundf(-log10f(step) + 0.1F), 0, 7);
+    const float low = field->max == 0 ? -row->reach : fmaxf(field->min, -row->reach);
+    if (!(row->reach > 0 ? ui_slider(field->key, values, low == FLT_MIN ? 0 : low, row->reach,
+                                     decimals, row->reach > 1000 && low >= 1)
+                         : ui_drag(field->key, values, (int)count, step, decimals))) {
         return false;
     }
-    for (uint32_t i = 0; i < count && field->max != 0; i++) {
-        values[i] = glm_clamp(values[i], field->min == FLT_MIN ? 0.01F : field->min, field->max);
+    for (uint32_t i = 0; i < all; i++) {
+        values[i] = values[i < count ? i : 0] + 0.0F; /* Never -0. */
+        if (field->max != 0) {
+            values[i] = glm_clamp(values[i],
+                                  field->min == FLT_MIN ? powf(10, (float)-decimals) : field->min,
+                                  field->max);
+        }
     }
     return true;
 }
 
-static void draw_field(Viewer *viewer, const char *path, const Field *field, void *value)
+static bool edit_integers(Row *row)
 {
-    bool changed = false;
-    if (field->type == FIELD_BOOL) {
-        changed = ui_checkbox(field->key, value);
-    } else if (field->type >= FIELD_FLOAT && field->type <= FIELD_SPIN) {
-        changed = edit_numbers(field, value);
-    } else if (field->type == FIELD_COLOR) {
-        changed = edit_color(field->key, value, viewer->stage->scene.raw);
-    } else if (field->type == FIELD_WORD) {
-        int count = 0;
-        while (field->words[count]) {
-            count++;
-        }
-        changed = ui_choice(field->key, value, field->words, count);
-    } else {
-        return;
+    const Field *field = &row->field;
+    const int high = field->max == 0 || field->max > 1 << 24 ? 1 << 24 : (int)field->max;
+    return ui_drag_whole(field->key, (int *)row->value.integers,
+                         field->type == FIELD_INT ? 1 : (int)field_count(field),
+                         field->max == 0 ? -high : (int)field->min, high);
+}
+
+static bool edit_word(Row *row)
+{
+    int count = 0;
+    while (row->field.words[count]) {
+        count++;
     }
+    return ui_choice(row->field.key, (int *)row->value.integers, row->field.words, count);
+}
+
+static void draw_row(Viewer *viewer, Row *row)
+{
+    const Field *field = &row->field;
+    const bool changed = field->type == FIELD_BOOL   ? ui_checkbox(field->key, &row->value.truth)
+                         : field->type <= FIELD_INTS ? edit_integers(row)
+                         : field->type == FIELD_COLOR
+                             ? edit_color(field->key, &row->value.color, viewer->stage->scene.raw)
+                         : field->type == FIELD_WORD ? edit_word(row)
+                                                     : edit_numbers(viewer, row);
     widgets_trace(viewer, field->key);
     ui_help(field->help);
-    Text json = {0};
-    if (changed && field_add_value(&json, field, value)) {
-        changes_set(viewer, path, field->key, json.data);
+    Text text = {0};
+    if (changed && field_add_value(&text, field, &row->value)) {
+        changes_set(viewer, row->owner, field->key, text.data);
     }
-    text_release(&json);
+    text_truncate(&text, 0);
+    text_add(&text, row->owner);
+    path_add_name(&text, field->key);
+    if (changes_touch(viewer, text.data)) {
+        ui_same_line();
+        ui_text(COLOR_AMBER, "*");
+    }
+    text_release(&text);
 }
 
-static void draw_params(Viewer *viewer, const Item *item)
+void widgets_draw(Viewer *viewer)
 {
-    Text path = {0};
-    text_format(&path, "%s.params", item->path);
-    for (const Node *node = node_first(node_member(item->node, "params")); node;
-         node = node->next) {
-        Diagnostics ignored = {0};
-        Color value = {0};
-        const FieldType type = node->type == NODE_BOOL     ? FIELD_BOOL
-                               : node->type == NODE_NUMBER ? FIELD_FLOAT
-                               : node->type == NODE_STRING ? FIELD_COLOR
-                                                           : FIELD_VECTOR;
-        const Field field = {
-            .key = node->key, .type = type, .count = node->count, .help = "A shader parameter."};
-        if (node->count <= 4 && field_read(&(Reader){NULL, &ignored}, &field, node, &value)) {
-            draw_field(viewer, path.data, &field, &value);
+    Form *form = &viewer->form;
+    if (viewer->form_is_stale && !ui_is_editing()) {
+        form_release(form);
+        if (viewer->selection) {
+            form_build(form, viewer->stage, viewer->selection,
+                       text_string(&viewer->picked_material));
         }
-        diagnostics_release(&ignored);
+        viewer->form_is_stale = false;
     }
-    text_release(&path);
-}
-
-void widgets_draw(Viewer *viewer, const Item *item)
-{
-    /* Each field is read again from the document, whose files were checked when it loaded. */
-    Document scratch = {0};
-    Diagnostics ignored = {0};
-    void *record = arena_alloc(&scratch.arena, 1, item->table->size);
-    fields_read(&(Reader){&scratch, &ignored}, item->table, item->node, record);
-    uint32_t variant = item->light ? item->light->def->type : 0;
-    if (item->light) {
-        memcpy(record, item->light->def, sizeof(LightDef));
-    } else if (item->table == &material_table) {
-        Material *material = record;
-        if (item->material) {
-            *material = *item->material;
+    bool open = true;
+    for (size_t i = 0; i < form->rows.count; i++) {
+        Row *row = &form->rows.items[i];
+        ui_push_id(row->owner);
+        if (row->field.type == FIELD_OBJECT) {
+            open = ui_section(row->field.key, row->starts_open,
+                              viewer->reveals_material && row->starts_open);
+            widgets_trace(viewer, row->field.key);
+            ui_help(row->owner);
+        } else if (open) {
+            draw_row(viewer, row);
         }
-        *material = material_settle(*material, 0, false);
-        variant = material->shading;
+        ui_pop_id();
     }
-    for (size_t i = 0; i < item->table->count; i++) {
-        const Field *field = &item->table->fields[i];
-        if (!field->only || (field->only >> variant & 1)) {
-            draw_field(viewer, item->path, field, (char *)record + field->offset);
-        }
-    }
-    draw_params(viewer, item);
-    diagnostics_release(&ignored);
-    document_release(&scratch);
+    viewer->reveals_material &= viewer->form_is_stale;
 }

@@ -117,6 +117,19 @@ static void build_overlay(Viewer *viewer, float seconds)
     ui_end_frame(&(UiSink){viewer, add_command, add_geometry});
 }
 
+/* Counting waits for the GPU, so a moving picture is counted only now and then. */
+static void count_frame(Viewer *viewer, Error *error)
+{
+    const double now = system_seconds();
+    if (viewer->shows_inspector &&
+        (now - viewer->counted_at > 0.5 || viewer->paused || !viewer->stage->animated) &&
+        gpu_finish(viewer->gpu, error)) {
+        viewer->gpu_ms = (float)gpu_last_seconds(viewer->gpu) * 1000;
+        viewer->counted_at = now;
+        renderer_counts(viewer->renderer, &viewer->counts, error);
+    }
+}
+
 static void update_title(const Viewer *viewer)
 {
     char title[400];
@@ -150,8 +163,8 @@ bool window_draw(Viewer *viewer, float seconds, Error *error)
         viewer->shot.width = viewer->width;
         viewer->shot.height = viewer->height;
         viewer->picture_is_stale = false;
-        if (redraws) {
-            renderer_draw(viewer->renderer, &viewer->shot, &drawing);
+        if (redraws && renderer_draw(viewer->renderer, &viewer->shot, &drawing)) {
+            count_frame(viewer, &(Error){0}); /* Presenting meets the same failure. */
         }
         renderer_present(viewer->renderer, loader_shaders(viewer->loader), image, viewer->width,
                          viewer->height, &viewer->overlay, &drawing);
@@ -171,7 +184,7 @@ bool window_draw(Viewer *viewer, float seconds, Error *error)
     viewer->frame_ms = viewer->frame_ms > 0 ? glm_lerp(viewer->frame_ms, elapsed, 0.05F) : elapsed;
     update_title(viewer);
     const Vec3 player = viewer->shot.moment.player_offset;
-    viewer_trace(viewer, "frame %u %u %.3f %.3f", viewer->width, viewer->height, player.x,
-                 player.z);
+    viewer_trace(viewer, "frame %u %u %.3f %.3f %.6f", viewer->width, viewer->height, player.x,
+                 player.z, started);
     return true;
 }
