@@ -108,7 +108,7 @@ uint4 sum_counts(uint from, uint to)
     uint word = id.x;
     if (word < word_count) {
         uint remembered = phase == PHASE_REMEMBERED || phase == PHASE_REVEALED ? history[word] : 0;
-        uint pending = 0xffffffff >> (32 - min(instance_count - word * 32, 32)), visible = 0, odd = 0, coarse = 0;
+        uint pending = 0xffffffffu >> (32 - min(instance_count - word * 32, 32)), visible = 0, odd = 0, coarse = 0;
         [loop] for (pending &= phase == PHASE_REMEMBERED ? remembered : pending; pending != 0; pending &= pending - 1) {
             uint bit = firstbitlow(pending), level = 0;
             visible |= is_visible(place(instance_at(word * 32 + bit)).transform, level) ? 1u << bit : 0;

@@ -2,7 +2,7 @@
 #pragma once
 #include "view.hlsli"
 
-static const uint NO_ENTITY = 0xffffffff;
+static const uint NO_ENTITY = 0xffffffffu;
 
 Buffer<uint4> entity_rows : register(t0, space1);  // Four an entity.
 Buffer<float4> parent_rows : register(t1, space1); // Three a parent, to world space.

@@ -96,10 +96,10 @@ void add_lights(float2 pixel, SurfacePoint p, inout Terms terms)
     bool clustered = lighting_cluster_words != 0;
     [loop] for (uint group = 0; group * 1024 < lighting_count; group++) {
         uint left = (lighting_count + 31) / 32 - group * 32;
-        uint words = clustered ? cluster_words[start + group] : 0xffffffff >> (32 - min(left, 32));
+        uint words = clustered ? cluster_words[start + group] : 0xffffffffu >> (32 - min(left, 32));
         [loop] for (; words != 0; words &= words - 1) {
             uint word = group * 32 + firstbitlow(words);
-            uint bits = clustered ? cluster_words[start + 4 + word] : 0xffffffff >> (32 - min(lighting_count - word * 32, 32));
+            uint bits = clustered ? cluster_words[start + 4 + word] : 0xffffffffu >> (32 - min(lighting_count - word * 32, 32));
             [loop] for (; bits != 0; bits &= bits - 1) {
                 add_light(word * 32 + firstbitlow(bits), p, terms);
             }
