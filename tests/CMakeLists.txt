@@ -11,12 +11,12 @@ set_tests_properties(scene PROPERTIES LABELS no-gpu)
 
 # Debian's interpreter, which sees Debian's modules, goes before any other on the path.
 find_program(python python3 HINTS /usr/bin REQUIRED)
-foreach(name language pixels assets commands window packages)
+foreach(name language write_back pixels assets gltf commands window inspector packages)
     add_test(NAME ${name} COMMAND "${python}" -B -m unittest test_${name}
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "DIORAMA_BUILD=${PROJECT_BINARY_DIR}" TIMEOUT 400)
 endforeach()
-set_tests_properties(language PROPERTIES LABELS no-gpu)
+set_tests_properties(language write_back PROPERTIES LABELS no-gpu)
 add_test(NAME samples COMMAND diorama test "${PROJECT_SOURCE_DIR}/scenes")
 
 if(CMAKE_C_COMPILER_ID STREQUAL Clang AND DIORAMA_SANITIZE MATCHES fuzzer-no-link)

@@ -97,9 +97,10 @@ class Case(unittest.TestCase):
     def on_window(self, action, *arguments):
         self.xdotool("search", "--sync", "--onlyvisible", "--name", " - Diorama", action, "%1", *arguments)
 
-    def shows(self, color):
+    def shows(self, color, right=0, down=0):
         def matches():
-            pixel = subprocess.run(["import", "-window", "root", "-crop", "1x1+512+384", "-depth", "8", "rgb:-"],
+            place = f"1x1+{512 + right}+{384 + down}"
+            pixel = subprocess.run(["import", "-window", "root", "-crop", place, "-depth", "8", "rgb:-"],
                                    env=self.env, capture_output=True).stdout
             return pixel.hex() == color
         self.until(matches, f"the window to show {color}")

@@ -1,4 +1,6 @@
 """Models, textures and the user's shaders."""
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy
 from PIL import Image
 
@@ -20,6 +22,9 @@ class Assets(Case):
         for image in (Image.fromarray(texels), Image.fromarray(texels).convert("P"), grey.convert("LA")):
             image.save(self.folder / "t.png")
             self.near(self.render(quad(diffuse_map="t.png", filter="point")), numpy.asarray(image.convert("RGB")))
+        Image.fromarray(numpy.asarray(grey).astype(numpy.uint16) * 257).save(self.folder / "t.png")
+        self.assertEqual((self.folder / "t.png").read_bytes()[24], 16)
+        self.near(self.render(quad(diffuse_map="t.png", filter="point")), numpy.asarray(grey.convert("RGB")))
         Image.fromarray(texels[:1, :3]).save(self.folder / "t.png")
         self.near(self.render(quad(diffuse_map="t.png", filter="point"))[9, [9, 32, 55]], texels[0, :3])
 
@@ -70,6 +75,17 @@ class Assets(Case):
         self.near(self.render(quad(shader="m.hlsl"))[32, 32], srgb(0.5))
         self.env["XDG_CACHE_HOME"] = str(self.folder / "m.hlsl")
         self.near(self.render(quad(shader="m.hlsl"))[32, 32], srgb(0.5))
+
+    def test_eight_renders_share_one_empty_cache(self):
+        self.write('#include "surface.hlsli"\nvoid surface(SurfaceInput i, inout Surface s) { s.diffuse = 0.5; }', "m.hlsl")
+        self.write(quad(shader="m.hlsl"))
+        self.env["XDG_CACHE_HOME"] = str(self.folder / "cache")
+        with ThreadPoolExecutor(8) as pool:
+            runs = list(pool.map(lambda i: self.call("render", "s.json", "--size", "8x8", "-o", f"{i}.png"), range(8)))
+        for i, run in enumerate(runs):
+            self.assertEqual(run.stderr, "")
+            self.near(self.picture(f"{i}.png"), srgb(0.5))
+        self.assertEqual({entry.suffix for entry in self.folder.glob("cache/diorama/shaders/*")}, {".dxbc"})
 
     def test_models_and_textures_reload_on_save(self):
         self.start_display()

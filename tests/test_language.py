@@ -1,6 +1,5 @@
-"""The scene language, its messages and write-back, with no GPU."""
+"""The scene language and its messages, with no GPU."""
 import json
-import random
 import re
 
 import jsonschema
@@ -74,26 +73,6 @@ class Language(Case):
         self.call("check", "s.json")
         report = json.loads(self.call("check", ".", "--strict", "--format", "json", status=1).stdout)
         self.assertEqual([d["severity"] for d in report["files"][0]["diagnostics"]], ["warning"] * 3)
-
-    def test_set_keeps_every_other_byte(self):
-        rng = random.Random(1)
-        for _ in range(25):
-            gaps = [rng.choice(["", " ", "\r\n\t", "/* 7 */", "// 7\n"]) for _ in range(4)]
-            template = '{%s"lights": [{"type": "point",%s"intensity":%s@%s}]}' % tuple(gaps)
-            value = rng.choice(["0.1", "0.00001", "12", str(rng.random())])
-            self.write(template.replace("@", "7"))
-            self.call("set", "s.json", "lights.0.intensity=" + value)
-            self.assertEqual((self.folder / "s.json").read_bytes().decode(), template.replace("@", value))
-
-    def test_set_overrides_includes_and_refuses_bad_values(self):
-        self.write('{"lights": [{"name": "sun", "type": "point", "intensity": 1}]}', "b.json")
-        self.write('{\r\n\t"include": ["b.json"] // rig\r\n}')
-        self.call("set", "s.json", "lights.sun.intensity=-1", status=1)
-        self.call("set", "s.json", "lights.sun.intensity=3", "--at-source")
-        self.call("set", "s.json", "lights.sun.intensity=2")
-        self.assertIn('"intensity": 3}', (self.folder / "b.json").read_text())
-        self.assertEqual((self.folder / "s.json").read_bytes(), b'{\r\n\t"include": ["b.json"], // rig\r\n\t'
-                         b'"lights": [{ "name": "sun", "intensity": 2 }]\r\n}')
 
     def test_new_never_overwrites(self):
         self.call("new", "n.json")

@@ -1,7 +1,9 @@
 """Rendered pixels against the formulas and against geometry."""
+import json
 import math
 
 import numpy
+from PIL import Image
 
 from harness import FRONT, Case, flat, srgb
 
@@ -61,6 +63,35 @@ class Pixels(Case):
             self.near(shaded[32, 32], 0)
             self.near(changed.min(axis=0), 32 - reach, 1.1)
             self.near(changed.max(axis=0), 32 + reach, 1.1)
+
+    def test_masked_deformed_and_unseen_casters(self):
+        # Light at 45 degrees moves a shadow right by its caster's height, here 5: the caster is out of view.
+        Image.frombytes("LA", (2, 1), bytes([255, 255, 255, 0])).save(self.folder / "half.png")
+        self.write('#include "surface.hlsli"\nvoid deform(DeformInput i, inout Vertex v) { v.position.y += 1; }', "up.hlsl")
+        light = {"type": "directional", "direction": [1, 0, 1], "shadows": True}
+        for material, copies, low, high in (({}, 1, [24, 24], [40, 40]), ({}, 5000, [24, 24], [40, 40]),
+                                            ({"diffuse_map": "half.png", "filter": "point", "alpha_mode": "mask"}, 1,
+                                             [24, 24], [40, 32]), ({"deform_shader": "up.hlsl"}, 1, [8, 24], [24, 40])):
+            scene = wall(MATTE, [light])
+            scene["entities"].append({"mesh": "quad", "position": [-5, 0, -5], "material": material,
+                                      "grid": {"count": [1, 1, copies], "spacing": 1e-6}})
+            dark = numpy.argwhere(self.render(scene)[..., 0] < 100)
+            self.near([dark.min(axis=0), dark.max(axis=0)], [low, high])
+
+    def test_culling_changes_nothing_as_the_camera_moves_among_casters(self):
+        self.write({"camera": {"position": [0, 0, -1], "target": [0, 0, 40]},
+                    "lights": [{**SUN, "direction": [1, -2, 1], "shadows": True}],
+                    "entities": [{"mesh": "cube", "grid": {"count": [27, 27, 27], "spacing": 3}, "spin": 40}]})
+        for culling in ("true", "false"):
+            self.call("sweep", "s.json", "--size", "96x64", "--time", 1, "--set", "render.culling=" + culling,
+                      "--vary", "camera.position=[20,9,-70],[1.5,1.5,-20],[-30,4.5,10],[0,60,41]", "-o", culling + ".png")
+        self.assertGreater(self.picture("true.png")[..., 0].std(), 10)
+        self.near(self.picture("true.png"), self.picture("false.png")[..., :3], 0)
+
+    def test_a_partly_filled_word_of_copies_draws_only_its_own(self):
+        self.write({"render": {"culling": False}, "entities": [{"mesh": "cube", "grid": {"count": [103, 10, 1]}}]})
+        report = self.call("bench", "s.json", "--size", "64x64", "--frames", 1, "--format", "json").stdout
+        self.assertEqual(json.loads(report)["drawn"], 1030)
 
     def test_culling_and_clusters_change_nothing(self):
         lamps = {"type": "point", "range": 9, "scatter": {"count": 40, "size": [50, 50, 20]}, "intensity": 5}

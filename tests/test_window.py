@@ -1,7 +1,10 @@
 """The real window, on a virtual display."""
 import shutil
+import statistics
+import time
+from pathlib import Path
 
-from harness import ROOT, Case, flat
+from harness import FRONT, ROOT, Case, flat
 
 
 class Window(Case):
@@ -37,33 +40,6 @@ class Window(Case):
         self.shows("ff0000")
         self.assertIn("device was lost", (self.folder / "messages").read_text())
 
-    def point_at(self, name):
-        self.until(lambda: any(w[5] == name for w in self.traced("widget")), name)
-        left, top, _, bottom = map(int, [w for w in self.traced("widget") if w[5] == name][-1][1:5])
-        self.step("mousemove", 112 + left + 100, 84 + (top + bottom) // 2)
-
-    def step(self, *arguments):
-        before = len(self.traced("frame"))
-        self.xdotool(*arguments)
-        self.until(lambda: len(self.traced("frame")) > before + 1, arguments)
-
-    def test_a_slider_changes_one_value(self):
-        text = '{ // A rig.\n  "lights": [{ "name": "sun", "type": "directional", "intensity": 1 }], "entities": []\n}'
-        self.write(text)
-        self.open_window()
-        self.until(lambda: self.traced("loaded"), "the scene")
-        self.on_window("windowfocus")
-        self.step("key", "Tab")
-        self.point_at("lights.sun")
-        self.step("click", 1)
-        self.point_at("intensity")
-        for action in (("mousedown", 1), ("mousemove_relative", 20, 0), ("mouseup", 1), ("key", "ctrl+s")):
-            self.step(*action)
-        self.until(lambda: self.traced("saved"), "the save")
-        before, after = text.split("1")
-        saved = (self.folder / "s.json").read_text()
-        self.assertTrue(4 < float(saved.removeprefix(before).removesuffix(after)) < 8, saved)
-
     def test_the_player_walks(self):
         self.write({"camera": {"position": [0, 2, -8], "control": "follow"},
                     "entities": [{"mesh": "cube", "player": True}]})
@@ -72,3 +48,61 @@ class Window(Case):
         self.xdotool("keydown", "d")
         self.until(lambda: float(self.traced("frame")[-1][3]) > 3, "the player to go right")
         self.assertTrue(0 < float(self.traced("frame")[-1][4]) < 1)
+
+    def test_a_scene_broken_at_launch_waits_and_keys_switch_scenes(self):
+        self.write("{ oops")
+        self.write(flat("#00f"), "other.json")
+        self.open_window("other.json")
+        self.until(lambda: self.traced("broken"), "the error")
+        self.write(flat("#f00"))
+        self.shows("ff0000")
+        self.on_window("windowfocus")
+        for color in ("0000ff", "ff0000"):
+            self.xdotool("key", "Next")
+            self.shows(color)
+
+    def test_a_deleted_folder_keeps_the_picture_until_it_is_back(self):
+        self.write({"include": ["parts/a.json"]})
+        for color in ("ff0000", "00ff00"):
+            (self.folder / "parts").mkdir()
+            self.write(flat("#" + color), "parts/a.json")
+            if color == "ff0000":
+                self.open_window()
+            self.shows(color)
+            errors = len(self.traced("broken"))
+            shutil.rmtree(self.folder / "parts")
+            self.until(lambda: len(self.traced("broken")) > errors, "the error")
+            self.shows(color)
+        self.assertIn("cannot read parts/a.json", (self.folder / "messages").read_text())
+
+    def test_a_reload_keeps_the_view_unless_it_changed_the_camera(self):
+        self.write(flat("#f00"))
+        self.open_window()
+        self.shows("ff0000")
+        self.xdotool("mousemove", 512, 384, "mousedown", 3, "mousemove", 812, 384, "mouseup", 3)
+        self.shows("ff0000", 300)
+        self.write(flat("#0f0"))
+        self.shows("00ff00", 300)
+        self.write({**flat("#0f0"), "camera": {**FRONT, "height": 5}})
+        self.shows("00ff00")
+
+    def test_500_reloads_leave_memory_flat_and_then_nothing_is_drawn(self):
+        self.write(flat(0))
+        self.open_window("--size", "64x64")
+        resident = []
+        for i in range(500):
+            word = "broken" if i % 5 == 2 else "loaded"
+            scene = {"entities": [{"mesh": {"shape": "plane", "segments": 8 + i}, "material": {"diffuse": i / 500},
+                                   "grid": {"count": [1 + i % 3, 1, 1]}}]}
+            before = len(self.traced(word))
+            self.write(f"[{i}" if word == "broken" else scene, "t")
+            (self.folder / "t").rename(self.folder / "s.json")
+            self.until(lambda: len(self.traced(word)) > before, word)
+            resident.append(int(Path(f"/proc/{self.viewer.pid}/statm").read_text().split()[1]) * 4096)
+        self.assertLess(statistics.median(resident[400:]) - statistics.median(resident[100:200]), 2 << 20)
+
+        def rests():
+            frames = len(self.traced("frame"))
+            time.sleep(1)
+            return len(self.traced("frame")) == frames
+        self.until(rests, "a second with no frame")

@@ -59,6 +59,8 @@ static void handle_key(Viewer *viewer, SDL_Keysym keysym)
     if (keysym.mod & KMOD_CTRL) {
         if (key == SDLK_s) {
             changes_save(viewer);
+        } else if (key == SDLK_q) {
+            SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
         } else if (key == SDLK_z || key == SDLK_y) {
             changes_step(viewer, key == SDLK_y || (keysym.mod & KMOD_SHIFT));
         }

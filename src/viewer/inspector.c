@@ -15,7 +15,7 @@ static const char help[] =
     "R                 the file's camera  , .             step time\n"
     "Page Up, Down     other scenes       F12             screenshot\n"
     "1 colour  2 ambient  3 diffuse  4 specular  5 emissive  6 normal  7 UV  8 depth\n"
-    "9 wireframe                          F1, H           this help";
+    "9 wireframe                          F1, H; Ctrl+Q   this help; close";
 
 static void write_camera(Viewer *viewer)
 {
