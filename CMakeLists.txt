@@ -3,7 +3,7 @@ project(Diorama VERSION 1.0.0 LANGUAGES C CXX
         DESCRIPTION "A Direct3D 12 scene viewer in which the text file is the editor")
 
 option(DIORAMA_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
-option(DIORAMA_TESTS "Build the tests and the benchmark's baselines" OFF)
+option(DIORAMA_TESTS "Build the tests" OFF)
 set(DIORAMA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(DIORAMA_SHADER_TOOL "" CACHE FILEPATH "A host build of diorama-compile-shaders, to use in place of this build's")
 set(DIORAMA_LICENSES "" CACHE PATH "A folder of licences of the libraries that are linked in")
@@ -88,6 +88,11 @@ add_custom_command(OUTPUT shader-cache.stamp DEPENDS ${shaders} src/shader/progr
     COMMAND ${CMAKE_COMMAND} -E touch shader-cache.stamp
     COMMENT "Compiling the built-in shaders" VERBATIM)
 add_custom_target(shader_cache ALL DEPENDS shader-cache.stamp)
+
+if(NOT WIN32)
+    add_executable(diorama-baseline tools/benchmark/baseline.c)
+    target_link_libraries(diorama-baseline PRIVATE diorama_load)
+endif()
 
 include(tools/cmake/packaging.cmake)
 if(DIORAMA_TESTS)

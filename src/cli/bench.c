@@ -1,5 +1,6 @@
 /* diorama bench: times frames with no window, waiting for the GPU after each. */
 #include "cli/studio.h"
+#include "viewer/navigation.h"
 
 #include <stdlib.h>
 
@@ -31,11 +32,18 @@ Fault command_bench(Options *options)
     bool ok = studio_load(&studio, options->words.items[0], NULL, 0, true) &&
               studio_shot(&studio, NULL, &shot);
     const double loaded = system_seconds();
+    if (ok) {
+        shot.camera = camera_settle(&shot.camera, studio.stage->framed_bounds,
+                                    (float)shot.width / (float)shot.height);
+    }
     double first = 0;
     for (uint32_t i = 0; ok && i < WARM_UP_FRAMES + count; i++) {
         const uint32_t slot = i < WARM_UP_FRAMES ? 0 : i - WARM_UP_FRAMES;
         const double begin = system_seconds();
         shot.moment.time = options->time + i / 60.0;
+        if (shot.camera.control == CONTROL_FLY) {
+            camera_fly(&shot.camera, VEC3(0, 0, 1), 1 / 60.0F);
+        }
         ok = studio_draw(&studio, &shot, NULL);
         cpu[slot] = system_seconds() - begin;
         ok = ok && gpu_finish(studio.gpu, &studio.error);

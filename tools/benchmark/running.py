@@ -1,0 +1,66 @@
+"""What the parts of the benchmark share: running programs, a virtual display, and printing rows."""
+import json
+import os
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass
+class Bench:
+    build: Path
+    folder: Path
+    models: list[Path]
+
+    @property
+    def program(self) -> Path:
+        return self.build / "diorama"
+
+    def write(self, content: object, name: str = "scene.json") -> Path:
+        path = self.folder / name
+        path.write_text(content if isinstance(content, str) else json.dumps(content))
+        return path
+
+
+@dataclass
+class Run:
+    status: int
+    errors: str
+    seconds: float
+    mebibytes: float
+
+
+def output_of(*command: object) -> str:
+    return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def timed(*command: object) -> Run:
+    """GNU time takes the peak memory, since a child of this process would count the interpreter's."""
+    started = time.perf_counter()
+    done = subprocess.run(["time", "-f", "%M", *map(str, command)], capture_output=True, text=True)
+    return Run(done.returncode, done.stderr, time.perf_counter() - started, int(done.stderr.split()[-1]) / 1024)
+
+
+@contextmanager
+def display() -> Iterator[None]:
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1920x1080x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        assert server.stdout
+        os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
+        try:
+            yield
+        finally:
+            del os.environ["DISPLAY"]
+            server.terminate()
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def heading(*cells: str) -> None:
+    row(*cells)
+    row(*["---"] * len(cells))
