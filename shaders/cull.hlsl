@@ -8,6 +8,7 @@ static const uint FAN = 64, WORD_SIZE = 3, LEVELS = 4;
 static const uint PHASE_ALL = 0, PHASE_REMEMBERED = 1, PHASE_REVEALED = 2, PHASE_UNHIDDEN = 3;
 
 cbuffer Cull : register(b1, space1) {
+    float4 cull_spare;
     float3 box_center;
     uint first_instance;
     float3 box_half;

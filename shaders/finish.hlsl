@@ -5,6 +5,7 @@
 #include "tone.hlsli"
 
 cbuffer Finish : register(b1, space1) {
+    float4 finish_spare;
     float3 background;
     float exposure;
     uint sample_count;

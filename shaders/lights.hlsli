@@ -8,6 +8,7 @@ static const float LIGHT_DIRECTIONAL = 0, LIGHT_POINT = 1, LIGHT_SPOT = 2;
 static const uint3 CLUSTER_GRID = uint3(32, 18, 24);
 
 cbuffer Lighting : register(b2, space1) {
+    float4 lighting_spare;
     float3 lighting_ambient;
     uint lighting_count;
     float3 lighting_emissive; // K in the manual.

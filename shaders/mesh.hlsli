@@ -9,6 +9,7 @@ static const uint MAP_DIFFUSE = 0, MAP_EMISSIVE = 1, MAP_SPECULAR = 2, MAP_NORMA
                   MAP_METALLIC = 5, MAP_ROUGHNESS = 6, MAP_HEIGHT = 7;
 
 cbuffer Material : register(b1, space1) {
+    float4 material_spare;
     float3 material_diffuse;
     float material_opacity;
     float3 material_ambient;

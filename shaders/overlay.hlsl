@@ -3,6 +3,7 @@
 #include "screen.hlsl"
 
 cbuffer Overlay : register(b1, space1) {
+    float4 overlay_spare;
     float2 overlay_size;
     uint outlines;
 };

@@ -1,5 +1,6 @@
 // Builds the depth pyramid: each texel holds the farthest depth of those under it.
 cbuffer Level : register(b1, space1) {
+    float4 level_spare;
     uint2 source_size;
     uint2 level_size;
     uint source_start;

@@ -8,6 +8,9 @@ float4 post_main(ScreenPoint p) : SV_Target
     float4 value = post_source.Load(int3((int2)p.clip.xy, 0));
     PostInput input = {p.uv, view_size, view_time};
     float3 color = value.rgb;
-    post(input, color);
+    // Always true. lavapipe then inlines from View, which is harmless, and not from Params.
+    [branch] if (view_size.x > 0) {
+        post(input, color);
+    }
     return float4(clamp(color, 0, 60000), value.a);
 }

@@ -3,11 +3,15 @@
 // Space is left-handed: +X right, +Y up, +Z into the screen. Matrices are passed as float4 rows and
 // applied with dot. A "relative" position is a world position less the eye's. Depth is reversed: 1
 // is near. Diorama binds in register space 1, which leaves space 0 to a user's shader.
+//
+// A cbuffer that a shader branches on begins with a row that nothing reads. Mesa 22's lavapipe tries
+// to inline that row into such a shader, and if it is read, compiles and leaks a copy at every draw.
 #pragma once
 
 static const float PI = 3.14159265;
 
 cbuffer View : register(b0, space1) {
+    float4 view_spare;
     float4 view_clip_rows[4];
     float3 view_eye;
     float view_time;

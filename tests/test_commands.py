@@ -61,6 +61,17 @@ class Commands(Case):
         self.assertRegex(no_driver.stderr, r"\A.*mesa-vulkan-drivers.*\n\Z")
         self.assertRegex(self.call("s.json", status=3).stderr, r"\A.*no display.*\n\Z")
 
+    def test_drawing_more_frames_takes_no_more_memory(self):
+        self.write('#include "surface.hlsli"\ncbuffer Params { float2 k = 1; };\nTexture2D t;\n'
+                   "void surface(SurfaceInput i, inout Surface s) {\n"
+                   "  [branch] if (k.x > k.y) { s.diffuse = t.SampleLevel(linear_clamp, i.uv, 0).rgb; } }\n"
+                   "void post(PostInput i, inout float3 c) { [loop] for (int n = 0; n < k.x; n++) { c *= k.y; } }", "m.hlsl")
+        self.write({"render": {"post_shader": "m.hlsl", "bloom": 1}, "entities": [
+            {"mesh": "cube", "grid": {"count": [26, 26, 26]}}, {"mesh": "cube", "material": {"shader": "m.hlsl"}}]})
+        peaks = [json.loads(self.call("bench", "s.json", "--size", "16x16", "--frames", frames, "--format", "json").stdout)
+                 ["host_bytes"] for frames in (1, 5, 105)]  # The first run fills the caches.
+        self.assertLess(peaks[2] - peaks[1], 8 << 20)
+
     def test_the_validation_layer_is_silent(self):
         for scene in ("showcase", "night", "materials"):
             done = self.call("probe", ROOT / f"scenes/{scene}.json", 32, 40, "--size", "64x64",

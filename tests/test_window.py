@@ -92,8 +92,8 @@ class Window(Case):
         resident = []
         for i in range(500):
             word = "broken" if i % 5 == 2 else "loaded"
-            scene = {"entities": [{"mesh": {"shape": "plane", "segments": 8 + i}, "material": {"diffuse": i / 500},
-                                   "grid": {"count": [1 + i % 3, 1, 1]}}]}
+            scene = {"entities": [{"mesh": {"shape": "plane", "segments": 40, "size": 1 + i},
+                                   "material": {"diffuse": i / 500}, "grid": {"count": [1 + i % 3, 1, 1]}}]}
             before = len(self.traced(word))
             self.write(f"[{i}" if word == "broken" else scene, "t")
             (self.folder / "t").rename(self.folder / "s.json")

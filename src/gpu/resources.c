@@ -156,8 +156,6 @@ void gpu_use(Gpu *gpu, GpuResource *resource, D3D12_RESOURCE_STATES state)
         resource->state = D3D12_RESOURCE_STATE_COMMON;
         if (resource->writable) {
             ARRAY_PUSH(gpu->writable_in_use, shared_retain(resource));
-        }
-        if (resource->writable) {
             order_writes(gpu, &(GpuResource){0});
         }
     }

@@ -1,4 +1,5 @@
-/* The shaders' constant buffers and resource slots, as C sees them. */
+/* The shaders' constant buffers and resource slots, as C sees them. view.hlsli says why some
+ * begin with a spare row. */
 #ifndef RENDER_CONSTANTS_H
 #define RENDER_CONSTANTS_H
 
@@ -25,6 +26,7 @@ enum {
 };
 
 typedef struct ViewConstants {
+    Vec4 spare;
     Mat4 clip_rows;
     Vec3 eye;
     float time;
@@ -39,9 +41,10 @@ typedef struct ViewConstants {
     float size[2];
     uint32_t player, encodes;
 } ViewConstants;
-static_assert(offsetof(ViewConstants, size) == 144 && sizeof(ViewConstants) == 160, "view.hlsli");
+static_assert(offsetof(ViewConstants, size) == 160 && sizeof(ViewConstants) == 176, "view.hlsli");
 
 typedef struct MaterialConstants {
+    Vec4 spare;
     Vec3 diffuse;
     float opacity;
     Vec3 ambient;
@@ -54,7 +57,7 @@ typedef struct MaterialConstants {
     uint32_t shading, alpha_mode, maps, ambient_given, padding[2];
     Vec4 uv_rows[MAP_COUNT][2];
 } MaterialConstants;
-static_assert(offsetof(MaterialConstants, uv_rows) == 112, "mesh.hlsli");
+static_assert(offsetof(MaterialConstants, uv_rows) == 128, "mesh.hlsli");
 
 typedef struct LightConstants {
     Vec3 relative;
@@ -70,6 +73,7 @@ typedef struct LightConstants {
 } LightConstants;
 
 typedef struct LightingConstants {
+    Vec4 spare;
     Vec3 ambient;
     uint32_t count;
     Vec3 emissive;
@@ -80,7 +84,7 @@ typedef struct LightingConstants {
         cluster_scale;
     LightConstants suns[MAX_SUNS];
 } LightingConstants;
-static_assert(offsetof(LightingConstants, suns) == 80 && sizeof(LightConstants) == 80,
+static_assert(offsetof(LightingConstants, suns) == 96 && sizeof(LightConstants) == 80,
               "lights.hlsli");
 
 typedef struct ShadowConstants {
@@ -93,6 +97,7 @@ static_assert(sizeof(ShadowConstants) == 96, "shadows.hlsli");
 enum { MAX_PYRAMID_LEVELS = 14 };
 
 typedef struct CullConstants {
+    Vec4 spare;
     Vec3 box_center;
     uint32_t first_instance;
     Vec3 box_half;
@@ -103,15 +108,16 @@ typedef struct CullConstants {
     uint32_t count_starts[3], word_count, sum_tier, pyramid_taps, tallies, padding;
     uint32_t pyramid_levels[MAX_PYRAMID_LEVELS][4];
 } CullConstants;
-static_assert(offsetof(CullConstants, pyramid_levels) == 128, "cull.hlsl");
+static_assert(offsetof(CullConstants, pyramid_levels) == 144, "cull.hlsl");
 
 typedef struct FinishConstants {
+    Vec4 spare;
     Vec3 background;
     float exposure;
     uint32_t sample_count, tone_kind;
     float bloom_strength;
     uint32_t transparent, encodes, softens_edges;
 } FinishConstants;
-static_assert(offsetof(FinishConstants, encodes) == 32, "finish.hlsl");
+static_assert(offsetof(FinishConstants, encodes) == 48, "finish.hlsl");
 
 #endif

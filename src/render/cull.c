@@ -18,7 +18,7 @@ static void build_pyramid(Renderer *renderer, CullConstants *cull)
 {
     const View *view = &renderer->view;
     typedef struct Level {
-        uint32_t source_size[2], size[2], source_start, start, samples;
+        uint32_t spare[4], source_size[2], size[2], source_start, start, samples;
     } Level;
     Level levels[MAX_PYRAMID_LEVELS] = {
         {.size = {view->width, view->height}, .samples = renderer->state.samples}};
@@ -26,7 +26,8 @@ static void build_pyramid(Renderer *renderer, CullConstants *cull)
     for (; MAX(levels[count - 1].size[0], levels[count - 1].size[1]) > cull->pyramid_taps / 2;
          count++) {
         const Level *above = &levels[count - 1];
-        levels[count] = (Level){{above->size[0], above->size[1]},
+        levels[count] = (Level){{0},
+                                {above->size[0], above->size[1]},
                                 {groups(above->size[0], 2), groups(above->size[1], 2)},
                                 above->start,
                                 above->start + above->size[0] * above->size[1],

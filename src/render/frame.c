@@ -19,7 +19,8 @@ GpuSlice view_constants(Renderer *renderer, const View *view)
 {
     const Scene *scene = &renderer->stage->scene;
     const Moment *moment = &renderer->shot.moment;
-    const ViewConstants constants = {glms_mat4_transpose(view->clip_from_relative),
+    const ViewConstants constants = {VEC4(0, 0, 0, 0),
+                                     glms_mat4_transpose(view->clip_from_relative),
                                      view->eye,
                                      (float)moment->time,
                                      view->forward,

@@ -83,9 +83,9 @@ bool renderer_present(Renderer *renderer, ShaderLibrary *library, GpuResource *i
     const bool has_picture =
         renderer->result && renderer->shot.width == width && renderer->shot.height == height;
     const struct {
-        float size[2];
+        float spare[4], size[2];
         uint32_t outlines;
-    } constants = {{(float)width, (float)height}, has_picture && overlay->outlined.count};
+    } constants = {{0}, {(float)width, (float)height}, has_picture && overlay->outlined.count};
     GpuBindings bindings = {0};
     bindings.resources[SLOT_SECOND_INPUT] =
         constants.outlines ? draw_selection(renderer, overlay->outlined)
