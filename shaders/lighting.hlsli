@@ -15,6 +15,16 @@ struct SurfacePoint {
     float3 mesh_normal; // Before any map bent it.
 };
 
+// Under HAS_PBR. The probe and the views of one term have one variant for all materials.
+bool is_pbr()
+{
+#ifdef ANY_SHADING
+    return material_shading == SHADING_PBR;
+#else
+    return true;
+#endif
+}
+
 #ifdef PROBE
 // Six rows for the pixel, then two for each light. src/render/inspect.c reads them.
 RWBuffer<float4> probe_rows : register(u1, space1);
@@ -25,7 +35,7 @@ void phong_reflect(Surface s, float3 E, float3 L, out float3 diffuse, out float3
 {
     float3 N = s.normal;
     float NoL = dot(N, L);
-    float alignment = material_shading == SHADING_BLINN ? dot(N, unit(E + L)) : dot(reflect(-L, N), E);
+    float alignment = EXTRAS && material_shading == SHADING_BLINN ? dot(N, unit(E + L)) : dot(reflect(-L, N), E);
     diffuse = s.diffuse * max(NoL, 0);
     specular = NoL > 0 ? s.specular * pow(saturate(alignment), s.shininess) : 0;
 }
@@ -64,7 +74,7 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
         }
 #endif
 #ifdef HAS_PBR
-        [branch] if (material_shading == SHADING_PBR) {
+        [branch] if (is_pbr()) {
             pbr_reflect(p.surface, p.to_eye, L, diffuse, specular);
         } else
 #endif
@@ -109,9 +119,17 @@ void add_lights(float2 pixel, SurfacePoint p, inout Terms terms)
 #else
 void add_lights(float2 pixel, SurfacePoint p, inout Terms terms)
 {
+    #ifdef HAS_SHADOWS
     [loop] for (uint index = 0; index < lighting_count; index++) {
         add_light(index, p, terms);
     }
+#else
+    // Fixed indices are far quicker for a software driver. A missing sun is black.
+    add_light(0, p, terms);
+    [branch] if (EXTRAS && lighting_count > 1) {
+        add_light(1, p, terms);
+    }
+#endif
 }
 #endif
 
@@ -122,7 +140,7 @@ float3 sky_term(Surface s, float3 E)
     float3 irradiance = sky_irradiance.SampleLevel(panorama_sampler, panorama_uv(s.normal), 0).rgb;
     sky = s.diffuse * irradiance;
 #ifdef HAS_PBR
-    sky = material_shading == SHADING_PBR ? pbr_under_sky(s, E, irradiance) : sky;
+    sky = is_pbr() ? pbr_under_sky(s, E, irradiance) : sky;
 #endif
 #endif
     return sky * s.occlusion * sky_light;
@@ -132,13 +150,13 @@ Terms light_surface(Varyings v, bool front, Surface s)
 {
     SurfacePoint p = {s, v.relative, toward_eye(v.relative), unit(v.normal) * (front ? 1 : -1)};
     Terms terms = (Terms)0;
-    [branch] if (material_shading == SHADING_UNLIT) {
+    [branch] if (EXTRAS && material_shading == SHADING_UNLIT) {
         terms.diffuse = s.diffuse;
     } else {
         add_lights(v.clip.xy, p, terms);
         float rim = smoothstep(0, 1, 1 - saturate(dot(s.normal, p.to_eye)));
         terms.ambient = (lighting_ambient + terms.ambient) * s.ambient * s.occlusion;
-        terms.emissive = lighting_emissive * s.emissive * (material_rim != 0 ? rim * rim : 1);
+        terms.emissive = lighting_emissive * s.emissive * (EXTRAS && material_rim != 0 ? rim * rim : 1);
         terms.sky = sky_term(s, p.to_eye);
     }
     return terms;

@@ -3,7 +3,7 @@
 #include "samplers.hlsli"
 #include "view.hlsli"
 
-static const uint MAX_SUNS = 4, LIGHT_ROWS = 5;
+static const uint MAX_SUNS = 2, LIGHT_ROWS = 5;
 static const float LIGHT_DIRECTIONAL = 0, LIGHT_POINT = 1, LIGHT_SPOT = 2;
 static const uint3 CLUSTER_GRID = uint3(32, 18, 24);
 

@@ -62,7 +62,7 @@ Surface make_surface(Varyings v, bool front)
 #ifdef HAS_MAPS
     apply_maps(v, s);
 #endif
-    s.normal *= front ? 1 : -1;
+    s.normal *= front || !EXTRAS ? 1 : -1;
 #ifdef HAS_USER_SHADER
     SurfaceInput input = {v.relative + view_eye, unit(v.normal) * (front ? 1 : -1), toward_eye(v.relative),
                           map_uv(MAP_DIFFUSE, v.uvs), view_time};

@@ -8,13 +8,14 @@ float4 blend_out(float3 color, Surface s)
         discard;
     }
 #endif
-    return to_target(color, material_alpha_mode == ALPHA_BLEND ? saturate(s.opacity) : 1);
+    return to_target(color, EXTRAS && material_alpha_mode == ALPHA_BLEND ? saturate(s.opacity) : 1);
 }
 
 float4 color_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
 {
     Surface s = make_surface(v, front);
-    return blend_out(lerp(sum_terms(light_surface(v, front, s)), fog_color, fog_amount(v.relative)), s);
+    float3 color = sum_terms(light_surface(v, front, s));
+    return blend_out(EXTRAS ? lerp(color, fog_color, fog_amount(v.relative)) : color, s);
 }
 
 #ifdef HAS_UV

@@ -10,6 +10,14 @@
 
 static const float PI = 3.14159265;
 
+// False in the variant for plain Phong under one sun, which drops the tests that it guards. A software
+// driver would run both sides of each.
+#ifdef HAS_EXTRAS
+static const bool EXTRAS = true;
+#else
+static const bool EXTRAS = false;
+#endif
+
 cbuffer View : register(b0, space1) {
     float4 view_spare;
     float4 view_clip_rows[4];
@@ -50,11 +58,13 @@ float largest(float3 v)
     return max(v.x, max(v.y, v.z));
 }
 
-// IEC 61966-2-1.
+// IEC 61966-2-1. The polynomial is its 1.055 * pow(color, 1 / 2.4) - 0.055, within 0.005 of a level.
 float3 srgb_encode(float3 color)
 {
     color = saturate(color);
-    return color <= 0.0031308 ? color * 12.92 : 1.055 * pow(color, 1 / 2.4) - 0.055;
+    float3 t = sqrt(sqrt(color));
+    float3 curve = -0.06169777 + t * (0.16532531 + t * (1.24402131 + t * (-0.55899889 + t * (0.2753048 - t * 0.06396574))));
+    return color <= 0.0031308 ? color * 12.92 : curve;
 }
 
 float4 to_target(float3 color, float alpha)

@@ -195,6 +195,21 @@ static inline uint32_t box_weights(uint32_t side, uint32_t index, float weights[
     return side == 1 ? 1 : 2U + odd;
 }
 
+/* Nearly all of the work: 8 bits a channel, and even sides. */
+static void halve_row(const Codec *codec, const uint8_t *above, uint32_t width, uint8_t *out)
+{
+    const uint8_t *below = above + (size_t)width * 4;
+    const float *linear = codec->decode;
+    for (size_t at = 0; at < (size_t)width * 4; at += 8, out += 4) {
+        for (size_t i = at; i < at + 3; i++) {
+            const float sum =
+                linear[above[i]] + linear[above[i + 4]] + linear[below[i]] + linear[below[i + 4]];
+            out[i - at] = codec->encode[(int)(sum * (ENCODE_STEPS / 4.0F) + 0.5F)];
+        }
+        out[3] = (uint8_t)((above[at + 3] + above[at + 7] + below[at + 3] + below[at + 7] + 2) / 4);
+    }
+}
+
 void image_make_mips(Image *image)
 {
     Codec codec;
@@ -205,6 +220,11 @@ void image_make_mips(Image *image)
         void *mip =
             memory_alloc((size_t)new_width * new_height, image->format == IMAGE_HALF ? 8 : 4);
         for (uint32_t y = 0; y < new_height; y++) {
+            if (image->format != IMAGE_HALF && width % 2 == 0 && height % 2 == 0) {
+                halve_row(&codec, (const uint8_t *)source + (size_t)y * width * 8, width,
+                          (uint8_t *)mip + (size_t)y * new_width * 4);
+                continue;
+            }
             float down[3], across[3];
             const uint32_t rows = box_weights(height, y, down);
             for (uint32_t x = 0; x < new_width; x++) {

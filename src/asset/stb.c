@@ -1,4 +1,6 @@
 /* Instantiates stb_image and stb_image_write, the second with libdeflate as its compressor. */
+#include "base/system.h"
+
 #include <libdeflate.h>
 #include <stdlib.h>
 
@@ -18,6 +20,9 @@ static unsigned char *compress_fast(unsigned char *data, int size, int *out_size
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
 
+#define STBI_MALLOC(size) system_expect_filled(malloc(size), size)
+#define STBI_REALLOC realloc
+#define STBI_FREE free
 #define STBI_NO_STDIO
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG

@@ -33,7 +33,7 @@ void *memory_alloc(size_t count, size_t size)
     if (!block) {
         memory_exhausted();
     }
-    return block;
+    return system_expect_filled(block, count * size);
 }
 
 void *memory_resize(void *block, size_t count, size_t size)

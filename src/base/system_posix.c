@@ -11,6 +11,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -248,6 +249,15 @@ uint64_t system_peak_memory(void)
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     return (uint64_t)usage.ru_maxrss * 1024;
+}
+
+void *system_expect_filled(void *block, size_t size)
+{
+    const size_t page = 2 << 20, skipped = -(uintptr_t)block % page;
+    if (block && size >= skipped + page) {
+        madvise((char *)block + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
+    }
+    return block;
 }
 
 uint32_t system_processor_count(void)

@@ -303,6 +303,12 @@ uint64_t system_peak_memory(void)
     return counters.PeakWorkingSetSize;
 }
 
+void *system_expect_filled(void *block, size_t size)
+{
+    (void)size; /* Large pages need a privilege here. */
+    return block;
+}
+
 uint32_t system_processor_count(void)
 {
     SYSTEM_INFO info;

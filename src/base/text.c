@@ -214,16 +214,6 @@ int utf8_columns(uint32_t code_point)
     return 1;
 }
 
-char ascii_lower(char c)
-{
-    return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
-}
-
-bool ascii_is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 bool string_ends_with(const char *string, const char *suffix)
 {
     const size_t size = strlen(string), wanted = strlen(suffix);

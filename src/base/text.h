@@ -50,7 +50,14 @@ int utf8_columns(uint32_t code_point); /* How many terminal cells a character fi
 
 /* Compares ASCII without regard to case. */
 bool string_ends_with(const char *string, const char *suffix);
-char ascii_lower(char c);
-bool ascii_is_digit(char c);
+static inline char ascii_lower(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static inline bool ascii_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
 
 #endif

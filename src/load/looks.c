@@ -58,6 +58,10 @@ const Look *staging_look(Staging *staging, const Material *material,
                    .deform.file = m.deform_shader.path};
     look->features =
         (m.shading == SHADING_PBR ? FEATURE_PBR : 0) |
+        (m.shading != SHADING_PHONG || m.alpha_mode == ALPHA_BLEND ||
+                 m.emissive_mode == EMISSIVE_RIM || m.double_sided || m.wireframe
+             ? FEATURE_EXTRAS
+             : 0) |
         (m.alpha_mode == ALPHA_MASK || m.shader.path || m.deform_shader.path ? FEATURE_UV : 0);
     for (int i = 0; i < MAP_COUNT; i++) {
         const bool inherited = !m.maps[i].path && (model_maps >> i & 1);

@@ -73,9 +73,7 @@ static Entry *load_entry(const ShaderLibrary *library, Variant variant, Diagnost
 const Shader *shader_library_get(ShaderLibrary *library, Variant variant, Watch *watch,
                                  Diagnostics *diagnostics)
 {
-    const uint64_t key = hash_string(variant.program * FEATURE_END +
-                                         program_features(variant.program, variant.features),
-                                     variant.user_file);
+    const uint64_t key = variant_key(variant);
     mutex_lock(library->mutex);
     const Entry *entry = shared_retain(store_find(&library->entries, key));
     mutex_unlock(library->mutex);

@@ -4,13 +4,6 @@
 
 #include <string.h>
 
-static uint64_t variant_key(Variant variant)
-{
-    return hash_string(variant.program * FEATURE_END +
-                           program_features(variant.program, variant.features),
-                       variant.user_file);
-}
-
 const Shader *stage_shader(const Stage *stage, Variant variant, Error *error)
 {
     const Shader *shader = shared_retain(map_get(&stage->shaders, variant_key(variant)));

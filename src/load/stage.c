@@ -84,6 +84,9 @@ static void choose_features(Stage *stage)
             (light->target != NO_ENTITY && entity_placement(scene, light->target)->spins);
     }
     stage->features |= stage->sky && stage->sky->irradiance ? FEATURE_SKY : 0;
+    stage->features |= enabled > 1 || render->wireframe || scene->file.environment.fog.record.node
+                           ? FEATURE_EXTRAS
+                           : 0;
     stage->needs_hdr = render->exposure != 0 || render->tone_map != TONE_MAP_NONE ||
                        render->bloom > 0 || render->post_shader.path || render->transparent;
     /* Blending has to happen in linear light, which an 8-bit target does not hold. */

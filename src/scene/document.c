@@ -13,7 +13,6 @@ typedef struct Includer {
     Document *document;
     const DocumentDesc *desc;
     Diagnostics *diagnostics;
-    Merger merger;
     Map read; /* File identities. */
     struct {
         uint64_t identity;
@@ -72,12 +71,11 @@ static bool is_readable_scene(const Node *root, Diagnostics *diagnostics)
 
 static bool add_file(Includer *includer, const char *path, const Node *site, int depth);
 
-static bool add_includes(Includer *includer, Node *list, int depth)
+static bool add_includes(Includer *includer, const Node *list, int depth)
 {
     if (!list) {
         return true;
     }
-    list->removed = true;
     if (list->type != NODE_LIST && list->type != NODE_NULL) {
         node_expected(includer->diagnostics, list, "a list of scene files");
         return false;
@@ -134,25 +132,40 @@ static bool add_file(Includer *includer, const char *path, const Node *site, int
     source->synthetic = !site && includer->desc->draft_count && includer->desc->drafts[0].synthetic;
     source->includer = site ? site->source : NULL;
     source->included_at = site ? site->start : 0;
-    Node *root =
-        json_parse(&document->arena, source, &document->value_count, includer->diagnostics);
+    const Node *root =
+        json_outline(&document->arena, source, &document->value_count, includer->diagnostics);
     if (!root || !is_readable_scene(root, includer->diagnostics) ||
         !add_includes(includer, node_member(root, "include"), depth + 1)) {
         return false;
     }
     ARRAY_PUSH(document->sources, source);
     source->order = (uint32_t)document->sources.count;
-    document->root = merge_file(&includer->merger, document->root, root);
     return true;
+}
+
+static bool merge_sources(Document *document, Diagnostics *diagnostics)
+{
+    Merger merger = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < document->sources.count; i++) {
+        Node *root = json_build(&document->arena, document->sources.items[i], diagnostics);
+        Node *include = node_member(root, "include");
+        if (include) {
+            include->removed = true;
+        }
+        ok = root;
+        document->root = ok ? merge_file(&merger, document->root, root) : NULL;
+    }
+    map_release(&merger.children);
+    return ok;
 }
 
 bool document_init(Document *document, const DocumentDesc *desc, Diagnostics *diagnostics)
 {
     *document = (Document){0};
     Includer includer = {.document = document, .desc = desc, .diagnostics = diagnostics};
-    bool ok = add_file(&includer, desc->path, NULL, 0);
+    bool ok = add_file(&includer, desc->path, NULL, 0) && merge_sources(document, diagnostics);
     map_release(&includer.read);
-    map_release(&includer.merger.children);
     if (!ok) {
         return false;
     }

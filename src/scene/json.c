@@ -6,13 +6,13 @@
 #include <cjson/cJSON.h>
 #include <string.h>
 
-/* The text is read twice: first with no arena, so that a refusal costs no memory. */
 typedef struct Parser {
     const Source *source;
     const char *text;
     uint32_t at;
     size_t values;
-    Arena *arena;
+    Arena *arena; /* Null while passing over a value. */
+    bool outlines;
     Diagnostics *diagnostics;
 } Parser;
 
@@ -244,8 +244,30 @@ static const Node *find_repeat(Map *keys, const Node *object, const Node *member
 
 static bool parse_value(Parser *parser, Node *node, int depth);
 
+static bool outline_child(Parser *parser, Node *root)
+{
+    Arena *arena = parser->arena;
+    Node child = {.key = ""};
+    if (root->type == NODE_OBJECT && !parse_key(parser, &child)) {
+        return false;
+    }
+    const bool wanted = words_match(child.key, "include") || words_match(child.key, "version");
+    Node *node = wanted ? ARENA_NEW(arena, Node, 1) : &child;
+    *node = child;
+    parser->arena = wanted ? arena : NULL;
+    const bool ok = parse_value(parser, node, 1);
+    parser->arena = arena;
+    if (wanted) {
+        node_append(root, node);
+    }
+    return ok;
+}
+
 static bool parse_child(Parser *parser, Node *container, Map *keys, int depth)
 {
+    if (parser->outlines && depth == 1) {
+        return outline_child(parser, container);
+    }
     Node scratch = {0};
     Node *child = parser->arena ? ARENA_NEW(parser->arena, Node, 1) : &scratch;
     if ((container->type == NODE_OBJECT && !parse_key(parser, child)) ||
@@ -346,14 +368,21 @@ static bool check_encoding(const Parser *parser)
     return true;
 }
 
-Node *json_parse(Arena *arena, const Source *source, size_t *value_count, Diagnostics *diagnostics)
+static Parser parser_for(Arena *arena, const Source *source, Diagnostics *diagnostics)
 {
-    const Parser start = {.source = source,
-                          .text = source->text,
-                          .at = (uint32_t)utf8_mark_size(source->text, source->size),
-                          .values = *value_count,
-                          .diagnostics = diagnostics};
-    Parser parser = start;
+    return (Parser){.source = source,
+                    .text = source->text,
+                    .at = (uint32_t)utf8_mark_size(source->text, source->size),
+                    .arena = arena,
+                    .diagnostics = diagnostics};
+}
+
+Node *json_outline(Arena *arena, const Source *source, size_t *value_count,
+                   Diagnostics *diagnostics)
+{
+    Parser parser = parser_for(arena, source, diagnostics);
+    parser.values = *value_count;
+    parser.outlines = true;
     if (!check_encoding(&parser)) {
         return NULL;
     }
@@ -361,13 +390,25 @@ Node *json_parse(Arena *arena, const Source *source, size_t *value_count, Diagno
         fail(&parser, parser.at, "the file is empty; the smallest scene is {}");
         return NULL;
     }
-    const bool ok = parse_value(&parser, &(Node){0}, 0) &&
+    Node *root = ARENA_NEW(arena, Node, 1);
+    const bool ok = parse_value(&parser, root, 0) &&
                     (!peek(&parser) || unexpected(&parser, "expected the end of the file"));
     *value_count = parser.values;
-    parser = start;
-    parser.arena = arena;
+    return ok ? root : NULL;
+}
+
+Node *json_build(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    Parser parser = parser_for(arena, source, diagnostics);
     Node *root = ARENA_NEW(arena, Node, 1);
-    return ok && parse_value(&parser, root, 0) ? root : NULL;
+    return parse_value(&parser, root, 0) ? root : NULL;
+}
+
+Node *json_parse(Arena *arena, const Source *source, size_t *value_count, Diagnostics *diagnostics)
+{
+    return json_outline(arena, source, value_count, diagnostics)
+               ? json_build(arena, source, diagnostics)
+               : NULL;
 }
 
 Node *json_try(Arena *arena, const char *name, const char *text)

@@ -5,9 +5,18 @@
 
 #include "scene/node.h"
 
-/* Returns null after a syntax error. A repeated key is reported, and the first one kept.
- * `value_count` counts toward the format's limit across calls. */
-Node *json_parse(Arena *arena, const Source *source, size_t *value_count, Diagnostics *diagnostics);
+/* Checks the whole text, but keeps only the root and its "include" and "version", so that a refusal
+ * costs no memory. Returns null after an error. `value_count` counts toward the format's limit
+ * across calls. */
+Node *json_outline(Arena *arena, const Source *source, size_t *value_count,
+                   Diagnostics *diagnostics);
+
+/* Builds every node of a text whose outline was read. Returns null after an error. A repeated key
+ * is reported, and the first one kept. */
+Node *json_build(Arena *arena, const Source *source, Diagnostics *diagnostics);
+
+Node *json_parse(Arena *arena, const Source *source, size_t *value_count,
+                 Diagnostics *diagnostics); /* Both. */
 
 /* For a small text that is not a file. Returns null if it is not JSON. Borrows `text`. */
 Node *json_try(Arena *arena, const char *name, const char *text);

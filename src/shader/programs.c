@@ -3,8 +3,8 @@
 #include <assert.h>
 
 enum {
-    LIGHTING =
-        FEATURE_UV | FEATURE_MAPS | FEATURE_PBR | FEATURE_SHADOWS | FEATURE_SKY | FEATURE_LIGHT_LIST
+    COSTLY = FEATURE_MAPS | FEATURE_PBR | FEATURE_SHADOWS | FEATURE_SKY | FEATURE_LIGHT_LIST,
+    LIGHTING = FEATURE_UV | FEATURE_EXTRAS | COSTLY
 };
 
 static const struct {
@@ -16,8 +16,10 @@ static const struct {
     [PROGRAM_MESH_VERTEX] = {"mesh_vertex.hlsl", "vertex_main", STAGE_VERTEX,
                              FEATURE_UV | FEATURE_TREE, 0, ""},
     [PROGRAM_MESH_COLOR] = {"mesh_color.hlsl", "color_main", STAGE_PIXEL, LIGHTING, 0, ""},
-    [PROGRAM_MESH_TERM] = {"mesh_color.hlsl", "term_main", STAGE_PIXEL, 0, LIGHTING, ""},
-    [PROGRAM_MESH_PROBE] = {"mesh_color.hlsl", "probe_main", STAGE_PIXEL, 0, LIGHTING, "PROBE "},
+    [PROGRAM_MESH_TERM] = {"mesh_color.hlsl", "term_main", STAGE_PIXEL, 0, LIGHTING,
+                           "ANY_SHADING "},
+    [PROGRAM_MESH_PROBE] = {"mesh_color.hlsl", "probe_main", STAGE_PIXEL, 0, LIGHTING,
+                            "ANY_SHADING PROBE "},
     [PROGRAM_MESH_IDENTITY] = {"mesh_identity.hlsl", "identity_main", STAGE_PIXEL, 0, FEATURE_UV,
                                ""},
     [PROGRAM_MESH_CUTOUT] = {"mesh_identity.hlsl", "cutout_main", STAGE_PIXEL, 0, FEATURE_UV, ""},
@@ -47,13 +49,21 @@ static_assert(COUNT_OF(programs) == PROGRAM_COUNT, "every program has a row");
 uint32_t program_features(Program program, uint32_t wanted)
 {
     wanted |= wanted & FEATURE_MAPS ? FEATURE_UV : 0;
+    wanted |= wanted & COSTLY ? FEATURE_EXTRAS : 0; /* Beside those, it is not worth a variant. */
     return (wanted & programs[program].optional) | programs[program].always;
+}
+
+uint64_t variant_key(Variant variant)
+{
+    return hash_string(variant.program * FEATURE_END +
+                           program_features(variant.program, variant.features),
+                       variant.user_file);
 }
 
 ShaderDesc program_describe(Arena *arena, Variant variant)
 {
-    static const char *const names[] = {"UV",  "MAPS",       "PBR",  "SHADOWS",
-                                        "SKY", "LIGHT_LIST", "TREE", "MSAA"};
+    static const char *const names[] = {"UV",         "MAPS", "PBR",  "SHADOWS", "SKY",
+                                        "LIGHT_LIST", "TREE", "MSAA", "EXTRAS"};
     static_assert(1 << COUNT_OF(names) == FEATURE_END, "every feature has a name");
     Text defines = {0};
     text_format(&defines, "%s%s", programs[variant.program].defines,

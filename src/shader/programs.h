@@ -44,10 +44,12 @@ enum {
     FEATURE_LIGHT_LIST = 1 << 5, /* More than MAX_SUNS lights, or any that is not directional. */
     FEATURE_TREE = 1 << 6,       /* Parents, model nodes or the player. */
     FEATURE_MSAA = 1 << 7,
-    FEATURE_END = 1 << 8,
+    /* Fog, a second light, blending, rim emission, back faces, or any shading but Phong. */
+    FEATURE_EXTRAS = 1 << 8,
+    FEATURE_END = 1 << 9,
 };
 
-enum { MAX_SUNS = 4 };
+enum { MAX_SUNS = 2 };
 
 typedef struct Variant {
     Program program;
@@ -56,6 +58,8 @@ typedef struct Variant {
 } Variant;
 
 uint32_t program_features(Program program, uint32_t wanted); /* Those that make a difference. */
+
+uint64_t variant_key(Variant variant); /* Equal for variants that compile to the same thing. */
 
 /* Fills in all but the folders. */
 ShaderDesc program_describe(Arena *arena, Variant variant);
