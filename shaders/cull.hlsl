@@ -1,7 +1,7 @@
 // Picks which instances of a batch to draw, and at which level of detail, keeping their order.
 //
-// A thread classifies a word of 32 instances. Counts are summed over blocks of 64 words, twice, and
-// each thread then finds its place from those sums: no atomics, so the order never varies.
+// Verdicts are packed into words of 32 instances. Counts are summed over blocks of 64 words, twice,
+// and each word then finds its place from those sums: no atomics, so the order never varies.
 #include "entity.hlsli"
 
 static const uint FAN = 64, WORD_SIZE = 3, LEVELS = 4;
@@ -104,22 +104,32 @@ uint4 sum_counts(uint from, uint to)
     return sum;
 }
 
-[numthreads(64, 1, 1)] void classify_main(uint3 id : SV_DispatchThreadID)
+groupshared uint verdicts[512]; // Visible, and two bits of level.
+
+[numthreads(512, 1, 1)] void classify_main(uint3 id : SV_DispatchThreadID, uint3 group : SV_GroupID, uint thread : SV_GroupIndex)
 {
-    uint word = id.x;
-    if (word < word_count) {
-        uint remembered = phase == PHASE_REMEMBERED || phase == PHASE_REVEALED ? history[word] : 0;
-        uint pending = 0xffffffffu >> (32 - min(instance_count - word * 32, 32)), visible = 0, odd = 0, coarse = 0;
-        [loop] for (pending &= phase == PHASE_REMEMBERED ? remembered : pending; pending != 0; pending &= pending - 1) {
-            uint bit = firstbitlow(pending), level = 0;
-            visible |= is_visible(place(instance_at(word * 32 + bit)).transform, level) ? 1u << bit : 0;
-            odd |= (level & 1) << bit;
-            coarse |= (level >> 1) << bit;
+    uint verdict = 0, level = 0;
+    [branch] if (id.x < instance_count) {
+        [branch] if (phase != PHASE_REMEMBERED || (history[id.x / 32] >> id.x % 32 & 1) != 0) {
+            verdict = is_visible(place(instance_at(id.x)).transform, level) ? 1 : 0;
+        }
+    }
+    verdicts[thread] = verdict | level << 1;
+    GroupMemoryBarrierWithGroupSync();
+
+    uint word = group.x * 16 + thread;
+    [branch] if (thread < 16 && word < word_count) {
+        uint remembered = phase == PHASE_REVEALED ? history[word] : 0, visible = 0, odd = 0, coarse = 0;
+        [loop] for (uint bit = 0; bit < 32; bit++) {
+            verdict = verdicts[thread * 32 + bit];
+            visible |= (verdict & 1) << bit;
+            odd |= (verdict >> 1 & 1) << bit;
+            coarse |= verdict >> 2 << bit;
         }
         if (phase >= PHASE_REVEALED) {
             history[word] = visible;
         }
-        visible &= phase == PHASE_REVEALED ? ~remembered : visible;
+        visible &= ~remembered;
         words[word * WORD_SIZE] = visible;
         words[word * WORD_SIZE + 1] = odd;
         words[word * WORD_SIZE + 2] = coarse;

@@ -7,7 +7,7 @@
 
 typedef enum Phase { PHASE_ALL, PHASE_REMEMBERED, PHASE_REVEALED, PHASE_UNHIDDEN } Phase;
 
-enum { WORD = 32, FAN = 64, GROUP = 64, TRIANGLES_WORTH_A_PYRAMID = 200000 };
+enum { WORD = 32, FAN = 64, GROUP = 64, CLASSIFY_GROUP = 512, TRIANGLES_WORTH_A_PYRAMID = 200000 };
 
 static uint32_t groups(uint32_t count, uint32_t size)
 {
@@ -120,7 +120,7 @@ static void cull_and_draw(Renderer *renderer, MeshPass *pass, const Batch *batch
         gpu_transient(renderer->gpu, &cull, sizeof cull);
     run_compute(renderer,
                 (Variant){PROGRAM_CULL_CLASSIFY, batch->needs_tree ? FEATURE_TREE : 0, NULL},
-                &bindings, groups(cull.word_count, GROUP), 1);
+                &bindings, groups(cull.instance_count, CLASSIFY_GROUP), 1);
     run_compute(renderer, (Variant){.program = PROGRAM_CULL_SUM}, &bindings,
                 groups(cull.word_count, FAN * GROUP), 1);
     cull.sum_tier = 1;

@@ -37,6 +37,7 @@ def time_saves(bench: Bench, label: str, save: Callable[[int], object], count: i
 
 
 def tuning(bench: Bench, scene: scenes.Json) -> Callable[[int], object]:
+    del scene["entities"][0]["vary"]  # Still, so that a software GPU's long frames do not hide the figure.
     def save(step: int) -> None:
         scene["lights"][0]["intensity"] = 1 + (step + 1) // 2 / 10
         scene["materials"]["clay"]["shininess"] = 10 + step // 2
@@ -45,8 +46,6 @@ def tuning(bench: Bench, scene: scenes.Json) -> Callable[[int], object]:
 
 
 def measure(bench: Bench) -> None:
-    cubes = scenes.grid(100)
-    del cubes["entities"][0]["vary"]  # Still, so that a software GPU's long frames do not hide the figure.
     shaders = shutil.copytree(bench.build / "data/shaders", bench.folder / "shaders")
     lighting = (shaders / "lighting.hlsli").read_text()
 
@@ -55,7 +54,7 @@ def measure(bench: Bench) -> None:
 
     heading("Saved", "Median", "Slowest")
     with display():
-        time_saves(bench, "A light or a material, 1,000,000 cubes", tuning(bench, cubes), 15)
+        time_saves(bench, "A light or a material, 1,000,000 cubes", tuning(bench, scenes.grid(100)), 15)
         for model in bench.models:
             scene = {**scenes.grid(1), "camera": {}, "meshes": {"model": {"file": str(model)}}}
             scene["entities"].append({"mesh": "model"})
