@@ -89,6 +89,8 @@ class Language(Case):
             validator.validate(json.loads(re.sub(r"(?m)^//.*", "", scene.read_text())))
         snippets = [s for page in ROOT.glob("docs/*.md") for s in re.findall(r"(?s)```jsonc\n(.*?)```", page.read_text())]
         self.assertTrue(snippets)
+        self.write("newmtl Paint\nKd 1 1 1\n", "robot.mtl")
+        self.write("mtllib robot.mtl\no Antenna\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Paint\nf 1 2 3\n", "robot.obj")
         for snippet in snippets:
             self.write(snippet)
             self.call("check", "s.json", "--strict")
