@@ -98,6 +98,18 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
 #ifdef HAS_LIGHT_LIST
 Buffer<uint> cluster_words : register(t4, space1);
 
+// From its first row alone, which spares reading the rest. A probe accounts for every light.
+bool may_reach(uint index, float3 relative)
+{
+#ifdef PROBE
+    return true;
+#else
+    float4 light = light_rows[index * LIGHT_ROWS];
+    float3 scaled = (light.xyz - relative) * light.w;
+    return dot(scaled, scaled) < 1.001;
+#endif
+}
+
 // Visits the lights of the pixel's cluster in their order, so the sum is the same as without them.
 void add_lights(float2 pixel, SurfacePoint p, inout Terms terms)
 {
@@ -111,7 +123,10 @@ void add_lights(float2 pixel, SurfacePoint p, inout Terms terms)
             uint word = group * 32 + firstbitlow(words);
             uint bits = clustered ? cluster_words[start + 4 + word] : 0xffffffffu >> (32 - min(lighting_count - word * 32, 32));
             [loop] for (; bits != 0; bits &= bits - 1) {
-                add_light(word * 32 + firstbitlow(bits), p, terms);
+                uint index = word * 32 + firstbitlow(bits);
+                [branch] if (may_reach(index, p.relative)) {
+                    add_light(index, p, terms);
+                }
             }
         }
     }

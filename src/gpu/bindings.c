@@ -163,6 +163,24 @@ static bool root_changes(Gpu *gpu, uint32_t parameter, uint64_t value)
     return changes;
 }
 
+/* A table is written once and kept. No resource's key is ever reused, so a stale one is never
+ * found. */
+static uint32_t find_table(Gpu *gpu, uint64_t key, GpuResource *const *resources, bool writable)
+{
+    uint32_t *first = map_get(&gpu->view_tables, key);
+    if (first) {
+        return *first;
+    }
+    first = ARENA_NEW(&gpu->view_starts, uint32_t, 1);
+    *first = gpu->views.used;
+    map_put(&gpu->view_tables, key, first);
+    for (uint32_t slot = 0; slot < GPU_TABLE_SLOTS; slot++) {
+        write_view(gpu, resources[slot], writable, descriptor(&gpu->views, gpu->views.used++));
+    }
+    gpu->bound.new_views += GPU_TABLE_SLOTS;
+    return *first;
+}
+
 static void bind_table(Gpu *gpu, uint32_t table, const GpuBindings *bindings,
                        const GpuTarget *target)
 {
@@ -173,7 +191,7 @@ static void bind_table(Gpu *gpu, uint32_t table, const GpuBindings *bindings,
                                     ? bindings->user[table - TABLE_USER].textures
                                     : bindings->resources + (size_t)table * GPU_TABLE_SLOTS;
     GpuResource *used[GPU_TABLE_SLOTS] = {0};
-    uint64_t key = 1;
+    uint64_t key = hash_string(0, writable ? "writable" : "read-only");
     for (uint32_t slot = 0; slot < GPU_TABLE_SLOTS; slot++) {
         if (pipeline->slots_used[table] >> slot & 1) {
             used[slot] = given[slot];
@@ -191,18 +209,10 @@ static void bind_table(Gpu *gpu, uint32_t table, const GpuBindings *bindings,
         }
     }
     if (root_changes(gpu, ROOT_TABLES + table, key)) {
-        const uint32_t first = (uint32_t)(gpu->submission % FRAMES_IN_FLIGHT) *
-                                   (gpu->views.capacity / FRAMES_IN_FLIGHT) +
-                               gpu->views.used;
-        for (uint32_t slot = 0; slot < GPU_TABLE_SLOTS; slot++) {
-            write_view(gpu, used[slot], writable, descriptor(&gpu->views, first + slot));
-        }
-        gpu->views.used += GPU_TABLE_SLOTS;
-        set_table(gpu, table, &gpu->views, first);
+        set_table(gpu, table, &gpu->views, find_table(gpu, key, used, writable));
     }
 }
 
-/* A table of samplers is written once and kept. */
 static void bind_samplers(Gpu *gpu, const GpuBindings *bindings)
 {
     const uint64_t key = HASH_VALUE(0, bindings->samplers);
@@ -223,12 +233,17 @@ static void bind_samplers(Gpu *gpu, const GpuBindings *bindings)
     set_table(gpu, TABLE_SAMPLERS, &gpu->samplers, first);
 }
 
-/* A full heap is replaced, and stays alive until the GPU is done with it. */
+/* A full heap is replaced, and stays alive until the GPU is done with it. The new one is larger
+ * only if one submission needs the room. */
 static void bind_heaps(Gpu *gpu)
 {
-    if (gpu->views.used + TABLE_COUNT * GPU_TABLE_SLOTS > gpu->views.capacity / FRAMES_IN_FLIGHT) {
+    if (gpu->views.used + TABLE_COUNT * GPU_TABLE_SLOTS > gpu->views.capacity) {
+        const uint32_t capacity =
+            gpu->views.capacity * (gpu->bound.new_views > gpu->views.capacity / 2 ? 4 : 1);
         heap_init(gpu, &gpu->views, D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV,
-                  MIN(gpu->views.capacity * 4, 262144 * FRAMES_IN_FLIGHT));
+                  MIN(capacity, MAX_VIEW_CAPACITY));
+        map_release(&gpu->view_tables);
+        arena_release(&gpu->view_starts);
         gpu->bound.heaps = false;
     }
     if (gpu->samplers.used == gpu->samplers.capacity) {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_VIEW_CAPACITY = 1024 * FRAMES_IN_FLIGHT };
+enum { FIRST_VIEW_CAPACITY = 2048 };
 
 static const char *result_name(HRESULT result)
 {
@@ -125,7 +125,6 @@ static void open_list(Gpu *gpu)
     frame->submission = gpu->submission;
     frame->upload_index = 0;
     frame->upload_used = frame->upload_total = 0;
-    gpu->views.used = 0;
     gpu->bound = (Bound){0};
     COM(gpu->list, EndQuery, gpu->timestamps, D3D12_QUERY_TYPE_TIMESTAMP, 0);
 }
@@ -286,6 +285,8 @@ void gpu_destroy(Gpu *gpu)
     }
     platform_destroy(gpu);
 
+    map_release(&gpu->view_tables);
+    arena_release(&gpu->view_starts);
     free(gpu->writable_in_use.items);
     free(gpu->retired.items);
     free(gpu);

@@ -5,7 +5,7 @@
 #include "gpu/gpu.h"
 #include "shader/direct3d.h"
 
-enum { FRAMES_IN_FLIGHT = 3, SAMPLER_CAPACITY = 512 };
+enum { FRAMES_IN_FLIGHT = 3, SAMPLER_CAPACITY = 512, MAX_VIEW_CAPACITY = 1 << 19 };
 
 #define SHADER_READ_STATE \
     (D3D12_RESOURCE_STATE_NON_PIXEL_SHADER_RESOURCE | D3D12_RESOURCE_STATE_PIXEL_SHADER_RESOURCE)
@@ -81,6 +81,7 @@ typedef struct Bound {
     uint64_t targets[2];
     GpuRect rects[2];
     bool heaps, compute;
+    uint32_t new_views;         /* Written for this submission. */
     uint64_t roots[ROOT_COUNT]; /* Addresses, and hashes of tables. */
 } Bound;
 
@@ -99,7 +100,9 @@ struct Gpu {
     uint64_t submission; /* The one being recorded; the fence reaches it when it is done. */
     uint64_t resource_serial, memory_in_use;
     uint32_t lose_at_submit;
-    Heap views, samplers; /* `views` has a part for each frame. */
+    Heap views, samplers;
+    Map view_tables; /* From the hash of a table's resources to where it starts in `views`. */
+    Arena view_starts;
     uint64_t sampler_keys[SAMPLER_CAPACITY / GPU_TABLE_SLOTS];
     Bound bound;
     ARRAY(GpuResource *) writable_in_use;

@@ -51,13 +51,23 @@ static const void *read_record(Builder *builder, const Table *table, const Node 
     return record;
 }
 
+/* A target takes the place of a direction or a rotation, and a file may not give both. */
+static bool is_replaced(const Table *table, const Field *field, const Record *record)
+{
+    const bool aims = (table == &light_table && strcmp(field->key, "direction") == 0) ||
+                      (table == &camera_table && strcmp(field->key, "rotation") == 0);
+    return (aims && node_member(record->node, "target")) ||
+           (table == &camera_table && strcmp(field->key, "target") == 0 &&
+            node_member(record->node, "rotation"));
+}
+
 /* `variant` picks among the fields that belong to some kinds only. */
 static void add_fields(Builder *builder, const char *owner, const Table *table, const void *record,
                        uint32_t variant)
 {
     for (const Field *field = table->fields; field < table->fields + table->count; field++) {
         const void *value = (const char *)record + field->offset;
-        if (field->only && !(field->only >> variant & 1)) {
+        if ((field->only && !(field->only >> variant & 1)) || is_replaced(table, field, record)) {
             continue;
         }
         if (field->type <= FIELD_WORD) {

@@ -13,7 +13,10 @@ from running import Bench, display, heading, row
 
 
 def wait_for(word: str, trace: Iterator[str]) -> float:
-    return next(float(line.split()[-1]) for line in trace if line.startswith(word))
+    for line in trace:
+        if line.startswith(word):
+            return float(line.split()[-1])
+    raise SystemExit("The window closed.")
 
 
 def time_saves(bench: Bench, label: str, save: Callable[[int], object], count: int, *options: str | Path) -> None:
