@@ -76,6 +76,7 @@ float fog_amount(float3 relative)
 }
 
 Texture2D sky_panorama : register(t16, space1);
+SamplerState panorama_sampler : register(s10, space1);
 
 float2 panorama_uv(float3 d)
 {

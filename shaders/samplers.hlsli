@@ -3,5 +3,3 @@
 
 SamplerState linear_repeat : register(s8, space1);
 SamplerState linear_clamp : register(s9, space1);
-SamplerState panorama_sampler : register(s10, space1);
-SamplerComparisonState shadow_sampler : register(s11, space1);

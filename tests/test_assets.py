@@ -66,6 +66,29 @@ class Assets(Case):
         self.write(source.replace("glow * gain", "glow * oops"), "m.hlsl")
         self.refuses(scene, "m.hlsl:6:22: error")
 
+    def test_a_learners_mistakes_are_found_in_their_own_file(self):
+        good = "cbuffer Params { float glow; };\nvoid surface(SurfaceInput i, inout Surface s)\n{\n  float k = 1; // One.\n\n" \
+               "  s.diffuse = glow * k;\n}\n"
+        scene = quad(shader="m.hlsl", params={"glow": 0.5})
+        for old, new, message in (("1;", "1", "m.hlsl:4:14: error: a ; seems"), ("k;\n}", "k;", "m.hlsl:6:24: error: the file"),
+                                  ("inout", "", "m.hlsl:2:1: error: expected the function void surface(SurfaceInput i, inout"),
+                                  ("inout", "out", "m.hlsl:2:1"), ("void surface", "void shade", "m.hlsl: error: expected the"),
+                                  ("SurfaceInput i, inout Surface s", "inout Surface s, SurfaceInput i", "m.hlsl:2:1")):
+            self.write(good.replace(old, new), "m.hlsl")
+            self.refuses(scene, message)
+        self.write(good.replace("glow * k", "k"), "m.hlsl")
+        self.assertIn("warning", self.call("check", "s.json").stderr)
+
+    def test_a_shaders_names_do_not_clash_with_the_built_in_ones(self):
+        Image.new("RGB", (1, 1), "white").save(self.folder / "t.png")
+        self.write("#define largest 2\nstatic const float PI = 3;\nstruct Light { float x; };\nTexture2D diffuse_map;\n"
+                   "cbuffer Params { float view_time; };\nfloat3 unit(float3 v) { return v / largest; }\n"
+                   "float place(uint2 a) { return 0; }\nvoid deform(DeformInput i, inout Vertex v) { v.position /= PI; }\n"
+                   "void surface(SurfaceInput i, inout Surface s) {\n"
+                   "  s.diffuse = unit(PI * view_time * diffuse_map.Sample(linear_clamp, i.uv).rgb); }", "m.hlsl")
+        picture = self.render(quad(shader="m.hlsl", deform_shader="m.hlsl", params={"view_time": 0.2, "diffuse_map": "t.png"}))
+        self.near(picture[32, [32, 10]], [[srgb(0.3)] * 3, [0x1b, 0x1f, 0x27]])
+
     def test_a_damaged_or_unwritable_cache_is_only_a_miss(self):
         self.write('#include "surface.hlsli"\nvoid surface(SurfaceInput i, inout Surface s) { s.diffuse = 0.5; }', "m.hlsl")
         self.env["XDG_CACHE_HOME"] = str(self.folder / "cache")

@@ -45,6 +45,11 @@ class Commands(Case):
         self.assertIn(b"tEXtAdapter", (self.folder / "refs/s/image.png").read_bytes())
         self.assertIn("1 passed", self.call("test", "s.json", status=1).stdout)
 
+    def test_a_long_run_ends_with_its_failures(self):
+        for i in range(11):
+            self.write({"render": {"size": [8, 8]}, "tests": [{"name": "t", "entities": int(i == 1)}]}, f"{i}.json")
+        self.assertRegex(self.call("test", ".", status=1).stdout, r"failed:\n.*\b1.json: t\n10 passed, 1 failed\n\Z")
+
     def test_the_default_tolerance_sees_small_changes(self):
         for folder in ("scenes", "assets"):
             shutil.copytree(ROOT / folder, self.folder / folder)

@@ -1,5 +1,7 @@
 #include "cli/results.h"
 
+#include <string.h>
+
 const char *results_data_url(Arena *arena, const Text *png)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -24,6 +26,25 @@ size_t results_failures(const Results *results)
         count += results->items[i].failure != NULL;
     }
     return count;
+}
+
+void results_write_recap(const Results *results, Text *out)
+{
+    enum { SHORT_RUN = 10 };
+    if (results->count <= SHORT_RUN || !results_failures(results)) {
+        return;
+    }
+    text_add(out, "\nThese failed:\n");
+    for (const Result *result = results->items; result < results->items + results->count;
+         result++) {
+        if (result->failure) {
+            text_add(out, "        ");
+            text_add_printable(out, result->file, strlen(result->file));
+            text_add(out, ": ");
+            text_add_printable(out, result->name, strlen(result->name));
+            text_add(out, "\n");
+        }
+    }
 }
 
 void results_write_json(const Results *results, Text *out)

@@ -16,6 +16,7 @@ typedef ARRAY(Result) Results;
 
 const char *results_data_url(Arena *arena, const Text *png);
 size_t results_failures(const Results *results);
+void results_write_recap(const Results *results, Text *out); /* The failures, after a long run. */
 void results_write_json(const Results *results, Text *out);
 void results_write_junit(const Results *results, Text *out);
 void results_write_html(const Results *results, Text *out);

@@ -320,6 +320,7 @@ Fault command_test(Options *options)
     if (options->json) {
         results_write_json(&run.results, &out);
     } else if (ok) {
+        results_write_recap(&run.results, &out);
         text_format(&out, "%zu passed, %zu failed\n", run.results.count - failed, failed);
     }
     ok = studio_print(&run.studio, &out) && ok && !failed;

@@ -179,12 +179,20 @@ static void set_params(Staging *staging, ParamTargets *targets, const Node *para
         }
         map_put(&targets->seen, hash_string(0, node->key), node);
         Suggestion near = {.wanted = node->key};
-        bool found = inherited;
+        bool found = inherited, mentioned = false;
         for (int i = 0; i < 2; i++) {
             found |= targets->shaders[i] &&
                      set_param(staging, targets->users[i], targets->shaders[i], node, &near);
+            mentioned |=
+                targets->shaders[i] && map_get(&targets->shaders[i]->user_words,
+                                               hash_bytes(0, node->key, strlen(node->key)));
         }
-        if (!found) {
+        if (!found && mentioned) {
+            node_warning(staging->diagnostics, node,
+                         "this has no effect: the shader does not use \"%s\" as a member of Params "
+                         "or a texture",
+                         node->key);
+        } else if (!found) {
             node_key_error(staging->diagnostics, node, "%s \"%s\"%s",
                            targets->shaders[0] || targets->shaders[1]
                                ? "the shader uses no member of Params and no texture named"

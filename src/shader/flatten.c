@@ -100,6 +100,25 @@ bool flat_add_file(Flat *flat, const char *path, Error *error)
     return add_file(flat, path, NULL, error);
 }
 
+void flat_add_directives(Flat *flat, const char *lines)
+{
+    FlatLine line = flat->lines.items[flat->lines.count - 1];
+    for (size_t size = 0; *lines; lines += size) {
+        text_add_bytes(&flat->text, lines, size = strcspn(lines, "\n") + 1);
+        line.end = flat->text.size;
+        ARRAY_PUSH(flat->lines, line);
+    }
+}
+
+const FlatLine *flat_line_at(const Flat *flat, size_t offset)
+{
+    const FlatLine *line = flat->lines.items;
+    while (line->end <= offset) {
+        line++;
+    }
+    return line;
+}
+
 void flat_release(Flat *flat)
 {
     arena_release(&flat->arena);

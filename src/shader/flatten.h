@@ -19,10 +19,13 @@ typedef struct Flat {
     Arena arena;
     Text text;
     ARRAY(FlatLine) lines;
-    Map once; /* Files that said #pragma once. */
+    size_t user_lines; /* How many of them end with a user's file. */
+    Map once;          /* Files that said #pragma once. */
 } Flat;
 
 bool flat_add_file(Flat *flat, const char *path, Error *error);
+void flat_add_directives(Flat *flat, const char *lines); /* They count as the line before them. */
+const FlatLine *flat_line_at(const Flat *flat, size_t offset);
 void flat_release(Flat *flat);
 
 #endif

@@ -77,5 +77,10 @@ ShaderDesc program_describe(Arena *arena, Variant variant)
                         .entry = programs[variant.program].entry,
                         .stage = programs[variant.program].stage,
                         .defines = arena_take_text(arena, &defines),
-                        .user_file = variant.user_file};
+                        .user_file = variant.user_file,
+                        .user_signature = variant.program == PROGRAM_USER_POST
+                                              ? "void post(PostInput i, inout float3 color)"
+                                          : variant.program == PROGRAM_MESH_VERTEX
+                                              ? "void deform(DeformInput i, inout Vertex v)"
+                                              : "void surface(SurfaceInput i, inout Surface s)"};
 }

@@ -13,6 +13,7 @@ static void destroy_shader(void *object)
     free(shader->inputs.items);
     free(shader->outputs.items);
     free(shader->params.items);
+    map_release(&shader->user_words);
     arena_release(&shader->arena);
 }
 

@@ -59,14 +59,16 @@ typedef struct Shader {
     ARRAY(ShaderParam) params;
     uint8_t *param_defaults;
     uint32_t params_size;
+    Map user_words; /* The hash of each word in the user's file; reflection omits what is unused. */
 } Shader;
 
 typedef struct ShaderDesc {
     const char *folder; /* Of the built-in shaders. */
     const char *file, *entry;
     ShaderStage stage;
-    const char *defines;   /* Names, each followed by a space; or null. */
-    const char *user_file; /* Compiled ahead of `file`; or null. */
+    const char *defines;        /* Names, each followed by a space; or null. */
+    const char *user_file;      /* Compiled ahead of `file`; or null. */
+    const char *user_signature; /* Of the function that it has to define. */
     const char
         *caches[2]; /* Folders of compiled code. New code goes in the last. Each may be null. */
 } ShaderDesc;
