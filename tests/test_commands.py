@@ -54,7 +54,7 @@ class Commands(Case):
         for folder in ("scenes", "assets"):
             shutil.copytree(ROOT / folder, self.folder / folder)
         for scene, change, named in (("lighting", "lights.sun.intensity=1.05", "diffuse"),
-                                     ("cubes", "entities.player.visible=false", "background")):
+                                     ("cubes", "entities.player.visible=false", "entities.player is in the reference")):
             self.assertIn(named, self.call("test", f"scenes/{scene}.json", "--set", change, status=1).stdout)
 
     def test_statuses(self):

@@ -18,7 +18,25 @@ uint8_t *picture_at(const Picture *picture, uint32_t x, uint32_t y)
     return picture->pixels + ((size_t)y * picture->width + x) * 4;
 }
 
-bool picture_read(const char *path, Picture *out, Error *error)
+/* Each is a chunk's type and all that comes before its text, the closing NUL included. */
+static const char adapter_head[] = "tEXtAdapter", entities_head[] = "iTXtEntities\0\0\0\0";
+
+static void read_entities(const Text *png, Text *out)
+{
+    enum { SIGNATURE = 8, LENGTH = 4, TYPE = 4, CHECKSUM = 4 };
+    for (uint64_t at = SIGNATURE, size = 0; at + LENGTH < png->size;
+         at += LENGTH + size + CHECKSUM) {
+        const uint8_t *b = (const uint8_t *)png->data + at;
+        size = TYPE + ((uint64_t)b[0] << 24 | (uint64_t)b[1] << 16 | (uint64_t)b[2] << 8 | b[3]);
+        if (size <= png->size - at - LENGTH && size >= sizeof entities_head &&
+            memcmp(b + LENGTH, entities_head, sizeof entities_head) == 0) {
+            text_add_bytes(out, b + LENGTH + sizeof entities_head,
+                           (size_t)size - sizeof entities_head);
+        }
+    }
+}
+
+bool picture_read(const char *path, Picture *out, Text *entities, Error *error)
 {
     Text file = {0};
     Image *image = NULL;
@@ -31,6 +49,7 @@ bool picture_read(const char *path, Picture *out, Error *error)
     if (ok) {
         *out = (Picture){image->width, image->height, image->mips[0]};
         image->mip_count = 0;
+        read_entities(&file, entities);
     }
     shared_release(image);
     text_release(&file);
@@ -49,7 +68,16 @@ static void add_big_endian(Text *out, uint32_t value)
     text_add_bytes(out, bytes, sizeof bytes);
 }
 
-void picture_encode_png(const Picture *picture, const char *adapter, Text *out)
+static void add_chunk(Text *out, const char *head, size_t head_size, const char *text)
+{
+    const size_t size = head_size + strlen(text);
+    add_big_endian(out, (uint32_t)size - 4);
+    text_add_bytes(out, head, head_size);
+    text_add(out, text);
+    add_big_endian(out, libdeflate_crc32(0, out->data + out->size - size, size));
+}
+
+void picture_encode_png(const Picture *picture, const PictureNotes *notes, Text *out)
 {
     enum { FILTER_UP = 2, END_CHUNK_SIZE = 12 };
     stbi_write_force_png_filter = FILTER_UP; /* Trying all five costs more than drawing. */
@@ -57,17 +85,13 @@ void picture_encode_png(const Picture *picture, const char *adapter, Text *out)
                                 picture->pixels, 0)) {
         memory_exhausted();
     }
-    if (adapter) {
+    if (notes) {
         char end[END_CHUNK_SIZE];
         memcpy(end, out->data + out->size - sizeof end, sizeof end);
         text_truncate(out, out->size - sizeof end);
-        Text chunk = {0};
-        text_format(&chunk, "tEXtAdapter%c%s", 0, adapter);
-        add_big_endian(out, (uint32_t)chunk.size - 4);
-        text_add_bytes(out, chunk.data, chunk.size);
-        add_big_endian(out, libdeflate_crc32(0, chunk.data, chunk.size));
+        add_chunk(out, adapter_head, sizeof adapter_head, notes->adapter);
+        add_chunk(out, entities_head, sizeof entities_head, notes->entities);
         text_add_bytes(out, end, sizeof end);
-        text_release(&chunk);
     }
 }
 
@@ -78,10 +102,11 @@ static bool write_output(const char *path, Text *file, Error *error)
     return ok;
 }
 
-bool picture_write_png(const Picture *picture, const char *adapter, const char *path, Error *error)
+bool picture_write_png(const Picture *picture, const PictureNotes *notes, const char *path,
+                       Error *error)
 {
     Text file = {0};
-    picture_encode_png(picture, adapter, &file);
+    picture_encode_png(picture, notes, &file);
     return write_output(path, &file, error);
 }
 

@@ -13,10 +13,17 @@ typedef struct Picture {
 Picture picture_create(uint32_t width, uint32_t height);
 uint8_t *picture_at(const Picture *picture, uint32_t x, uint32_t y);
 
-bool picture_read(const char *path, Picture *out, Error *error);
-/* `adapter`, if not null, is recorded in a text chunk. */
-void picture_encode_png(const Picture *picture, const char *adapter, Text *out);
-bool picture_write_png(const Picture *picture, const char *adapter, const char *path, Error *error);
+/* What a reference image records, in text chunks. */
+typedef struct PictureNotes {
+    const char *adapter, *entities;
+} PictureNotes;
+
+/* Appends the file's note of entities, if it has one, to `entities`. */
+bool picture_read(const char *path, Picture *out, Text *entities, Error *error);
+/* `notes` may be null. */
+void picture_encode_png(const Picture *picture, const PictureNotes *notes, Text *out);
+bool picture_write_png(const Picture *picture, const PictureNotes *notes, const char *path,
+                       Error *error);
 bool picture_write_hdr(const FloatImage *image, const char *path, Error *error);
 
 /* White ASCII text, `scale` times 12 pixels a line, cut off at `width`. */

@@ -1,31 +1,17 @@
 /* diorama test: runs the tests that scene files hold, on one device. */
-#include "asset/compare.h"
-#include "cli/results.h"
-#include "cli/studio.h"
+#include "cli/test_run.h"
 #include "scene/edit.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NAMED = 8 };
-
-typedef struct TestRun {
-    Options *options;
-    Studio studio;
-    Results results;
-    Map references; /* To the test that owns each. */
-    Result result;  /* Of the test in hand, as are the rest. */
-    Text failure;
-    Picture picture;
-} TestRun;
-
-static void fail_at(TestRun *run, const Node *node, const char *message)
+void test_fail_at(TestRun *run, const Node *node, const char *message)
 {
     node_add_location(&run->failure, node);
     text_format(&run->failure, ": %s\n", message);
 }
 
-static const char *entity_name(TestRun *run, uint32_t entity)
+const char *test_entity_name(TestRun *run, uint32_t entity)
 {
     if (entity == NO_ENTITY) {
         return NULL;
@@ -41,8 +27,8 @@ static bool check_pixel(TestRun *run, const PixelTest *pixel)
     Arena *arena = &run->options->arena;
     const uint32_t x = pixel->at[0], y = pixel->at[1];
     if (x >= run->picture.width || y >= run->picture.height) {
-        fail_at(run, pixel->record.node,
-                arena_format(arena, "pixel %u,%u is outside the picture", x, y));
+        test_fail_at(run, pixel->record.node,
+                     arena_format(arena, "pixel %u,%u is outside the picture", x, y));
         return true;
     }
     uint32_t entity = NO_ENTITY;
@@ -51,12 +37,12 @@ static bool check_pixel(TestRun *run, const PixelTest *pixel)
                            &run->studio.error)) {
         return false;
     }
-    const char *found = entity_name(run, entity),
+    const char *found = test_entity_name(run, entity),
                *wanted = node_is(pixel->entity, NODE_STRING) ? pixel->entity->string : NULL;
     if (found && wanted ? strcmp(found, wanted) != 0 : found != wanted) {
-        fail_at(run, pixel->record.node,
-                arena_format(arena, "pixel %u,%u: expected entity %s, found %s", x, y,
-                             wanted ? wanted : "(none)", found ? found : "(none)"));
+        test_fail_at(run, pixel->record.node,
+                     arena_format(arena, "pixel %u,%u: expected entity %s, found %s", x, y,
+                                  wanted ? wanted : "(none)", found ? found : "(none)"));
     }
     const uint8_t *actual = picture_at(&run->picture, x, y);
     int levels[3], off = 0;
@@ -67,14 +53,15 @@ static bool check_pixel(TestRun *run, const PixelTest *pixel)
         off = MAX(off, abs(levels[i] - actual[i]));
     }
     if (GIVEN(pixel_table, pixel, color) && off > (int)pixel->tolerance) {
-        fail_at(run, pixel->record.node,
-                arena_format(arena, "pixel %u,%u: expected #%02x%02x%02x, found #%02x%02x%02x", x,
-                             y, levels[0], levels[1], levels[2], actual[0], actual[1], actual[2]));
+        test_fail_at(run, pixel->record.node,
+                     arena_format(arena, "pixel %u,%u: expected #%02x%02x%02x, found #%02x%02x%02x",
+                                  x, y, levels[0], levels[1], levels[2], actual[0], actual[1],
+                                  actual[2]));
     }
     return true;
 }
 
-static void attach(TestRun *run, int slot, const Picture *picture)
+void test_attach(TestRun *run, int slot, const Picture *picture)
 {
     Text png = {0};
     if (run->options->given[OPTION_REPORT]) {
@@ -82,121 +69,6 @@ static void attach(TestRun *run, int slot, const Picture *picture)
         run->result.images[slot] = results_data_url(&run->options->arena, &png);
     }
     text_release(&png);
-}
-
-/* Names the written entities that now show where the pixels changed, the largest share first. */
-static bool explain_change(TestRun *run, const uint8_t *changed)
-{
-    const Scene *scene = &run->studio.stage->scene;
-    const size_t pixels = (size_t)run->picture.width * run->picture.height;
-    typedef struct Share {
-        size_t pixels;
-        uint32_t entity;
-    } Share;
-    ARRAY(Share *) shares = {0};
-    Map by_placement = {0};
-    uint32_t *entities = NEW(uint32_t, pixels);
-    Picture difference = picture_create(run->picture.width, run->picture.height);
-    const bool ok =
-        renderer_identify(run->studio.renderer,
-                          (GpuRect){0, 0, (int32_t)difference.width, (int32_t)difference.height},
-                          entities, &run->studio.error);
-    for (size_t i = 0; ok && i < pixels; i++) {
-        const uint8_t grey = run->picture.pixels[4 * i + 1] / 3;
-        memcpy(difference.pixels + 4 * i, (uint8_t[]){changed[i] ? 255 : grey, grey, grey, 255}, 4);
-        if (!changed[i]) {
-            continue;
-        }
-        const uint32_t first =
-            entities[i] == NO_ENTITY ? NO_ENTITY : entity_placement(scene, entities[i])->first;
-        Share *share = map_get(&by_placement, HASH_VALUE(0, first));
-        if (!share) {
-            share = ARENA_NEW(&run->options->arena, Share, 1);
-            map_put(&by_placement, HASH_VALUE(0, first), share);
-            ARRAY_PUSH(shares, share);
-        }
-        *share = (Share){share->pixels + 1, entities[i]};
-    }
-    for (size_t named = 0; named < MIN(shares.count, MOST_NAMED); named++) {
-        Share *most = shares.items[0];
-        for (size_t i = 1; i < shares.count; i++) {
-            most = shares.items[i]->pixels > most->pixels ? shares.items[i] : most;
-        }
-        if (most->entity == NO_ENTITY) {
-            text_format(&run->failure, "%zu of them now show the background\n", most->pixels);
-        } else {
-            const Placement *placement = entity_placement(scene, most->entity);
-            fail_at(run, placement->node,
-                    arena_format(&run->options->arena, "%zu of them show %s%s", most->pixels,
-                                 entity_name(run, most->entity),
-                                 placement->count > 1 ? " or its fellow copies" : ""));
-        }
-        most->pixels = 0;
-    }
-    attach(run, 2, &difference);
-    map_release(&by_placement);
-    free(shares.items);
-    free(entities);
-    free(difference.pixels);
-    return ok;
-}
-
-static const char *reference_path(Arena *arena, const char *scene, const Test *test)
-{
-    if (test->image->type == NODE_STRING) {
-        return path_join(arena, test->image->source->folder, test->image->string);
-    }
-    char *name = arena_copy_string(arena, test->name);
-    for (char *c = name; *c; c++) {
-        *c = (char)(strchr("/\\:*?\"<>|", *c) || (unsigned char)*c < ' ' ? '_' : *c);
-    }
-    return path_beside(arena, scene,
-                       arena_format(arena, "refs/%s/%s.png", path_stem(arena, scene), name));
-}
-
-static bool check_image(TestRun *run, const Test *test)
-{
-    Arena *arena = &run->options->arena;
-    const char *path = reference_path(arena, run->result.file, test),
-               *me = arena_format(arena, "%s: %s", run->result.file, test->name);
-    const uint64_t key = hash_string(0, path_relative(arena, "", path));
-    const char *owner = map_get(&run->references, key);
-    if (!string_ends_with(path, ".png") || (owner && strcmp(owner, me) != 0)) {
-        fail_at(run, test->image,
-                owner ? arena_format(arena, "%s is already the reference of %s", path, owner)
-                      : "a reference must be a .png file");
-        return true;
-    }
-    map_put(&run->references, key, me);
-    Picture expected = {0};
-    Error error;
-    size_t count = 0;
-    uint8_t *changed = NEW(uint8_t, (size_t)run->picture.width * run->picture.height);
-    const char *fault = NULL;
-    if (!picture_read(path, &expected, &error)) {
-        fault = arena_format(arena, "%s; --update writes the reference", error.message);
-    } else if (expected.width != run->picture.width || expected.height != run->picture.height) {
-        fault =
-            arena_format(arena, "%s is %u by %u, and the picture is %u by %u", path, expected.width,
-                         expected.height, run->picture.width, run->picture.height);
-    } else if (pictures_differ(&expected, &run->picture, &test->tolerance, changed, &count)) {
-        fault = arena_format(arena, "%zu pixels differ from %s", count, path);
-    }
-    bool ok = true;
-    if (fault && run->options->given[OPTION_UPDATE]) {
-        file_make_folders(path);
-        ok = run->result.updated = picture_write_png(
-            &run->picture, gpu_adapter(run->studio.gpu)->name, path, &run->studio.error);
-    } else if (fault) {
-        fail_at(run, test->image, fault);
-        if (expected.pixels) {
-            attach(run, 0, &expected);
-        }
-        ok = !count || explain_change(run, changed);
-    }
-    free(expected.pixels);
-    free(changed);
-    return ok;
 }
 
 static bool load_for(TestRun *run, const Test *test)
@@ -232,16 +104,16 @@ static bool check(TestRun *run, const Test *test)
     }
     const uint32_t entities = studio->stage->scene.expansion->count;
     if (GIVEN(test_table, test, entities) && test->entities != entities) {
-        fail_at(run, node_member(test->record.node, "entities"),
-                arena_format(&run->options->arena, "expected %u entities, found %u", test->entities,
-                             entities));
+        test_fail_at(run, node_member(test->record.node, "entities"),
+                     arena_format(&run->options->arena, "expected %u entities, found %u",
+                                  test->entities, entities));
     }
     for (uint32_t i = 0; test->pixels && i < test->pixels->count; i++) {
         if (!check_pixel(run, &test->pixel_tests[i])) {
             return false;
         }
     }
-    return !test->image || check_image(run, test);
+    return !test->image || test_check_image(run, test);
 }
 
 /* Returns false if the machine failed, which ends the run. */
@@ -256,7 +128,7 @@ static bool run_test(TestRun *run, const char *file, const Test *test)
         text_format(&run->failure, "%s\n", run->studio.error.message);
     }
     if (run->failure.size && run->picture.pixels) {
-        attach(run, 1, &run->picture);
+        test_attach(run, 1, &run->picture);
     }
     free(run->picture.pixels);
     run->result.failure = run->failure.size ? arena_take_text(arena, &run->failure) : NULL;

@@ -51,6 +51,20 @@ static void add_unnamed(Text *out, const Placement *placement)
     text_format(out, "%s.%u", placement->parent ? ".children" : "entities", placement->sibling);
 }
 
+/* The same as its node's path, without the search that finds an unnamed node's index. */
+void placement_add_path(Text *out, const Placement *placement)
+{
+    if (placement->parent) {
+        placement_add_path(out, placement->parent);
+    }
+    text_add(out, placement->parent ? ".children" : "entities");
+    if (placement->name) {
+        path_add_name(out, placement->name);
+    } else {
+        text_format(out, ".%u", placement->sibling);
+    }
+}
+
 void entity_add_name(Text *out, const Placement *placement, uint32_t copy)
 {
     const Placement *copied = placement->parent;

@@ -21,6 +21,7 @@ typedef struct LightPose {
 
 const Placement *entity_placement(const Scene *scene, uint32_t entity);
 Mat4 entity_transform(const Scene *scene, uint32_t entity, const Moment *moment); /* To world. */
+void placement_add_path(Text *out, const Placement *placement);
 void entity_add_name(Text *out, const Placement *placement, uint32_t copy);
 
 /* Visits each entity in written order: a copy, then that copy's children. */

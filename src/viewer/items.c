@@ -3,20 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The same as its node's path, without the search that finds an unnamed node's index. */
-void placement_add_path(Text *out, const Placement *placement)
-{
-    if (placement->parent) {
-        placement_add_path(out, placement->parent);
-    }
-    text_add(out, placement->parent ? ".children" : "entities");
-    if (placement->name) {
-        path_add_name(out, placement->name);
-    } else {
-        text_format(out, ".%u", placement->sibling);
-    }
-}
-
 static void add_record(Items *items, const char *path, const Table *table, const void *record,
                        const Light *light)
 {

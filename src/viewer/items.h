@@ -25,6 +25,5 @@ void items_list(Items *items, const Scene *scene);
 void items_filter(Items *items, const char *search); /* ASCII case does not matter. */
 const Item *items_find(const Items *items, const char *path);
 void items_release(Items *items);
-void placement_add_path(Text *out, const Placement *placement);
 
 #endif
