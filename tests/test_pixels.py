@@ -5,7 +5,7 @@ import math
 import numpy
 from PIL import Image
 
-from harness import FRONT, Case, flat, srgb
+from harness import BUILD, FRONT, Case, flat, srgb
 
 SUN = {"type": "directional", "direction": [0, 0, 1]}
 MATTE = {"diffuse": 0.5, "specular": 0}
@@ -87,6 +87,15 @@ class Pixels(Case):
                       "--vary", "camera.position=[20,9,-70],[1.5,1.5,-20],[-30,4.5,10],[0,60,41]", "-o", culling + ".png")
         self.assertGreater(self.picture("true.png")[..., 0].std(), 10)
         self.near(self.picture("true.png"), self.picture("false.png")[..., :3], 0)
+
+    def test_a_batch_drawn_after_its_culling_is_lit_like_any_other(self):
+        # Real GPUs have descriptor indexing, which takes vkd3d down another path. So has the newer lavapipe.
+        if (BUILD / "mesa/icd.json").exists():
+            self.env["VK_ICD_FILENAMES"] = str(BUILD / "mesa/icd.json")
+        scene = wall(MATTE, [{"type": "point", "position": [0, 0, -3], "intensity": 0.2, "range": 1000,
+                              "grid": {"count": [20, 1, 1], "spacing": 1e-4}}])
+        scene["entities"].append({"mesh": "quad", "position": [0, 0, -1], "material": MATTE, "grid": {"count": [33, 33, 1]}})
+        self.near(self.render(scene)[32, 32], srgb(0.5 * 20 * 0.2 / 2 ** 2))
 
     def test_a_partly_filled_word_of_copies_draws_only_its_own(self):
         self.write({"render": {"culling": False}, "entities": [{"mesh": "cube", "grid": {"count": [103, 10, 1]}}]})

@@ -269,12 +269,17 @@ bool gpu_use_slice(Gpu *gpu, GpuSlice slice, D3D12_RESOURCE_STATES state, uint64
 static void bind_pipeline(Gpu *gpu, const GpuPipeline *pipeline)
 {
     Bound *bound = &gpu->bound;
-    if (!bound->pipeline || bound->compute != pipeline->compute) {
+    const bool switches = !bound->pipeline || bound->compute != pipeline->compute;
+    bound->pipeline = pipeline;
+    if (switches) {
         if (pipeline->compute) {
             COM(gpu->list, SetComputeRootSignature, gpu->root);
         } else {
             COM(gpu->list, SetGraphicsRootSignature, gpu->root);
         }
+        /* vkd3d keeps the tables' offsets in push constants, which compute and graphics share, and
+         * sends them again only once a table has changed. No real table starts at 1. */
+        set_table(gpu, TABLE_SAMPLERS, &gpu->samplers, 1);
         for (int i = 0; i < ROOT_COUNT; i++) {
             bound->roots[i] = 0;
         }
@@ -287,7 +292,6 @@ static void bind_pipeline(Gpu *gpu, const GpuPipeline *pipeline)
                                       : D3D_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
         }
     }
-    bound->pipeline = pipeline;
     bound->state = pipeline->handle;
     bound->compute = pipeline->compute;
 }

@@ -87,16 +87,13 @@ static void rename_clashes(const char *builtin, const ShaderDesc *desc, const Ma
 /* The compiler would accept a missing inout, and blame other mistakes on the built-in caller. */
 static bool check_function(Flat *flat, size_t end, const ShaderDesc *desc, Diagnostics *diagnostics)
 {
-    Token wanted[10], token = next_token((Token){desc->user_signature, 0});
-    size_t count = 0;
-    for (; token.size && count < COUNT_OF(wanted); token = next_token(token)) {
-        wanted[count++] = token;
-    }
-    const char *text = flat->text.data,
-               *name = arena_copy(&flat->arena, wanted[1].text, wanted[1].size);
-    const char *input = arena_copy(&flat->arena, wanted[3].text, wanted[3].size);
+    const Token second = next_token(next_token((Token){desc->user_signature, 0})),
+                fourth = next_token(next_token(second));
+    const char *text = flat->text.data, *name = arena_copy(&flat->arena, second.text, second.size),
+               *input = arena_copy(&flat->arena, fourth.text, fourth.size);
     Place place = {.file = desc->user_file};
-    for (token = next_token((Token){text, 0}); token.text < text + end; token = next_token(token)) {
+    for (Token token = next_token((Token){text, 0}); token.text < text + end;
+         token = next_token(token)) {
         if (!token_is(token, name) || !token_is(next_token(token), "(")) {
             continue;
         }

@@ -34,6 +34,8 @@ typedef struct Grab {
     Mat4 value_from_world;
 } Grab;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, so it is grouped by
+ * topic. */
 typedef struct Viewer {
     const ViewerDesc *desc;
     Arena arena;

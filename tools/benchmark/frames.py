@@ -23,6 +23,7 @@ def measure(bench: Bench) -> None:
     software = "llvmpipe" in adapter
     size, frames = ([1280, 720], 20) if software else ([1920, 1080], 60)
     both = ["each", "instanced"]
+    cases: list[tuple[str, scenes.Json, list[str]]]
     cases = [("343 cubes", scenes.grid(7), both), ("97,336 cubes", scenes.grid(46), both),
              ("Flying through 97,336 cubes", scenes.flight(46), []),
              ("97,336 spheres", scenes.grid(46, "sphere"), [] if software else ["instanced"])]

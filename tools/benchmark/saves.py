@@ -41,6 +41,7 @@ def time_saves(bench: Bench, label: str, save: Callable[[int], object], count: i
 
 def tuning(bench: Bench, scene: scenes.Json) -> Callable[[int], object]:
     del scene["entities"][0]["vary"]  # Still, so that a software GPU's long frames do not hide the figure.
+
     def save(step: int) -> None:
         scene["lights"][0]["intensity"] = 1 + (step + 1) // 2 / 10
         scene["materials"]["clay"]["shininess"] = 10 + step // 2
@@ -59,7 +60,7 @@ def measure(bench: Bench) -> None:
     with display():
         time_saves(bench, "A light or a material, 1,000,000 cubes", tuning(bench, scenes.grid(100)), 15)
         for model in bench.models:
-            scene = {**scenes.grid(1), "camera": {}, "meshes": {"model": {"file": str(model)}}}
+            scene: scenes.Json = {**scenes.grid(1), "camera": {}, "meshes": {"model": {"file": str(model)}}}
             scene["entities"].append({"mesh": "model"})
             time_saves(bench, f"A light or a material, {model.name}", tuning(bench, scene), 15)
         bench.write(scenes.grid(7))

@@ -36,7 +36,7 @@ def gltf_nodes(count: int) -> Json:
     indices: list[int] = []
     for face, (axis, sign) in enumerate(itertools.product(range(3), (1, -1))):
         for u, v in itertools.product((-0.5, 0.5), repeat=2):
-            for vector in ([sign / 2, u, v * sign], [sign, 0, 0]):
+            for vector in ([sign / 2, u, v * sign], [float(sign), 0, 0]):
                 floats += vector[-axis:] + vector[:-axis]
         indices += [4 * face + corner for corner in (0, 2, 3, 0, 3, 1)]
     data = struct.pack("<144f36H", *floats, *indices)
