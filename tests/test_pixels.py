@@ -94,7 +94,7 @@ class Pixels(Case):
             self.env["VK_ICD_FILENAMES"] = str(BUILD / "mesa/icd.json")
         scene = wall(MATTE, [{"type": "point", "position": [0, 0, -3], "intensity": 0.2, "range": 1000,
                               "grid": {"count": [20, 1, 1], "spacing": 1e-4}}])
-        scene["entities"].append({"mesh": "quad", "position": [0, 0, -1], "material": MATTE, "grid": {"count": [33, 33, 1]}})
+        scene["entities"].append({"mesh": "cube", "position": [0, 0, -0.5], "material": MATTE, "grid": {"count": [33, 33, 1]}})
         self.near(self.render(scene)[32, 32], srgb(0.5 * 20 * 0.2 / 2 ** 2))
 
     def test_a_partly_filled_word_of_copies_draws_only_its_own(self):
