@@ -7,13 +7,12 @@ static const uint CASCADES = 4, SHADOW_ROWS = 6;
 // A view is four rows that take a relative position to its tile's (u, v, depth); then the tile's
 // corner and size in the atlas; then a texel's width in the world (at distance 1, in perspective),
 // its width in the tile, and the error to allow for in positions.
-SamplerComparisonState shadow_sampler : register(s11, space1);
-
 cbuffer Shadows : register(b3, space1) {
     float4 shadow_rows[96 * SHADOW_ROWS];
 };
 
 Texture2D<float> shadow_atlas : register(t5, space1);
+SamplerComparisonState shadow_sampler : register(s11, space1);
 
 float4 shadow_project(uint at, float4 v)
 {

@@ -9,7 +9,7 @@ float4 post_main(ScreenPoint p) : SV_Target
     PostInput input = {p.uv, view_size, view_time};
     float3 color = value.rgb;
     // Always true. lavapipe then inlines from View, which is harmless, and not from Params.
-    [branch] if (view_size.x > 0) {
+    if (view_size.x > 0) {
         post(input, color);
     }
     return float4(clamp(color, 0, 60000), value.a);

@@ -29,7 +29,7 @@ class Inspector(Case):
     def step(self, *arguments):
         before = len(self.traced("frame"))
         self.xdotool(*arguments)
-        self.until(lambda: len(self.traced("frame")) > before + 1, arguments)
+        self.until(lambda: len(self.traced("frame")) >= before + 3, arguments)  # Any event earns three.
 
     def point_at(self, name):
         def rectangles():
@@ -44,8 +44,10 @@ class Inspector(Case):
 
     def drag(self, name, right):
         self.point_at(name)
+        loads = len(self.traced("loaded"))
         for action in (("mousedown", 1), ("mousemove_relative", "--", right, 0), ("mouseup", 1)):
             self.step(*action)
+        self.until(lambda: len(self.traced("loaded")) > loads, "the change")
 
     def save(self):
         before = len(self.traced("saved"))
@@ -73,7 +75,7 @@ class Inspector(Case):
         self.drag("intensity", 20)
         self.write(RIG.replace("1.0", "0.5"))
         self.step("key", "ctrl+s")
-        self.assertIn("the file now has 0.5", (self.folder / "messages").read_text())
+        self.until(lambda: "the file now has 0.5" in (self.folder / "messages").read_text(), "the conflict")
         self.assertEqual(self.changed_value(RIG, "1.0"), 0.5)
         self.save()
         self.assertGreater(self.changed_value(RIG, "1.0"), 4)
