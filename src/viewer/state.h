@@ -34,8 +34,8 @@ typedef struct Grab {
     Mat4 value_from_world;
 } Grab;
 
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, so it is grouped by
- * topic. */
+/* There is only one, so its members go by topic. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding) */
 typedef struct Viewer {
     const ViewerDesc *desc;
     Arena arena;
