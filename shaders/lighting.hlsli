@@ -134,7 +134,7 @@ void add_lights(float2 pixel, SurfacePoint p, inout Terms terms)
 #else
 void add_lights(float2 pixel, SurfacePoint p, inout Terms terms)
 {
-    #ifdef HAS_SHADOWS
+#ifdef HAS_SHADOWS
     [loop] for (uint index = 0; index < lighting_count; index++) {
         add_light(index, p, terms);
     }

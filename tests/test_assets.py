@@ -28,6 +28,14 @@ class Assets(Case):
         Image.fromarray(texels[:1, :3]).save(self.folder / "t.png")
         self.near(self.render(quad(diffuse_map="t.png", filter="point"))[9, [9, 32, 55]], texels[0, :3])
 
+    def test_mipmaps_average_in_linear_light(self):
+        for width in (256, 255):  # Even and odd sides are halved by different code.
+            stripes = numpy.zeros((256, width, 3), dtype=numpy.uint8)
+            stripes[::2] = (255, 128, 0)
+            Image.fromarray(stripes).save(self.folder / "t.png")
+            half = numpy.array([1, ((128 / 255 + 0.055) / 1.055) ** 2.4, 0]) / 2
+            self.near(self.render(quad(diffuse_map="t.png", filter="linear"), size="16x16"), srgb(half))
+
     def test_bad_files_are_errors_at_the_line(self):
         for name in ("t.png", "t.bmp", "t.tga", "t.jpg"):
             Image.effect_noise((64, 64), 50).convert("RGB").save(self.folder / name)

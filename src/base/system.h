@@ -48,10 +48,10 @@ bool system_open_in_text_editor(const char *path, Error *error);
 double system_seconds(void); /* Monotonic. */
 void system_sleep(double seconds);
 uint64_t system_peak_memory(void); /* Bytes. */
-void *
-system_expect_filled(void *block,
-                     size_t size); /* A hint to map a large block in large pages. Returns it. */
 uint32_t system_processor_count(void);
+
+/* A hint to map a large block in large pages. Returns the block. */
+void *system_expect_filled(void *block, size_t size);
 
 typedef struct Thread Thread;
 Thread *thread_start(void (*run)(void *context), void *context);
