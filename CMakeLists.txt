@@ -47,9 +47,10 @@ endfunction()
 
 diorama_layer(base Threads::Threads header_libraries)
 diorama_layer(scene diorama_base ${CJSON_LIBRARIES})
-diorama_layer(asset diorama_scene assimp::assimp meshoptimizer::meshoptimizer deflate_library)
+diorama_layer(edit diorama_scene)
+diorama_layer(asset diorama_scene meshoptimizer::meshoptimizer deflate_library)
 diorama_layer(shader diorama_base direct3d)
-diorama_layer(load diorama_asset diorama_shader)
+diorama_layer(load diorama_edit diorama_asset diorama_shader)
 diorama_layer(gpu diorama_shader)
 diorama_layer(render diorama_load diorama_gpu)
 diorama_layer(viewer diorama_render ${sdl_library} imgui_library)
@@ -57,6 +58,17 @@ diorama_layer(cli diorama_viewer)
 
 add_executable(diorama src/cli/main.c)
 target_link_libraries(diorama PRIVATE diorama_cli)
+
+# The helpers run code that we don't own, each in a process of its own.
+function(diorama_helper name folder)
+    file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.c)
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    add_dependencies(diorama ${name})
+endfunction()
+
+diorama_helper(diorama-import asset/importer diorama_asset assimp::assimp)
+diorama_helper(diorama-compile shader/compiler diorama_shader)
 
 # The public library. It is shared so that only the diorama_ names leave it.
 add_library(diorama_library SHARED src/scene/library.c)
@@ -79,10 +91,11 @@ endforeach()
 if(NOT DIORAMA_SHADER_TOOL)
     add_executable(diorama-compile-shaders tools/compile_shaders.c)
     target_link_libraries(diorama-compile-shaders PRIVATE diorama_shader)
+    add_dependencies(diorama-compile-shaders diorama-compile)
     set(DIORAMA_SHADER_TOOL diorama-compile-shaders)
 endif()
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
-add_custom_command(OUTPUT shader-cache.stamp DEPENDS ${shaders} src/shader/programs.c
+add_custom_command(OUTPUT shader-cache.stamp DEPENDS ${shaders} ${DIORAMA_SHADER_TOOL}
     COMMAND ${CMAKE_COMMAND} -E make_directory "${data}/shader-cache"
     COMMAND ${DIORAMA_SHADER_TOOL} "${PROJECT_SOURCE_DIR}/shaders" "${data}/shader-cache"
     COMMAND ${CMAKE_COMMAND} -E touch shader-cache.stamp

@@ -54,7 +54,7 @@ Placed place_locally(uint entity)
     float4 c = asfloat(entity_rows[4 * entity + 2]);
     uint4 d = entity_rows[4 * entity + 3];
     float3 position = a.xyz, scale = float3(b.zw, c.x);
-    float3 angles = float3(a.w, b.xy) + c.yzw * view_time;
+    float3 angles = float3(a.w, b.xy) + c.yzw * view_spin_time;
 #ifdef HAS_TREE
     position += entity == view_player ? view_player_offset : 0;
     angles.y += entity == view_player ? view_player_yaw : 0;

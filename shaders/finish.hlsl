@@ -23,27 +23,42 @@ Texture2D scene : register(t17, space1);
 #endif
 Texture2D bloom : register(t18, space1);
 
-float4 load_sample(ScreenPoint p, uint index)
+float4 read_target(ScreenPoint p, uint index)
 {
 #ifdef HAS_MSAA
-    float4 value = scene.Load((int2)p.clip.xy, index);
+    return scene.Load((int2)p.clip.xy, index);
 #else
-    float4 value = scene.Load(int3((int2)p.clip.xy, 0));
+    return scene.Load(int3((int2)p.clip.xy, 0));
 #endif
-    return float4(value.rgb * exposure + background * (1 - value.a), value.a);
 }
 
-#ifdef HAS_MSAA
-// The whole finish for a target that already holds the picture's levels.
+// With any NaN's mark taken out.
+float4 load_sample(ScreenPoint p, uint index)
+{
+    float4 value = read_target(p, index);
+    float cover = value.a < 0 ? 1 : value.a;
+    return float4(max(value.rgb, 0) * exposure + background * (1 - cover), cover);
+}
+
+// The whole finish for a target that already holds the picture's levels. sRGB levels are averaged as
+// light. Only an edge needs that, and a loop of no turns is what a software driver can skip.
 float4 average_main(ScreenPoint p) : SV_Target
 {
-    float4 sum = 0;
-    [loop] for (uint i = 0; i < sample_count; i++) {
-        sum += scene.Load((int2)p.clip.xy, i);
+    float3 first = read_target(p, 0).rgb;
+    float3 sum = first;
+    bool is_edge = false;
+    [loop] for (uint i = 1; i < sample_count; i++) {
+        float3 level = read_target(p, i).rgb;
+        sum += level;
+        is_edge = is_edge || any(level != first);
     }
-    return sum / sample_count;
+    uint decoded_count = is_edge && encodes != 0 ? sample_count : 0;
+    float3 light = 0;
+    [loop] for (uint j = 0; j < decoded_count; j++) {
+        light += srgb_decode(read_target(p, j).rgb);
+    }
+    return float4(decoded_count != 0 ? srgb_encode(light / sample_count) : sum / sample_count, 1);
 }
-#endif
 
 float3 load_glow(ScreenPoint p)
 {

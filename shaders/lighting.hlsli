@@ -11,6 +11,7 @@ struct Terms {
 struct SurfacePoint {
     Surface surface;
     float3 relative;
+    float reach; // As in Varyings.
     float3 to_eye;
     float3 mesh_normal; // Before any map bent it.
 };
@@ -70,7 +71,7 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
     [branch] if (falloff > 0 && NoL > 0) {
 #ifdef HAS_SHADOWS
         [branch] if (light.first_shadow >= 0) {
-            shadow = shadow_factor(light, p.relative, p.mesh_normal, L);
+            shadow = shadow_factor(light, p.relative, p.reach, p.mesh_normal, L);
         }
 #endif
 #ifdef HAS_PBR
@@ -163,7 +164,7 @@ float3 sky_term(Surface s, float3 E)
 
 Terms light_surface(Varyings v, bool front, Surface s)
 {
-    SurfacePoint p = {s, v.relative, toward_eye(v.relative), unit(v.normal) * (front ? 1 : -1)};
+    SurfacePoint p = {s, v.relative, v.reach, toward_eye(v.relative), unit(v.normal) * (front ? 1 : -1)};
     Terms terms = (Terms)0;
     [branch] if (EXTRAS && material_shading == SHADING_UNLIT) {
         terms.diffuse = s.diffuse;

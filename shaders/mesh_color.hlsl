@@ -15,7 +15,15 @@ float4 color_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
 {
     Surface s = make_surface(v, front);
     float3 color = sum_terms(light_surface(v, front, s));
-    return blend_out(EXTRAS ? lerp(color, fog_color, fog_amount(v.relative)) : color, s);
+    float4 result = blend_out(EXTRAS ? lerp(color, fog_color, fog_amount(v.relative)) : color, s);
+#ifdef HAS_USER_SHADER
+    if (material_alpha_mode == ALPHA_BLEND) {
+        result.rgb = is_nan(color) ? NAN_MARK : result.rgb;
+    } else if (any(is_nan(color)) || any(is_nan(s.normal))) {
+        result.a = NAN_MARK;
+    }
+#endif
+    return result;
 }
 
 #ifdef HAS_UV

@@ -43,6 +43,7 @@ Varyings vertex_main(Attributes a)
 
     Varyings v;
     v.relative = apply(t, float4(a.position, 1));
+    v.reach = largest(abs(v.relative));
     v.clip = to_clip(float4(v.relative, 1));
     v.normal = unit(normal) * handedness;
     v.color = a.color * float4(placed.tint, 1);

@@ -28,8 +28,9 @@ uint shadow_view(Light light, float3 relative)
         // The finest cascade that holds the point with room for the filter.
         [loop] for (; view < CASCADES - 1; view++) {
             uint at = (first + view) * SHADOW_ROWS;
-            float2 uv = abs(shadow_project(at, float4(relative, 1)).xy - 0.5);
-            if (max(uv.x, uv.y) < 0.5 - 6 * shadow_rows[at + 5].y) {
+            float3 place = shadow_project(at, float4(relative, 1)).xyz;
+            float2 uv = abs(place.xy - 0.5);
+            if (max(uv.x, uv.y) < 0.5 - 6 * shadow_rows[at + 5].y && place.z > 0) {
                 break;
             }
         }
@@ -42,13 +43,16 @@ uint shadow_view(Light light, float3 relative)
 // No bias is tuned. Each tap compares with the depth of the surface's own plane at that tap (Isidoro,
 // "Shadow Mapping: GPU-based Tips and Techniques", 2006), and the point is lifted off the surface by
 // the one texel that bilinear comparison still reaches across.
-float shadow_factor(Light light, float3 relative, float3 normal, float3 to_light)
+float shadow_factor(Light light, float3 relative, float reach, float3 normal, float3 to_light)
 {
     uint at = shadow_view(light, relative);
     float4 tile = shadow_rows[at + 4], texel = shadow_rows[at + 5];
     float width = texel.x * shadow_project(at, float4(relative, 1)).w;
     float NoL = saturate(dot(normal, to_light));
-    float3 lift = normal * (width * (1.5 * sqrt(1 - NoL * NoL) + 0.25) + texel.z);
+    // It is lifted by the rounding in positions too. The scene's worst may be that of some distant
+    // thing, so past a quarter of a texel only this triangle's counts, whose corners are `reach` away.
+    float rounding = max(min(texel.z, 0.25 * width), reach * 1.6e-6);
+    float3 lift = normal * (width * (1.5 * sqrt(1 - NoL * NoL) + 0.25) + rounding);
     float4 center = shadow_project(at, float4(relative + lift, 1));
     float3 p = center.xyz / center.w;
 

@@ -12,5 +12,5 @@ float4 post_main(ScreenPoint p) : SV_Target
     if (view_size.x > 0) {
         post(input, color);
     }
-    return float4(clamp(color, 0, 60000), value.a);
+    return float4(is_nan(color) ? NAN_MARK : clamp(color, 0, 60000), value.a);
 }

@@ -34,6 +34,7 @@ cbuffer View : register(b0, space1) {
     float2 view_size;
     uint view_player;
     uint view_encodes; // The target holds sRGB levels, not linear light.
+    float view_spin_time; // Since the moment at which the entities' rotations hold.
 };
 
 float4 to_clip(float4 relative)
@@ -65,6 +66,21 @@ float3 srgb_encode(float3 color)
     float3 t = sqrt(sqrt(color));
     float3 curve = -0.06169777 + t * (0.16532531 + t * (1.24402131 + t * (-0.55899889 + t * (0.2753048 - t * 0.06396574))));
     return color <= 0.0031308 ? color * 12.92 : curve;
+}
+
+float3 srgb_decode(float3 level)
+{
+    return level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4);
+}
+
+// A pixel where a user's shader gave NaN is marked with this: in its alpha if that is not needed, or
+// else in the channels that were NaN. Nothing else is negative, and blending leaves it so. An 8-bit
+// target clamps it to an alpha of 0. nans.hlsl counts the marks, and the finish takes them out.
+static const float NAN_MARK = -60000;
+
+bool3 is_nan(float3 v)
+{
+    return (asuint(v) & 0x7fffffff) > 0x7f800000;
 }
 
 float4 to_target(float3 color, float alpha)

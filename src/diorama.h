@@ -51,7 +51,7 @@ bool diorama_light_pose(const DioramaScene *scene, size_t index, double time, fl
                         float direction[3]);
 
 /* The named materials. `key` is one of the format's: a number fills out[0], a colour (linear) all
- * three, and anything else gives false. */
+ * three, and anything else gives false. "opacity" includes the fourth component of "diffuse". */
 size_t diorama_material_count(const DioramaScene *scene);
 const char *diorama_material_name(const DioramaScene *scene, size_t index);
 bool diorama_material_value(const DioramaScene *scene, size_t index, const char *key, float out[3]);

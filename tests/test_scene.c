@@ -1,6 +1,6 @@
 /* The text layer, random draws and the player, with no files and no device. */
 #include "base/parallel.h"
-#include "scene/edit.h"
+#include "edit/restate.h"
 #include "scene/expand.h"
 #include "scene/json.h"
 #include "viewer/navigation.h"
@@ -43,10 +43,8 @@ static void generate(uint32_t *state, int depth, Text *plain, Text *noisy)
 
 static const char *restated(Arena *arena, const Node *node)
 {
-    Text text = {0};
     assert_non_null(node);
-    edit_add_json(arena, &text, node, "");
-    return arena_take_text(arena, &text);
+    return restate_value(arena, node, (Role){0}, "");
 }
 
 static void check_ranges(Arena *arena, const Node *node)

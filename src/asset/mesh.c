@@ -20,6 +20,14 @@ Mesh *mesh_create(uint64_t key)
     return mesh;
 }
 
+void mesh_reserve(Mesh *mesh, size_t vertex_count, size_t index_count)
+{
+    mesh->vertices.items =
+        array_grow(mesh->vertices.items, vertex_count, &mesh->vertices.capacity, sizeof(Vertex));
+    mesh->indices.items =
+        array_grow(mesh->indices.items, index_count, &mesh->indices.capacity, sizeof(uint32_t));
+}
+
 uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position, Vec3 normal, float u, float v)
 {
     const Vertex vertex = {

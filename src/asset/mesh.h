@@ -31,6 +31,7 @@ typedef struct Mesh {
 } Mesh;
 
 Mesh *mesh_create(uint64_t key);
+void mesh_reserve(Mesh *mesh, size_t vertex_count, size_t index_count);
 uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position, Vec3 normal, float u, float v); /* White. */
 void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
 void vertex_set_color(Vertex *vertex, Vec3 color, float alpha);

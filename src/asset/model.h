@@ -49,11 +49,14 @@ typedef struct Model {
     ARRAY(Camera) cameras;
     ARRAY(const char *) warnings;
     Box bounds;
+    Error failure; /* If it has a fault, only the watch is of use. */
 } Model;
 
 bool model_has_extension(const char *path);
 
-/* The model is returned even on failure, for its watch list. Not for two threads at once. */
-bool model_load(const char *path, Model **out, Error *error);
+Model *model_create(void); /* An empty one. */
+
+/* Reads the file in a helper process, which may crash or hang without harm. Never returns null. */
+Model *model_load(const char *path);
 
 #endif

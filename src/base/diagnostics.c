@@ -36,6 +36,16 @@ static const char *make_excerpt(Arena *arena, const Source *source, uint32_t off
     return arena_take_text(arena, &line);
 }
 
+const Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics)
+{
+    for (size_t i = 0; i < diagnostics->list.count; i++) {
+        if (diagnostics->list.items[i]->severity == SEVERITY_ERROR) {
+            return diagnostics->list.items[i];
+        }
+    }
+    return NULL;
+}
+
 bool diagnostics_is_full(const Diagnostics *diagnostics, Severity severity)
 {
     if (severity == SEVERITY_NOTE) {
@@ -65,34 +75,74 @@ static Diagnostic *create(Arena *arena, Severity severity, Place place, Text *me
     return diagnostic;
 }
 
-void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, const char *format,
-                     ...)
+static bool is_repeat(Diagnostics *diagnostics, Severity severity, uint64_t key)
 {
-    Diagnostic *previous = diagnostics->open, *added = NULL;
-    if (!diagnostics_is_full(diagnostics, severity)) {
-        Text message = {0};
-        va_list arguments;
-        va_start(arguments, format);
-        text_format_list(&message, format, arguments);
-        va_end(arguments);
-        const uint64_t key = hash_string(hash_string(place.offset, message.data),
-                                         place.source ? place.source->name : place.file);
-        if (severity != SEVERITY_NOTE && map_get(&diagnostics->seen, key)) {
-            text_release(&message);
-            diagnostics->open = NULL;
-            return;
-        }
-        added = create(&diagnostics->arena, severity, place, &message);
-        if (severity == SEVERITY_NOTE) {
-            previous->note = added;
-        } else {
-            map_put(&diagnostics->seen, key, added);
-            ARRAY_PUSH(diagnostics->list, added);
-        }
+    if (severity == SEVERITY_NOTE || !map_get(&diagnostics->seen, key)) {
+        return false;
+    }
+    diagnostics->open = NULL;
+    return true;
+}
+
+/* `added` is null for one that there is no room for, which is only counted. */
+static void keep(Diagnostics *diagnostics, Severity severity, Diagnostic *added)
+{
+    if (added && severity == SEVERITY_NOTE) {
+        diagnostics->open->note = added;
+    } else if (added) {
+        map_put(&diagnostics->seen, added->key, added);
+        ARRAY_PUSH(diagnostics->list, added);
     }
     diagnostics->open = added;
     diagnostics->errors += severity == SEVERITY_ERROR;
     diagnostics->warnings += severity == SEVERITY_WARNING;
+}
+
+void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, const char *format,
+                     ...)
+{
+    if (diagnostics_is_full(diagnostics, severity)) {
+        keep(diagnostics, severity, NULL);
+        return;
+    }
+    Text message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&message, format, arguments);
+    va_end(arguments);
+    const uint64_t key = hash_string(hash_string(place.offset, message.data),
+                                     place.source ? place.source->name : place.file);
+    if (!is_repeat(diagnostics, severity, key)) {
+        Diagnostic *added = create(&diagnostics->arena, severity, place, &message);
+        added->key = key;
+        keep(diagnostics, severity, added);
+    }
+    text_release(&message);
+}
+
+static Diagnostic *copy_of(Arena *arena, const Diagnostic *diagnostic)
+{
+    Diagnostic *copy = ARENA_NEW(arena, Diagnostic, 1);
+    *copy = *diagnostic;
+    copy->file = arena_copy_string(arena, diagnostic->file);
+    copy->path = arena_copy_string(arena, diagnostic->path);
+    copy->message = arena_copy_string(arena, diagnostic->message);
+    copy->excerpt = diagnostic->excerpt ? arena_copy_string(arena, diagnostic->excerpt) : NULL;
+    copy->note = NULL;
+    return copy;
+}
+
+void diagnostics_merge(Diagnostics *diagnostics, const Diagnostics *other)
+{
+    for (size_t i = 0; i < other->list.count; i++) {
+        for (const Diagnostic *d = other->list.items[i]; d; d = d->note) {
+            if (!is_repeat(diagnostics, d->severity, d->key)) {
+                const bool has_room = !diagnostics_is_full(diagnostics, d->severity);
+                keep(diagnostics, d->severity, has_room ? copy_of(&diagnostics->arena, d) : NULL);
+            }
+        }
+    }
+    diagnostics->blames_machine |= other->blames_machine;
 }
 
 /* Each one goes before the first of its file that it precedes. The list is short. */

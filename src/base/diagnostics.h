@@ -15,6 +15,7 @@ typedef struct Diagnostic {
     const char *file, *path, *message; /* `path` is the value's dotted path, or "". */
     uint32_t line, column;             /* 0 when the message is about a whole file. */
     const char *excerpt;     /* The printable source line with a caret line under it, or null. */
+    uint64_t key;            /* Equal for repeats. */
     struct Diagnostic *note; /* Another place that has a part in it, or null. */
 } Diagnostic;
 
@@ -24,7 +25,8 @@ typedef struct Diagnostics {
     ARRAY(Diagnostic *) list;
     Map seen;
     size_t errors, warnings;
-    Diagnostic *open; /* The one that a note would join. */
+    bool blames_machine; /* An error is not the fault of the input. */
+    Diagnostic *open;    /* The one that a note would join. */
 } Diagnostics;
 
 typedef struct Place {
@@ -36,6 +38,8 @@ typedef struct Place {
 /* A note joins the diagnostic before it. A repeat of an earlier diagnostic is dropped. */
 void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, const char *format,
                      ...) PRINTF_LIKE(4);
+void diagnostics_merge(Diagnostics *diagnostics, const Diagnostics *other); /* Adds its own. */
+const Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics);  /* Or null. */
 bool diagnostics_is_full(const Diagnostics *diagnostics, Severity severity);
 void diagnostics_sort(
     Diagnostics *diagnostics); /* By line, keeping files in order of appearance. */

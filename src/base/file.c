@@ -78,7 +78,25 @@ const char *path_relative(Arena *arena, const char *folder, const char *path)
         text_add(&relative, *c == '/' ? "../" : "");
     }
     text_add_bytes(&relative, to + shared, strlen(to + shared) - 1);
-    return arena_take_text(arena, &relative);
+    const char *result = arena_take_text(arena, &relative);
+    /* From a folder that is a link, ".." leads somewhere else. */
+    const uint64_t identity = system_file_info(path).identity;
+    if (identity && system_file_info(path_join(arena, folder, result)).identity != identity) {
+        return path_join(arena, system_working_folder(arena), path);
+    }
+    return result;
+}
+
+bool paths_match(const char *a, const char *b)
+{
+    const uint64_t identity = system_file_info(a).identity;
+    if (identity) {
+        return identity == system_file_info(b).identity;
+    }
+    Arena arena = {0};
+    const bool same = strcmp(full_path(&arena, a), full_path(&arena, b)) == 0;
+    arena_release(&arena);
+    return same;
 }
 
 bool file_read(const char *path, uint64_t limit_mib, Text *out, Error *error)
@@ -93,6 +111,7 @@ bool file_read(const char *path, uint64_t limit_mib, Text *out, Error *error)
                     (unsigned)limit_mib);
     }
     out->data = array_grow(out->data, out->size + (size_t)info.size + 1, &out->capacity, 1);
+    system_expect_filled(out->data, out->capacity);
     FILE *file = system_open(path);
     if (!file) {
         return FAIL(error, FAULT_INPUT, "cannot read %s: %s", path, strerror(errno));
@@ -115,11 +134,11 @@ void file_make_folders(const char *file)
     arena_release(&arena);
 }
 
-static void remember(Watch *watch, const char *path, uint64_t stamp)
+void watch_keep(Watch *watch, Watched file)
 {
-    const uint64_t key = hash_string(0, path);
+    const uint64_t key = hash_string(0, file.path);
     if (!map_get(&watch->known, key)) {
-        const Watched file = {arena_copy_string(&watch->arena, path), stamp};
+        file.path = arena_copy_string(&watch->arena, file.path);
         map_put(&watch->known, key, file.path);
         ARRAY_PUSH(watch->files, file);
     }
@@ -128,25 +147,31 @@ static void remember(Watch *watch, const char *path, uint64_t stamp)
 FileInfo watch_add(Watch *watch, const char *path)
 {
     const FileInfo info = system_file_info(path);
-    remember(watch, path, info.stamp);
+    watch_keep(watch, (Watched){.path = path, .stamp = info.stamp, .identity = info.identity});
     return info;
 }
 
 void watch_merge(Watch *watch, const Watch *other)
 {
     for (size_t i = 0; i < other->files.count; i++) {
-        remember(watch, other->files.items[i].path, other->files.items[i].stamp);
+        watch_keep(watch, other->files.items[i]);
     }
+}
+
+const char *watch_first_changed(const Watch *watch)
+{
+    for (size_t i = 0; i < watch->files.count; i++) {
+        const Watched *file = &watch->files.items[i];
+        if (system_file_info(file->path).stamp != file->stamp) {
+            return file->path;
+        }
+    }
+    return NULL;
 }
 
 bool watch_changed(const Watch *watch)
 {
-    for (size_t i = 0; i < watch->files.count; i++) {
-        if (system_file_info(watch->files.items[i].path).stamp != watch->files.items[i].stamp) {
-            return true;
-        }
-    }
-    return false;
+    return watch_first_changed(watch) != NULL;
 }
 
 uint64_t watch_hash(const Watch *watch)

@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 
+#include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,9 +14,18 @@ typedef struct ArenaBlock {
 
 static _Thread_local jmp_buf *escape;
 
-void memory_set_escape(jmp_buf *target)
+bool memory_guard(void (*work)(void *context), void *context)
 {
-    escape = target;
+    jmp_buf *const outer = escape;
+    jmp_buf here;
+    if (setjmp(here)) {
+        escape = outer;
+        return false;
+    }
+    escape = &here;
+    work(context);
+    escape = outer;
+    return true;
 }
 
 _Noreturn void memory_exhausted(void)

@@ -2,7 +2,6 @@
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
-#include <setjmp.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -12,8 +11,9 @@
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
-/* When memory runs out, this thread jumps to `target`. With none, the program says so and exits. */
-void memory_set_escape(jmp_buf *target);
+/* Runs `work`, and returns false if memory ran out in it; what it had allocated is then lost.
+ * Outside any guard, the program says that memory ran out, and exits. */
+bool memory_guard(void (*work)(void *context), void *context);
 _Noreturn void memory_exhausted(void);
 
 void *memory_alloc(size_t count, size_t size); /* Zeroed; release with free. */

@@ -19,13 +19,27 @@ FileInfo system_file_info(const char *path); /* Follows links. */
 FILE *system_open(const char *path);         /* For reading bytes; sets errno. */
 
 typedef enum WriteMode {
-    WRITE_OUTPUT,  /* Replaces the file whole or not at all, keeping its mode and any link to it. */
-    WRITE_DURABLE, /* The same, and waits for the disk: for files that cannot be made again. */
-    WRITE_NEW      /* Fails if the file exists. */
+    WRITE_OUTPUT, /* Replaces the file whole or not at all, keeping its mode and symbolic links. */
+    /* The same for a file that cannot be made again: it waits for the disk, and keeps hard links
+     * too. A file that has those is written in place, with a whole copy beside it meanwhile. */
+    WRITE_DURABLE,
+    WRITE_NEW /* Fails if the file exists. */
 } WriteMode;
 
 bool system_write_file(const char *path, const void *bytes, size_t size, WriteMode mode,
                        Error *error);
+
+/* Between these two, which may nest, Ctrl+C waits. */
+void system_hold_interrupts(void);
+void system_allow_interrupts(void);
+
+/* Keeps other Dioramas from writing a file. Readers and other programs do not notice. */
+typedef struct FileLock FileLock;
+typedef enum LockResult { LOCK_TAKEN, LOCK_BUSY, LOCK_FAILED } LockResult;
+/* It does not wait. It fails, and fills `error`, if the file may not be written. */
+LockResult system_lock_file(const char *path, FileLock **out, Error *error);
+void system_unlock_file(FileLock *lock); /* Accepts null. */
+
 void system_make_folder(const char *path); /* A failure shows when the folder is used. */
 bool system_list_folder(const char *path, void (*visit)(void *context, const char *name),
                         void *context);
@@ -54,7 +68,8 @@ uint32_t system_processor_count(void);
 void *system_expect_filled(void *block, size_t size);
 
 typedef struct Thread Thread;
-Thread *thread_start(void (*run)(void *context), void *context);
+/* Null if the system has no thread to give. */
+Thread *thread_try_start(void (*run)(void *context), void *context);
 void thread_join(Thread *thread); /* Accepts null. */
 
 typedef struct Mutex Mutex;

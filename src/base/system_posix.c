@@ -46,26 +46,51 @@ FILE *system_open(const char *path)
     return fopen(path, "rbe");
 }
 
-/* Closes `file`. Returns 0 or an errno value. */
-static int fill_file(int file, const char *bytes, size_t size, bool durable)
+/* These return 0 or an errno value. */
+static int write_bytes(int file, const char *bytes, size_t size)
 {
-    if (file < 0) {
-        return errno;
-    }
-    int failure = 0;
-    while (size && !failure) {
+    while (size) {
         const ssize_t written = write(file, bytes, size);
         if (written >= 0) {
             bytes += written;
             size -= (size_t)written;
         } else if (errno != EINTR) {
-            failure = errno;
+            return errno;
         }
     }
-    if (!failure && durable && fsync(file) != 0) {
+    return 0;
+}
+
+/* Closes `file`. */
+static int fill_file(int file, const char *bytes, size_t size, bool durable)
+{
+    if (file < 0) {
+        return errno;
+    }
+    int failure = write_bytes(file, bytes, size);
+    if (!failure && durable && (ftruncate(file, (off_t)size) != 0 || fsync(file) != 0)) {
         failure = errno;
     }
     return close(file) != 0 && !failure ? errno : failure;
+}
+
+/* The room is taken first, so that a full disk is met before any byte has changed. */
+static int overwrite_file(const char *target, off_t old_size, const char *bytes, size_t size,
+                          bool *damaged)
+{
+    const int file = open(target, O_RDWR | O_CLOEXEC);
+    if (file < 0) {
+        return errno;
+    }
+    const int no_room = size ? posix_fallocate(file, 0, (off_t)size) : 0;
+    if (no_room == ENOSPC || no_room == EDQUOT || no_room == EFBIG) {
+        *damaged = ftruncate(file, old_size) != 0;
+        close(file);
+        return no_room;
+    }
+    const int failure = fill_file(file, bytes, size, true);
+    *damaged = failure != 0;
+    return failure;
 }
 
 static int replace_file(const char *target, const void *bytes, size_t size, WriteMode mode)
@@ -90,10 +115,14 @@ static int replace_file(const char *target, const void *bytes, size_t size, Writ
         fchmod(file, old.st_mode & 07777);
     }
     int failure = fill_file(file, bytes, size, mode == WRITE_DURABLE);
-    if (!failure && rename(temporary.data, target) != 0) {
+    const bool in_place = exists && old.st_nlink > 1 && mode == WRITE_DURABLE;
+    bool damaged = false; /* Then the temporary file is the only whole copy. */
+    if (!failure && in_place) {
+        failure = overwrite_file(target, old.st_size, bytes, size, &damaged);
+    } else if (!failure && rename(temporary.data, target) != 0) {
         failure = errno;
     }
-    if (failure && file >= 0) {
+    if ((failure || in_place) && !damaged && file >= 0) {
         unlink(temporary.data);
     }
     text_release(&temporary);
@@ -113,23 +142,70 @@ static void end_process(int number)
     }
 }
 
-bool system_write_file(const char *path, const void *bytes, size_t size, WriteMode mode,
-                       Error *error)
+void system_hold_interrupts(void)
 {
-    char *target = realpath(path, NULL);
     system_atomic_add(&writes_in_progress, 1);
-    const int failure = replace_file(target ? target : path, bytes, size, mode);
+}
+
+void system_allow_interrupts(void)
+{
     system_atomic_add(&writes_in_progress, -1);
     const int interrupted = system_atomic_add(&pending_signal, 0);
     if (interrupted) {
         end_process(interrupted);
     }
+}
+
+bool system_write_file(const char *path, const void *bytes, size_t size, WriteMode mode,
+                       Error *error)
+{
+    char *target = realpath(path, NULL);
+    system_hold_interrupts();
+    const int failure = replace_file(target ? target : path, bytes, size, mode);
+    system_allow_interrupts();
     free(target);
     const bool wrong_path =
         failure == EEXIST || failure == ENOENT || failure == EISDIR || failure == ENOTDIR;
     return !failure ||
            FAIL(error, wrong_path ? FAULT_INPUT : FAULT_MACHINE, "cannot write %s: %s", path,
                 failure == ENOENT ? "its folder does not exist" : strerror(failure));
+}
+
+struct FileLock {
+    int file;
+};
+
+/* Not flock: a script may well hold that one around the whole command. */
+LockResult system_lock_file(const char *path, FileLock **out, Error *error)
+{
+    const int file = open(path, O_WRONLY | O_CLOEXEC);
+    if (file < 0) {
+        error_fill(error, FAULT_MACHINE, "cannot write %s: %s", path, strerror(errno));
+        return LOCK_FAILED;
+    }
+    /* A file system that has no locks fails in some other way, and is written without one. */
+    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    const bool is_held =
+        fcntl(file, F_OFD_SETLK, &whole) != 0 && (errno == EAGAIN || errno == EACCES);
+    /* Whoever held it last may have put another file at the path. */
+    struct stat locked;
+    struct stat named;
+    if (is_held || fstat(file, &locked) != 0 || stat(path, &named) != 0 ||
+        locked.st_ino != named.st_ino) {
+        close(file);
+        return LOCK_BUSY;
+    }
+    *out = NEW(FileLock, 1);
+    (*out)->file = file;
+    return LOCK_TAKEN;
+}
+
+void system_unlock_file(FileLock *lock)
+{
+    if (lock) {
+        close(lock->file);
+    }
+    free(lock);
 }
 
 void system_make_folder(const char *path)
@@ -199,6 +275,7 @@ char **system_start(Arena *arena, int *count, char **arguments)
 {
     (void)arena, (void)count;
     signal(SIGXFSZ, SIG_IGN); /* A file size limit is then an ordinary write error. */
+    signal(SIGCHLD, SIG_DFL); /* We wait for our children. */
     const int endings[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         if (signal(endings[i], end_process) == SIG_IGN) {
@@ -218,11 +295,24 @@ bool system_write_stream(FILE *stream, const char *bytes, size_t size)
     return fwrite(bytes, 1, size, stream) == size && fflush(stream) == 0;
 }
 
+static void *reap_child(void *argument)
+{
+    pid_t *child = argument;
+    waitpid(*child, NULL, 0);
+    free(child);
+    return NULL;
+}
+
 bool system_spawn(const char *const *arguments, Error *error)
 {
-    signal(SIGCHLD, SIG_IGN); /* Nobody waits for the child. */
-    pid_t child = 0;
-    const int failure = posix_spawnp(&child, arguments[0], NULL, NULL, (char **)arguments, environ);
+    pid_t *child = NEW(pid_t, 1);
+    const int failure = posix_spawnp(child, arguments[0], NULL, NULL, (char **)arguments, environ);
+    pthread_t reaper;
+    if (!failure && pthread_create(&reaper, NULL, reap_child, child) == 0) {
+        pthread_detach(reaper);
+    } else {
+        free(child);
+    }
     return !failure ||
            FAIL(error, FAULT_MACHINE, "cannot start %s: %s", arguments[0], strerror(failure));
 }
@@ -278,12 +368,16 @@ static void *run_thread(void *argument)
     return NULL;
 }
 
-Thread *thread_start(void (*run)(void *context), void *context)
+Thread *thread_try_start(void (*run)(void *context), void *context)
 {
-    Thread *thread = NEW(Thread, 1);
+    Thread *thread = malloc(sizeof *thread);
+    if (!thread) {
+        return NULL;
+    }
     *thread = (Thread){.run = run, .context = context};
     if (pthread_create(&thread->handle, NULL, run_thread, thread) != 0) {
-        memory_exhausted();
+        free(thread);
+        return NULL;
     }
     return thread;
 }

@@ -1,19 +1,19 @@
 #include "base/system.h"
 
 #include "base/map.h"
+#include "base/windows_text.h"
 
 #include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
 #include <string.h>
-#include <windows.h>
 
 #include <psapi.h>
 #include <shellapi.h>
 
 enum { LONGEST_PATH = 32768, SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 
-static wchar_t *widen(Arena *arena, const char *string)
+wchar_t *windows_widen(Arena *arena, const char *string)
 {
     const int size = MultiByteToWideChar(CP_UTF8, 0, string, -1, NULL, 0);
     wchar_t *wide = ARENA_NEW(arena, wchar_t, (size_t)size + 1);
@@ -29,7 +29,7 @@ static char *narrow(Arena *arena, const wchar_t *wide)
     return string;
 }
 
-static const char *describe(Arena *arena, DWORD code)
+const char *windows_describe(Arena *arena, DWORD code)
 {
     wchar_t message[256] = L"unknown error";
     FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS |
@@ -40,7 +40,7 @@ static const char *describe(Arena *arena, DWORD code)
 
 static HANDLE open_existing(Arena *arena, const char *path, DWORD access)
 {
-    return CreateFileW(widen(arena, path), access, SHARE_ALL, NULL, OPEN_EXISTING,
+    return CreateFileW(windows_widen(arena, path), access, SHARE_ALL, NULL, OPEN_EXISTING,
                        access ? 0 : FILE_FLAG_BACKUP_SEMANTICS, NULL);
 }
 
@@ -94,25 +94,75 @@ static const wchar_t *final_path(Arena *arena, const char *path)
         GetFinalPathNameByHandleW(file, target, LONGEST_PATH, 0);
         CloseHandle(file);
     }
-    return *target ? target : widen(arena, path);
+    return *target ? target : windows_widen(arena, path);
+}
+
+/* These return 0 or a Windows error code. This one closes `file`. */
+static DWORD fill_file(HANDLE file, const char *bytes, size_t size, bool durable)
+{
+    bool ok = true;
+    for (DWORD written = 0; ok && size; bytes += written, size -= written) {
+        ok = WriteFile(file, bytes, (DWORD)MIN(size, (size_t)1 << 30), &written, NULL);
+    }
+    ok = ok && (!durable || (SetEndOfFile(file) && FlushFileBuffers(file)));
+    const DWORD failure = ok ? 0 : GetLastError();
+    CloseHandle(file);
+    return failure;
+}
+
+/* For writing in place, if the file has hard links; or else INVALID_HANDLE_VALUE. */
+static HANDLE open_if_linked(const wchar_t *target)
+{
+    HANDLE file =
+        CreateFileW(target, GENERIC_READ | GENERIC_WRITE, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
+    BY_HANDLE_FILE_INFORMATION status = {0};
+    if (file != INVALID_HANDLE_VALUE &&
+        (!GetFileInformationByHandle(file, &status) || status.nNumberOfLinks < 2)) {
+        CloseHandle(file);
+        return INVALID_HANDLE_VALUE;
+    }
+    return file;
+}
+
+/* The room is taken first, so that a full disk is met before any byte has changed. */
+static DWORD overwrite_file(HANDLE file, const char *bytes, size_t size, bool *damaged)
+{
+    LARGE_INTEGER old_size = {0};
+    const LARGE_INTEGER new_size = {.QuadPart = (LONGLONG)size};
+    GetFileSizeEx(file, &old_size);
+    if (new_size.QuadPart > old_size.QuadPart &&
+        !(SetFilePointerEx(file, new_size, NULL, FILE_BEGIN) && SetEndOfFile(file))) {
+        const DWORD no_room = GetLastError();
+        CloseHandle(file);
+        return no_room;
+    }
+    SetFilePointer(file, 0, NULL, FILE_BEGIN);
+    const DWORD failure = fill_file(file, bytes, size, true);
+    *damaged = failure != 0;
+    return failure;
 }
 
 static DWORD replace_file(Arena *arena, const wchar_t *target, const char *bytes, size_t size,
                           WriteMode mode)
 {
-    const wchar_t *temporary = widen(arena, arena_format(arena, "%s.%u.tmp", narrow(arena, target),
-                                                         (unsigned)GetCurrentThreadId()));
+    const wchar_t *temporary =
+        windows_widen(arena, arena_format(arena, "%s.%u.tmp", narrow(arena, target),
+                                          (unsigned)GetCurrentThreadId()));
     HANDLE file = CreateFileW(temporary, GENERIC_WRITE, 0, NULL, CREATE_NEW, 0, NULL);
     if (file == INVALID_HANDLE_VALUE) {
         return GetLastError();
     }
-    bool ok = true;
-    for (DWORD written = 0; ok && size; bytes += written, size -= written) {
-        ok = WriteFile(file, bytes, (DWORD)MIN(size, (size_t)1 << 30), &written, NULL);
+    DWORD failure = fill_file(file, bytes, size, mode == WRITE_DURABLE);
+    bool ok = !failure;
+    HANDLE linked = ok && mode == WRITE_DURABLE ? open_if_linked(target) : INVALID_HANDLE_VALUE;
+    if (linked != INVALID_HANDLE_VALUE) {
+        bool damaged = false; /* Then the temporary file is the only whole copy. */
+        failure = overwrite_file(linked, bytes, size, &damaged);
+        if (!damaged) {
+            DeleteFileW(temporary);
+        }
+        return failure;
     }
-    ok = ok && (mode != WRITE_DURABLE || FlushFileBuffers(file));
-    DWORD failure = ok ? 0 : GetLastError();
-    CloseHandle(file);
     if (ok) { /* ReplaceFile keeps the old file's attributes and access list. */
         ok =
             mode == WRITE_DURABLE && GetFileAttributesW(target) != INVALID_FILE_ATTRIBUTES
@@ -135,16 +185,81 @@ bool system_write_file(const char *path, const void *bytes, size_t size, WriteMo
     if (failure) {
         const bool wrong_path = failure == ERROR_ALREADY_EXISTS || failure == ERROR_PATH_NOT_FOUND;
         error_fill(error, wrong_path ? FAULT_INPUT : FAULT_MACHINE, "cannot write %s: %s", path,
-                   describe(&arena, failure));
+                   windows_describe(&arena, failure));
     }
     arena_release(&arena);
     return !failure;
 }
 
+/* Windows runs this on a thread of its own, and ends the process once it returns. */
+static int32_t writes_in_progress;
+
+static BOOL WINAPI wait_for_writes(DWORD event)
+{
+    (void)event;
+    while (system_atomic_add(&writes_in_progress, 0)) {
+        Sleep(1);
+    }
+    return FALSE;
+}
+
+void system_hold_interrupts(void)
+{
+    system_atomic_add(&writes_in_progress, 1);
+}
+
+void system_allow_interrupts(void)
+{
+    system_atomic_add(&writes_in_progress, -1);
+}
+
+struct FileLock {
+    HANDLE mutex;
+};
+
+/* A named mutex, since a file that is open and locked cannot be replaced. The name is the path's,
+ * which a replacement keeps; or for a file with hard links, which is never replaced, the file's. */
+LockResult system_lock_file(const char *path, FileLock **out, Error *error)
+{
+    Arena arena = {0};
+    const wchar_t *target = final_path(&arena, path);
+    uint64_t key = hash_string(0, narrow(&arena, target));
+    HANDLE linked = open_if_linked(target);
+    if (linked != INVALID_HANDLE_VALUE) {
+        key = system_file_info(path).identity;
+        CloseHandle(linked);
+    }
+    const char *name = arena_format(&arena, "Local\\diorama-%016llx", (unsigned long long)key);
+    HANDLE mutex = CreateMutexW(NULL, FALSE, windows_widen(&arena, name));
+    LockResult result = LOCK_TAKEN;
+    if (!mutex) {
+        error_fill(error, FAULT_MACHINE, "cannot lock %s: %s", path,
+                   windows_describe(&arena, GetLastError()));
+        result = LOCK_FAILED;
+    } else if (WaitForSingleObject(mutex, 0) == WAIT_TIMEOUT) {
+        CloseHandle(mutex);
+        result = LOCK_BUSY;
+    } else {
+        *out = NEW(FileLock, 1);
+        (*out)->mutex = mutex;
+    }
+    arena_release(&arena);
+    return result;
+}
+
+void system_unlock_file(FileLock *lock)
+{
+    if (lock) {
+        ReleaseMutex(lock->mutex);
+        CloseHandle(lock->mutex);
+    }
+    free(lock);
+}
+
 void system_make_folder(const char *path)
 {
     Arena arena = {0};
-    CreateDirectoryW(widen(&arena, path), NULL);
+    CreateDirectoryW(windows_widen(&arena, path), NULL);
     arena_release(&arena);
 }
 
@@ -153,7 +268,8 @@ bool system_list_folder(const char *path, void (*visit)(void *context, const cha
 {
     Arena arena = {0};
     WIN32_FIND_DATAW entry;
-    HANDLE search = FindFirstFileW(widen(&arena, arena_format(&arena, "%s/*", path)), &entry);
+    HANDLE search =
+        FindFirstFileW(windows_widen(&arena, arena_format(&arena, "%s/*", path)), &entry);
     const bool found = search != INVALID_HANDLE_VALUE;
     if (found) {
         do {
@@ -167,7 +283,7 @@ bool system_list_folder(const char *path, void (*visit)(void *context, const cha
 
 const char *system_environment(Arena *arena, const char *name)
 {
-    const wchar_t *value = _wgetenv(widen(arena, name));
+    const wchar_t *value = _wgetenv(windows_widen(arena, name));
     return value && *value ? narrow(arena, value) : NULL;
 }
 
@@ -199,6 +315,7 @@ const char *system_font_path(Arena *arena)
 
 char **system_start(Arena *arena, int *count, char **arguments)
 {
+    SetConsoleCtrlHandler(wait_for_writes, TRUE);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), count);
@@ -234,7 +351,7 @@ bool system_write_stream(FILE *stream, const char *bytes, size_t size)
         return fwrite(bytes, 1, size, stream) == size && fflush(stream) == 0;
     }
     Arena arena = {0};
-    const wchar_t *wide = widen(&arena, arena_copy(&arena, bytes, size));
+    const wchar_t *wide = windows_widen(&arena, arena_copy(&arena, bytes, size));
     const bool ok = WriteConsoleW(console, wide, (DWORD)wcslen(wide), &written, NULL);
     arena_release(&arena);
     return ok;
@@ -265,14 +382,14 @@ bool system_spawn(const char *const *arguments, Error *error)
     }
     STARTUPINFOW startup = {.cb = sizeof startup};
     PROCESS_INFORMATION process;
-    const bool ok = CreateProcessW(NULL, widen(&arena, arena_take_text(&arena, &line)), NULL, NULL,
-                                   FALSE, 0, NULL, NULL, &startup, &process);
+    const bool ok = CreateProcessW(NULL, windows_widen(&arena, arena_take_text(&arena, &line)),
+                                   NULL, NULL, FALSE, 0, NULL, NULL, &startup, &process);
     if (ok) {
         CloseHandle(process.hThread);
         CloseHandle(process.hProcess);
     } else {
         error_fill(error, FAULT_MACHINE, "cannot start %s: %s", arguments[0],
-                   describe(&arena, GetLastError()));
+                   windows_describe(&arena, GetLastError()));
     }
     arena_release(&arena);
     return ok;
@@ -329,13 +446,17 @@ static DWORD WINAPI run_thread(void *argument)
     return 0;
 }
 
-Thread *thread_start(void (*run)(void *context), void *context)
+Thread *thread_try_start(void (*run)(void *context), void *context)
 {
-    Thread *thread = NEW(Thread, 1);
+    Thread *thread = malloc(sizeof *thread);
+    if (!thread) {
+        return NULL;
+    }
     *thread = (Thread){.run = run, .context = context};
     thread->handle = CreateThread(NULL, 0, run_thread, thread, 0, NULL);
     if (!thread->handle) {
-        memory_exhausted();
+        free(thread);
+        return NULL;
     }
     return thread;
 }

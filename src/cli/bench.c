@@ -29,8 +29,7 @@ Fault command_bench(Options *options)
     Shot shot;
     FrameCounts counts;
     studio_init(&studio, options, true);
-    bool ok = studio_load(&studio, options->words.items[0], NULL, 0, true) &&
-              studio_shot(&studio, NULL, &shot);
+    bool ok = studio_open(&studio, options->words.items[0]) && studio_shot(&studio, NULL, &shot);
     const double loaded = system_seconds();
     if (ok) {
         shot.camera = camera_settle(&shot.camera, studio.stage->framed_bounds,

@@ -12,9 +12,15 @@ Fault command_check(Options *options)
     loader_check_unused(studio.loader);
     bool ok = find_scenes(options, &paths, &studio.error);
     size_t failed = 0;
+    bool machine_failed = false;
     for (size_t i = 0; ok && i < paths.count; i++) {
-        const bool passed = studio_load(&studio, paths.items[i], NULL, 0, !options->json) &&
-                            !(options->given[OPTION_STRICT] && studio.diagnostics.warnings);
+        const bool loaded = studio_load(&studio, &(DocumentDesc){.path = paths.items[i]});
+        if (!options->json) {
+            console_diagnostics(&studio.diagnostics);
+        }
+        machine_failed |= studio.diagnostics.blames_machine;
+        const bool passed =
+            loaded && !(options->given[OPTION_STRICT] && studio.diagnostics.warnings);
         failed += !passed;
         if (options->json) {
             const Scene *scene = studio.stage ? &studio.stage->scene : NULL;
@@ -32,6 +38,9 @@ Fault command_check(Options *options)
                     paths.count == 1 ? "file" : "files", failed);
     }
     ok = studio_print(&studio, &out) && ok && !failed;
+    if (machine_failed) {
+        studio.error.fault = FAULT_MACHINE;
+    }
     free(paths.items);
     return studio_finish(&studio, ok);
 }

@@ -90,7 +90,7 @@ Fault command_dump(Options *options)
 {
     Studio studio;
     studio_init(&studio, options, false);
-    if (!studio_load(&studio, options->words.items[0], NULL, 0, true)) {
+    if (!studio_open(&studio, options->words.items[0])) {
         return studio_finish(&studio, false);
     }
     const Scene *scene = &studio.stage->scene;

@@ -40,13 +40,16 @@ void options_describe(uint32_t allowed, Text *out)
     }
 }
 
-bool parse_assignment(Arena *arena, const char *text, Override *out, Error *error)
+bool parse_assignment(Arena *arena, const char *text, const char *label, Override *out,
+                      Error *error)
 {
     const char *equals = address_end(text);
     if (!equals) {
         return FAIL(error, FAULT_USAGE, "expected PATH=VALUE, found \"%s\"", text);
     }
-    *out = (Override){arena_copy(arena, text, (size_t)(equals - text)), equals + 1, NULL};
+    *out = (Override){.path = arena_copy(arena, text, (size_t)(equals - text)),
+                      .value = equals + 1,
+                      .label = label};
     Address address;
     return address_parse(arena, out->path, &address, error);
 }
@@ -72,7 +75,7 @@ static bool take(Options *o, OptionId id, const char *value, Error *error)
     bool ok = true;
     Override override;
     if (id == OPTION_SET) {
-        if (!parse_assignment(&o->arena, value, &override, error)) {
+        if (!parse_assignment(&o->arena, value, "--set", &override, error)) {
             return false;
         }
         ARRAY_PUSH(o->overrides, override);

@@ -44,7 +44,9 @@ bool options_parse(Options *options, char **arguments, uint32_t allowed, Error *
 void options_release(Options *options);
 void options_describe(uint32_t allowed, Text *out);
 
-bool parse_assignment(Arena *arena, const char *text, Override *out, Error *error);
+/* `label` says in messages where it came from. */
+bool parse_assignment(Arena *arena, const char *text, const char *label, Override *out,
+                      Error *error);
 bool parse_whole(const char *text, uint32_t least, uint32_t most, uint32_t *out);
 
 /* Each command's exit status. */

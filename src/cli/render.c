@@ -23,7 +23,8 @@ static bool write_frame(Studio *studio, const Shot *shot, const char *path)
     Picture picture = {0};
     FloatImage linear = {0};
     const bool ok =
-        studio_draw(studio, shot, shot->linear ? NULL : &picture) &&
+        studio_may_write(studio, path) &&
+        studio_draw(studio, shot, shot->linear ? NULL : &picture) && studio_warn_of_nans(studio) &&
         (shot->linear ? renderer_read_linear(studio->renderer, &linear, &studio->error) &&
                             picture_write_hdr(&linear, path, &studio->error)
                       : picture_write_png(&picture, NULL, path, &studio->error));
@@ -46,8 +47,7 @@ Fault command_render(Options *options)
     Studio studio;
     Shot shot;
     studio_init(&studio, options, true);
-    bool ok = studio_load(&studio, options->words.items[0], NULL, 0, true) &&
-              studio_shot(&studio, NULL, &shot);
+    bool ok = studio_open(&studio, options->words.items[0]) && studio_shot(&studio, NULL, &shot);
     shot.linear = string_ends_with(output, ".hdr");
     for (uint32_t i = 0; ok && i < MAX(options->frames, 1); i++) {
         const char *numbered =

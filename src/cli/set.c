@@ -2,6 +2,11 @@
 #include "cli/studio.h"
 #include "load/save.h"
 
+static bool make_drafts(void *edit, Drafts *drafts, Diagnostics *diagnostics)
+{
+    return edit_apply(drafts, edit, diagnostics);
+}
+
 Fault command_set(Options *options)
 {
     Studio studio;
@@ -10,11 +15,15 @@ Fault command_set(Options *options)
     Override *changes = ARENA_NEW(&options->arena, Override, count);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        ok = parse_assignment(&options->arena, options->words.items[i + 1], &changes[i],
+        ok = parse_assignment(&options->arena, options->words.items[i + 1], "set", &changes[i],
                               &studio.error);
     }
-    ok = ok && save_changes(studio.loader, options->words.items[0], changes, count,
-                            options->given[OPTION_AT_SOURCE], &studio.diagnostics, &studio.error);
+    EditDesc edit = {.path = options->words.items[0],
+                     .changes = changes,
+                     .change_count = count,
+                     .mode = options->given[OPTION_AT_SOURCE] ? OVERRIDE_AT_SOURCE : OVERRIDE_HERE};
+    ok = ok && save_scene(studio.loader, edit.path, make_drafts, &edit, &studio.diagnostics,
+                          &studio.error);
     console_diagnostics(&studio.diagnostics);
     return studio_finish(&studio, ok);
 }

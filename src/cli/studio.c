@@ -1,5 +1,7 @@
 #include "cli/studio.h"
 
+#include "scene/address.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +15,10 @@ void studio_init(Studio *studio, const Options *options, bool draws)
 {
     *studio = (Studio){.options = options,
                        .loader = loader_create(options->given[OPTION_SHADERS], console_progress)};
-    studio->starting = draws ? thread_start(create_device, studio) : NULL;
+    studio->starting = draws ? thread_try_start(create_device, studio) : NULL;
+    if (draws && !studio->starting) {
+        create_device(studio);
+    }
 }
 
 Fault studio_finish(Studio *studio, bool ok)
@@ -27,31 +32,71 @@ Fault studio_finish(Studio *studio, bool ok)
     shared_release(studio->stage);
     loader_destroy(studio->loader);
     diagnostics_release(&studio->diagnostics);
+    map_release(&studio->reported);
+    inputs_release(&studio->inputs);
     return ok ? FAULT_NONE : MAX(studio->error.fault, FAULT_INPUT);
 }
 
-bool studio_load(Studio *studio, const char *path, const Override *extra, size_t extra_count,
-                 bool loud)
+void studio_use_stage(Studio *studio, const Stage *stage)
 {
-    const size_t count = extra_count + studio->options->overrides.count;
-    Override *overrides = NEW(Override, count);
-    for (size_t i = 0; i < count; i++) {
-        overrides[i] =
-            i < extra_count ? extra[i] : studio->options->overrides.items[i - extra_count];
-    }
-    diagnostics_release(&studio->diagnostics);
-    const Stage *stage =
-        loader_load(studio->loader,
-                    &(DocumentDesc){.path = path, .overrides = overrides, .override_count = count},
-                    NULL, NULL, &studio->diagnostics);
+    shared_retain(stage);
     shared_release(studio->stage);
     studio->stage = stage;
-    studio->error = (Error){0};
-    free(overrides);
-    if (loud) {
-        console_diagnostics(&studio->diagnostics);
+}
+
+typedef ARRAY(Override) Overrides;
+
+/* A document that starts from a base has no tests to change. */
+static void add_overrides(Overrides *all, const DocumentDesc *desc, const Override *list,
+                          size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!desc->base || !path_starts_with_key(list[i].path, "tests")) {
+            ARRAY_PUSH(*all, list[i]);
+        }
     }
-    return stage;
+}
+
+bool studio_load(Studio *studio, const DocumentDesc *desc)
+{
+    Overrides all = {0};
+    add_overrides(&all, desc, desc->overrides, desc->override_count);
+    add_overrides(&all, desc, studio->options->overrides.items, studio->options->overrides.count);
+    DocumentDesc whole = *desc;
+    whole.overrides = all.items;
+    whole.override_count = all.count;
+    Watch read = {0};
+    diagnostics_release(&studio->diagnostics);
+    const Stage *stage = loader_load(studio->loader, &whole, NULL, &read, &studio->diagnostics);
+    shared_release(studio->stage);
+    studio->stage = stage;
+    studio->error = (Error){.fault = studio->diagnostics.blames_machine ? FAULT_MACHINE : 0};
+    inputs_add(&studio->inputs, &read);
+    watch_release(&read);
+    free(all.items);
+    return stage != NULL;
+}
+
+bool studio_open(Studio *studio, const char *path)
+{
+    const bool ok = studio_load(studio, &(DocumentDesc){.path = path});
+    console_diagnostics(&studio->diagnostics);
+    return ok;
+}
+
+void studio_report_new(Studio *studio)
+{
+    /* Merging leaves out whatever has been seen. */
+    Diagnostics fresh = {.seen = studio->reported};
+    diagnostics_merge(&fresh, &studio->diagnostics);
+    const Diagnostics *all = &studio->diagnostics;
+    if (fresh.list.count) {
+        fresh.warnings += all->errors + all->warnings - all->list.count; /* Those only counted. */
+        console_diagnostics(&fresh);
+    }
+    studio->reported = fresh.seen;
+    fresh.seen = (Map){0};
+    diagnostics_release(&fresh);
 }
 
 bool studio_shot(Studio *studio, const char *camera, Shot *out)
@@ -74,10 +119,28 @@ bool studio_draw(Studio *studio, const Shot *shot, Picture *out)
     }
     studio->renderer = studio->renderer ? studio->renderer : renderer_create(studio->gpu);
     if (studio->uploaded != studio->stage) {
-        renderer_set_stage(studio->renderer, studio->uploaded = studio->stage);
+        renderer_set_stage(studio->renderer, studio->stage);
+        studio->uploaded = studio->stage;
+        studio->warned_of_nans = false;
     }
     return renderer_draw(studio->renderer, shot, &studio->error) &&
            (!out || renderer_read(studio->renderer, out, &studio->error));
+}
+
+bool studio_warn_of_nans(Studio *studio)
+{
+    Diagnostics found = {0};
+    const bool ok =
+        studio->warned_of_nans || renderer_warn_of_nans(studio->renderer, &found, &studio->error);
+    studio->warned_of_nans |= found.warnings > 0;
+    console_diagnostics(&found);
+    diagnostics_release(&found);
+    return ok;
+}
+
+bool studio_may_write(Studio *studio, const char *path)
+{
+    return output_is_allowed(&studio->inputs, path, &studio->error);
 }
 
 bool studio_print(Studio *studio, Text *text)

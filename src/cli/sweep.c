@@ -34,7 +34,7 @@ static bool parse_steps(Arena *arena, const char *text, Axis *axis)
 static bool parse_axis(Arena *arena, const char *text, Axis *axis, Error *error)
 {
     Override whole;
-    if (!parse_assignment(arena, text, &whole, error)) {
+    if (!parse_assignment(arena, text, "--vary", &whole, error)) {
         return false;
     }
     *axis = (Axis){.path = whole.path};
@@ -81,11 +81,11 @@ static bool draw_cell(Studio *studio, const Override *choices, size_t count, boo
         }
     }
     Shot shot;
-    const bool loaded =
-        studio_load(studio, studio->options->words.items[0], overrides, override_count, false);
-    if (first || !loaded) {
-        console_diagnostics(&studio->diagnostics);
-    }
+    const DocumentDesc desc = {.path = studio->options->words.items[0],
+                               .overrides = overrides,
+                               .override_count = override_count};
+    const bool loaded = studio_load(studio, &desc);
+    studio_report_new(studio);
     if (!loaded || !studio_shot(studio, camera, &shot)) {
         return false;
     }
@@ -96,7 +96,7 @@ static bool draw_cell(Studio *studio, const Override *choices, size_t count, boo
     shot.moment.time = time;
     shot.width = first ? shot.width : out->width;
     shot.height = first ? shot.height : out->height;
-    return studio_draw(studio, &shot, out);
+    return studio_draw(studio, &shot, out) && studio_warn_of_nans(studio);
 }
 
 static bool draw_sheet(Studio *studio, const Axis *axes, uint32_t axis_count, Picture *sheet)
@@ -106,8 +106,9 @@ static bool draw_sheet(Studio *studio, const Axis *axes, uint32_t axis_count, Pi
         axis_count > 1 || cells <= SINGLE_ROW ? axes[0].count : (uint32_t)ceil(sqrt(cells));
     Picture cell = {0};
     for (uint32_t i = 0; i < cells; i++) {
-        const Override choices[] = {{axes[0].path, axes[0].values[i % axes[0].count], NULL},
-                                    {axes[1].path, axes[1].values[i / axes[0].count], NULL}};
+        const Override choices[] = {
+            {.path = axes[0].path, .value = axes[0].values[i % axes[0].count], .label = "--vary"},
+            {.path = axes[1].path, .value = axes[1].values[i / axes[0].count], .label = "--vary"}};
         if (!draw_cell(studio, choices, axis_count, !i, &cell)) {
             return false;
         }
@@ -163,7 +164,7 @@ Fault command_sweep(Options *options)
     for (uint32_t i = 0; ok && i < count; i++) {
         ok = parse_axis(&options->arena, options->varies.items[i], &axes[i], &studio.error);
     }
-    ok = ok && draw_sheet(&studio, axes, count, &sheet) &&
+    ok = ok && draw_sheet(&studio, axes, count, &sheet) && studio_may_write(&studio, output) &&
          picture_write_png(&sheet, NULL, output, &studio.error);
     free(sheet.pixels);
     return studio_finish(&studio, ok);

@@ -1,6 +1,5 @@
 /* diorama test: runs the tests that scene files hold, on one device. */
 #include "cli/test_run.h"
-#include "scene/edit.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,35 +70,57 @@ void test_attach(TestRun *run, int slot, const Picture *picture)
     text_release(&png);
 }
 
-static bool load_for(TestRun *run, const Test *test)
+/* A scene that comes later in the run, or one test of it, may use the file as a texture. */
+static void find_all_inputs(TestRun *run)
 {
-    Arena *arena = &run->options->arena;
-    Override *overrides = ARENA_NEW(arena, Override, test->set ? test->set->count : 0);
-    size_t count = 0;
-    for (const Node *node = node_first(test->set); node; node = node->next) {
-        Text value = {0};
-        edit_add_json(arena, &value, node, node->source->folder);
-        overrides[count++] =
-            (Override){node->key, arena_take_text(arena, &value), node->source->folder};
+    Studio scout;
+    studio_init(&scout, run->options, false);
+    scout.inputs = run->studio.inputs;
+    for (size_t i = 0; i < run->scenes.count; i++) {
+        TestFile file;
+        test_file_open(&file, &scout, run->scenes.items[i]);
+        for (size_t t = 0; file.stage && t < file.stage->scene.tests.count; t++) {
+            test_file_prepare(&file, &scout, &file.stage->scene.tests.items[t]);
+        }
+        test_file_close(&file, &scout);
     }
-    const bool ok = studio_load(&run->studio, run->result.file, overrides, count, false);
-    if (!ok) {
-        diagnostics_write_text(&run->studio.diagnostics, false, &run->failure);
-    }
-    return ok;
+    run->studio.inputs = scout.inputs;
+    scout.inputs = (Inputs){0};
+    studio_finish(&scout, true);
+    run->knows_all_inputs = true;
 }
 
-static bool check(TestRun *run, const Test *test)
+bool test_may_update(TestRun *run, const char *reference)
+{
+    if (!run->knows_all_inputs && system_file_info(reference).kind == FILE_REGULAR) {
+        find_all_inputs(run);
+    }
+    return studio_may_write(&run->studio, reference);
+}
+
+static bool check(TestRun *run, TestFile *file, const Test *test)
 {
     Studio *studio = &run->studio;
-    Shot shot;
-    if (!load_for(run, test) || !studio_shot(studio, test->camera, &shot)) {
+    if (!test_file_prepare(file, studio, test)) {
+        diagnostics_write_text(&studio->diagnostics, false, &run->failure);
         return false;
     }
-    shot.moment.time = test->time;
+    if (node_first(test->set)) {
+        studio_report_new(studio);
+    }
+    Shot shot;
+    if (!studio_shot(studio, test->camera, &shot)) {
+        return false;
+    }
+    /* The record's float is too coarse for a late time. */
+    const Node *time = node_member(test->record.node, "time");
+    shot.moment.time = 0;
+    if (time) {
+        node_number(time, &shot.moment.time);
+    }
     shot.width = test->size[0] ? test->size[0] : shot.width;
     shot.height = test->size[0] ? test->size[1] : shot.height;
-    if (!studio_draw(studio, &shot, &run->picture)) {
+    if (!studio_draw(studio, &shot, &run->picture) || !studio_warn_of_nans(studio)) {
         return false;
     }
     const uint32_t entities = studio->stage->scene.expansion->count;
@@ -117,13 +138,13 @@ static bool check(TestRun *run, const Test *test)
 }
 
 /* Returns false if the machine failed, which ends the run. */
-static bool run_test(TestRun *run, const char *file, const Test *test)
+static bool run_test(TestRun *run, TestFile *file, const Test *test)
 {
     Arena *arena = &run->options->arena;
     const double started = system_seconds();
-    run->result = (Result){.file = file, .name = arena_copy_string(arena, test->name)};
+    run->result = (Result){.file = file->path, .name = arena_copy_string(arena, test->name)};
     run->picture = (Picture){0};
-    const bool done = check(run, test);
+    const bool done = check(run, file, test);
     if (!done && run->studio.error.message[0]) {
         text_format(&run->failure, "%s\n", run->studio.error.message);
     }
@@ -135,6 +156,7 @@ static bool run_test(TestRun *run, const char *file, const Test *test)
     run->result.seconds = system_seconds() - started;
     ARRAY_PUSH(run->results, run->result);
     if (!done && run->studio.error.fault == FAULT_MACHINE) {
+        studio_report_new(&run->studio);
         return false;
     }
     Text out = {0};
@@ -143,7 +165,7 @@ static bool run_test(TestRun *run, const char *file, const Test *test)
                      run->result.failure   ? "FAILED"
                      : run->result.updated ? "updated"
                                            : "ok",
-                     file, test->name, run->result.failure ? run->result.failure : "");
+                     file->path, test->name, run->result.failure ? run->result.failure : "");
     for (const char *line = lines; *line && !run->options->json; line += strcspn(line, "\n") + 1) {
         text_add(&out, line == lines ? "" : "        ");
         text_add_printable(&out, line, strcspn(line, "\n"));
@@ -153,9 +175,32 @@ static bool run_test(TestRun *run, const char *file, const Test *test)
     return studio_print(&run->studio, &out);
 }
 
+static bool run_file(TestRun *run, const char *path)
+{
+    TestFile file;
+    test_file_open(&file, &run->studio, path);
+    if (file.stage) {
+        studio_report_new(&run->studio);
+    }
+    const size_t count = file.stage ? file.stage->scene.tests.count : 0;
+    bool ok = count || run_test(run, &file, &(Test){.name = "loads and draws"});
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = run_test(run, &file, &file.stage->scene.tests.items[i]);
+    }
+    test_file_close(&file, &run->studio);
+    return ok;
+}
+
+/* `path` may be null. */
 static bool write_report(TestRun *run, const char *path,
                          void (*write)(const Results *results, Text *out))
 {
+    if (!path) {
+        return true;
+    }
+    if (!studio_may_write(&run->studio, path)) {
+        return false;
+    }
     Text text = {0};
     write(&run->results, &text);
     file_make_folders(path);
@@ -164,29 +209,34 @@ static bool write_report(TestRun *run, const char *path,
     return ok;
 }
 
+static void count_references_as_inputs(TestRun *run)
+{
+    Watch references = {0};
+    for (size_t i = 0; i < run->reference_paths.count; i++) {
+        watch_add(&references, run->reference_paths.items[i]);
+    }
+    inputs_add(&run->studio.inputs, &references);
+    watch_release(&references);
+}
+
 Fault command_test(Options *options)
 {
     TestRun run = {.options = options};
-    Paths paths = {0};
     studio_init(&run.studio, options, true);
-    bool ok = find_scenes(options, &paths, &run.studio.error);
-    for (size_t i = 0; ok && i < paths.count; i++) {
-        const Stage *stage = studio_load(&run.studio, paths.items[i], NULL, 0, false)
-                                 ? shared_retain(run.studio.stage)
-                                 : NULL;
-        if (!stage || !stage->scene.tests.count) {
-            ok = run_test(&run, paths.items[i], &(Test){.name = "loads and draws"});
-        }
-        for (size_t t = 0; ok && stage && t < stage->scene.tests.count; t++) {
-            ok = run_test(&run, paths.items[i], &stage->scene.tests.items[t]);
-        }
-        shared_release(stage);
+    const char *junit = options->given[OPTION_JUNIT];
+    const char *folder = options->given[OPTION_REPORT];
+    const char *page = folder ? path_join(&options->arena, folder, "index.html") : NULL;
+    /* As in "--junit *.json", which is better refused before the tests than after. */
+    if (junit && !studio_may_write(&run.studio, junit)) {
+        return studio_finish(&run.studio, false);
     }
-    const char *junit = options->given[OPTION_JUNIT], *report = options->given[OPTION_REPORT];
-    ok = (!junit || write_report(&run, junit, results_write_junit)) && ok;
-    ok = (!report || write_report(&run, path_join(&options->arena, report, "index.html"),
-                                  results_write_html)) &&
-         ok;
+    bool ok = find_scenes(options, &run.scenes, &run.studio.error);
+    for (size_t i = 0; ok && i < run.scenes.count; i++) {
+        ok = run_file(&run, run.scenes.items[i]);
+    }
+    count_references_as_inputs(&run);
+    ok = write_report(&run, junit, results_write_junit) && ok;
+    ok = write_report(&run, page, results_write_html) && ok;
     const size_t failed = results_failures(&run.results);
     Text out = {0};
     if (options->json) {
@@ -196,7 +246,8 @@ Fault command_test(Options *options)
         text_format(&out, "%zu passed, %zu failed\n", run.results.count - failed, failed);
     }
     ok = studio_print(&run.studio, &out) && ok && !failed;
-    free(paths.items);
+    free(run.scenes.items);
+    free(run.reference_paths.items);
     free(run.results.items);
     map_release(&run.references);
     return studio_finish(&run.studio, ok);

@@ -153,6 +153,7 @@ bool test_check_image(TestRun *run, const Test *test)
         return true;
     }
     map_put(&run->references, key, me);
+    ARRAY_PUSH(run->reference_paths, path);
     Picture expected = {0};
     Text shown = {0};
     Error error;
@@ -169,8 +170,16 @@ bool test_check_image(TestRun *run, const Test *test)
         fault = arena_format(arena, "%zu pixels differ from %s", count, path);
     }
     bool ok = true;
-    if (fault && run->options->given[OPTION_UPDATE]) {
-        ok = run->result.updated = write_reference(run, path);
+    const bool updates = fault && run->options->given[OPTION_UPDATE];
+    const bool fails_otherwise = run->failure.size > 0;
+    if (updates && !fails_otherwise) {
+        ok = test_may_update(run, path) && write_reference(run, path);
+        run->result.updated = ok;
+    } else if (updates) {
+        test_fail_at(run, test->image,
+                     arena_format(arena,
+                                  "%s was not updated, since the test fails for another reason",
+                                  path));
     } else if (fault) {
         test_fail_at(run, test->image, fault);
         if (expected.pixels) {

@@ -297,11 +297,6 @@ const GpuAdapter *gpu_adapter(const Gpu *gpu)
     return &gpu->adapter;
 }
 
-bool gpu_is_lost(const Gpu *gpu)
-{
-    return gpu->lost;
-}
-
 uint64_t gpu_memory_in_use(const Gpu *gpu)
 {
     return gpu->memory_in_use;

@@ -39,7 +39,6 @@ size_t gpu_adapters(GpuAdapter out[GPU_MAX_ADAPTERS], Error *error); /* The fast
 Gpu *gpu_create(const GpuDesc *desc, Error *error);
 void gpu_destroy(Gpu *gpu); /* Release its resources and pipelines first. Accepts null. */
 const GpuAdapter *gpu_adapter(const Gpu *gpu);
-bool gpu_is_lost(const Gpu *gpu);
 uint64_t gpu_memory_in_use(const Gpu *gpu);
 
 typedef enum GpuFormat {

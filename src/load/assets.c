@@ -43,18 +43,16 @@ const Model *staging_model(Staging *staging, const MeshDef *def)
         return model;
     }
     model = store_find(&staging->loader->assets, key);
-    if (!model || watch_changed(&model->watch)) {
-        Model *loaded = NULL;
-        Error error;
-        if (!model_load(def->file.path, &loaded, &error)) {
-            node_error(staging->diagnostics, def->file.node, "%s", error.message);
-            watch_merge(staging->watch, &loaded->watch);
-            shared_release(loaded);
-            return NULL;
-        }
-        model = store_keep(&staging->loader->assets, key, loaded);
+    /* A failure is kept too, since it may have taken long to meet; but not one of the machine's. */
+    if (!model || model->failure.fault == FAULT_MACHINE || watch_changed(&model->watch)) {
+        model = store_keep(&staging->loader->assets, key, model_load(def->file.path));
     }
     watch_merge(staging->watch, &model->watch);
+    if (model->failure.fault) {
+        node_error(staging->diagnostics, def->file.node, "%s", model->failure.message);
+        staging->diagnostics->blames_machine |= model->failure.fault == FAULT_MACHINE;
+        return NULL;
+    }
     for (size_t i = 0; i < model->warnings.count; i++) {
         node_warning(staging->diagnostics, def->file.node, "%s", model->warnings.items[i]);
     }

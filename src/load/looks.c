@@ -81,32 +81,46 @@ const Look *staging_look(Staging *staging, const Material *material,
     return look;
 }
 
+static void report_missing_material(Staging *staging, const Model *model, const Material *change)
+{
+    Suggestion near = {.wanted = change->name};
+    const bool is_shown = !diagnostics_is_full(staging->diagnostics, SEVERITY_ERROR);
+    for (size_t i = 0; i < model->materials.count && is_shown; i++) {
+        suggest_consider(&near, model->materials.items[i].material.name);
+    }
+    node_key_error(staging->diagnostics, change->record.node, "the model has no material \"%s\"%s",
+                   change->name, near.best ? suggest_hint(&near) : "; diorama dump lists them");
+}
+
 /* The model's materials, with the entity's changes laid over them. */
 static Material *change_materials(Staging *staging, const Model *model, const Placement *placement)
 {
     Material *materials = ARENA_NEW(&staging->stage->arena, Material, model->materials.count);
+    Map changes = {0};
+    Map used = {0};
+    for (uint32_t c = 0; c < placement->material_change_count; c++) {
+        const Material *change = &placement->material_changes[c];
+        map_put(&changes, hash_string(0, change->name), change);
+    }
     for (size_t i = 0; i < model->materials.count; i++) {
         materials[i] = model->materials.items[i].material;
+        const uint64_t key = hash_string(0, materials[i].name);
+        const Material *change = map_get(&changes, key);
+        if (change) {
+            fields_overlay(&material_table, &materials[i], change);
+            materials[i].record.node = change->record.node;
+            materials[i].base = change->base;
+            map_put(&used, key, change);
+        }
     }
     for (uint32_t c = 0; c < placement->material_change_count; c++) {
         const Material *change = &placement->material_changes[c];
-        Suggestion near = {.wanted = change->name};
-        bool found = false;
-        for (size_t i = 0; i < model->materials.count; i++) {
-            suggest_consider(&near, materials[i].name);
-            if (strcmp(materials[i].name, change->name) == 0) {
-                fields_overlay(&material_table, &materials[i], change);
-                materials[i].record.node = change->record.node;
-                materials[i].base = change->base;
-                found = true;
-            }
-        }
-        if (!found) {
-            node_key_error(staging->diagnostics, change->record.node,
-                           "the model has no material \"%s\"%s", change->name,
-                           near.best ? suggest_hint(&near) : "; diorama dump lists them");
+        if (!map_get(&used, hash_string(0, change->name))) {
+            report_missing_material(staging, model, change);
         }
     }
+    map_release(&changes);
+    map_release(&used);
     return materials;
 }
 
@@ -133,7 +147,8 @@ static PartDef *change_parts(Staging *staging, const Model *model, const Placeme
         const Node *node = placement->parts[c].record.node;
         if (!map_get(&used, hash_string(0, node->key))) {
             Suggestion near = {.wanted = node->key};
-            for (size_t i = 0; i < model->nodes.count; i++) {
+            const bool is_shown = !diagnostics_is_full(staging->diagnostics, SEVERITY_ERROR);
+            for (size_t i = 0; i < model->nodes.count && is_shown; i++) {
                 suggest_consider(&near, model->nodes.items[i].name);
             }
             node_key_error(staging->diagnostics, node, "the model has no part \"%s\"%s", node->key,
@@ -179,8 +194,8 @@ static Pieces lay_out(Staging *staging, Gathered *const *gathered, size_t count,
                               transform));
         }
         piece->reach = box_reach(piece->bounds);
-        invisible &=
-            piece->look->material.alpha_mode != ALPHA_OPAQUE && piece->look->material.opacity == 0;
+        invisible &= piece->look->material.alpha_mode != ALPHA_OPAQUE &&
+                     material_opacity(&piece->look->material) == 0;
         free(gathered[i]->transforms.items);
     }
     if (invisible) {

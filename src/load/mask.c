@@ -1,15 +1,6 @@
 #include "load/mask.h"
 
-#include "scene/address.h"
-
-static const Node *find_node(Scene *scene, const char *path)
-{
-    Address address;
-    Error ignored;
-    return path && address_parse(&scene->document.arena, path, &address, &ignored)
-               ? address_find(scene->document.root, &address)
-               : NULL;
-}
+#include "scene/lookup.h"
 
 static bool is_hidden(const Map *hidden, const Node *node)
 {
@@ -22,9 +13,10 @@ static bool is_hidden(const Map *hidden, const Node *node)
 
 void mask_apply(const Mask *mask, Scene *scene)
 {
+    Lookup lookup = {.document = &scene->document};
     Map hidden = {0};
     for (size_t i = 0; i < mask->hidden_count; i++) {
-        const Node *node = find_node(scene, mask->hidden[i]);
+        const Node *node = lookup_path(&lookup, mask->hidden[i]);
         map_put(&hidden, node ? HASH_VALUE(0, node) : hash_string(0, mask->hidden[i]), mask);
     }
     for (size_t i = 0; i < scene->placements.count && hidden.count; i++) {
@@ -32,7 +24,7 @@ void mask_apply(const Mask *mask, Scene *scene)
         placement->visible &= !is_hidden(&hidden, placement->node) &&
                               (!placement->parent || placement->parent->visible);
     }
-    const Node *solo = find_node(scene, mask->solo);
+    const Node *solo = mask->solo ? lookup_path(&lookup, mask->solo) : NULL;
     for (size_t i = 0; i < scene->lights.count; i++) {
         Light *light = &scene->lights.items[i];
         const Node *node = light->def->record.node;
@@ -41,4 +33,5 @@ void mask_apply(const Mask *mask, Scene *scene)
         }
     }
     map_release(&hidden);
+    lookup_release(&lookup);
 }

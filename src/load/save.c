@@ -1,24 +1,44 @@
 #include "load/save.h"
 
-#include "scene/edit.h"
+/* Of several writers one wins each round, so this many attempts serve as many writers. */
+enum { MAX_ATTEMPTS = 200 };
+#define RETRY_SECONDS 0.01
 
-bool save_changes(Loader *loader, const char *path, const Override *changes, size_t count,
-                  bool at_source, Diagnostics *diagnostics, Error *error)
+static WriteResult attempt(Loader *loader, const char *path, MakeDrafts make, void *context,
+                           Diagnostics *diagnostics, Error *error)
+{
+    Drafts drafts = {0};
+    const Stage *stage = NULL;
+    if (make(context, &drafts, diagnostics)) {
+        const DocumentDesc desc = drafts_describe(&drafts, path);
+        stage = loader_load(loader, &desc, NULL, NULL, diagnostics);
+    }
+    WriteResult result = DRAFTS_FAILED;
+    if (stage) {
+        result = drafts_write(&drafts, error);
+    } else {
+        error_fill(error, diagnostics->blames_machine ? FAULT_MACHINE : FAULT_INPUT,
+                   "%s was not changed", path);
+        /* What was read may have been half written. */
+        result = watch_changed(&drafts.watch) ? DRAFTS_OUTDATED : DRAFTS_FAILED;
+    }
+    shared_release(stage);
+    drafts_release(&drafts);
+    return result;
+}
+
+bool save_scene(Loader *loader, const char *path, MakeDrafts make, void *context,
+                Diagnostics *diagnostics, Error *error)
 {
     if (model_has_extension(path)) {
         return FAIL(error, FAULT_INPUT,
                     "%s is a model; name it in a scene file to change how it looks", path);
     }
-    Edit edit;
-    bool ok = edit_plan(&edit, path, changes, count, at_source, diagnostics);
-    const Stage *stage = ok ? loader_load(loader,
-                                          &(DocumentDesc){.path = path,
-                                                          .drafts = edit.drafts.items,
-                                                          .draft_count = edit.drafts.count},
-                                          NULL, NULL, diagnostics)
-                            : NULL;
-    ok = stage ? edit_write(&edit, error) : FAIL(error, FAULT_INPUT, "%s was not changed", path);
-    shared_release(stage);
-    edit_release(&edit);
-    return ok;
+    WriteResult result = attempt(loader, path, make, context, diagnostics, error);
+    for (int count = 1; result == DRAFTS_OUTDATED && count < MAX_ATTEMPTS; count++) {
+        system_sleep(RETRY_SECONDS);
+        diagnostics_release(diagnostics);
+        result = attempt(loader, path, make, context, diagnostics, error);
+    }
+    return result == DRAFTS_WRITTEN;
 }

@@ -2,10 +2,15 @@
 #ifndef LOAD_SAVE_H
 #define LOAD_SAVE_H
 
+#include "edit/edit.h"
 #include "load/stage.h"
 
-/* On failure there are diagnostics, or else `error` is filled. */
-bool save_changes(Loader *loader, const char *path, const Override *changes, size_t count,
-                  bool at_source, Diagnostics *diagnostics, Error *error);
+/* Makes the drafts of a save from the files as they are now. Returns false after reporting why not.
+ * It is called again if another program writes one of the files first. */
+typedef bool (*MakeDrafts)(void *context, Drafts *drafts, Diagnostics *diagnostics);
+
+/* On failure `error` is filled, and the diagnostics may say more. */
+bool save_scene(Loader *loader, const char *path, MakeDrafts make, void *context,
+                Diagnostics *diagnostics, Error *error);
 
 #endif

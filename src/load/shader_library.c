@@ -8,7 +8,8 @@ enum { SWEEP_AT = 512 };
 
 typedef struct Entry {
     Shared shared;
-    const Shader *shader;
+    const Shader *shader; /* Null after an error. */
+    Diagnostics diagnostics;
     Watch watch;
 } Entry;
 
@@ -54,10 +55,11 @@ static void destroy_entry(void *object)
 {
     Entry *entry = object;
     shared_release(entry->shader);
+    diagnostics_release(&entry->diagnostics);
     watch_release(&entry->watch);
 }
 
-static Entry *load_entry(const ShaderLibrary *library, Variant variant, Diagnostics *diagnostics)
+static Entry *load_entry(const ShaderLibrary *library, Variant variant)
 {
     Arena arena = {0};
     ShaderDesc desc = program_describe(&arena, variant);
@@ -65,7 +67,7 @@ static Entry *load_entry(const ShaderLibrary *library, Variant variant, Diagnost
     desc.caches[0] = library->caches[0];
     desc.caches[1] = library->caches[1];
     Entry *entry = shared_create(sizeof *entry, 0, destroy_entry);
-    entry->shader = shader_load(&desc, &entry->watch, diagnostics);
+    entry->shader = shader_load(&desc, &entry->watch, &entry->diagnostics);
     arena_release(&arena);
     return entry;
 }
@@ -77,9 +79,10 @@ const Shader *shader_library_get(ShaderLibrary *library, Variant variant, Watch 
     mutex_lock(library->mutex);
     const Entry *entry = shared_retain(store_find(&library->entries, key));
     mutex_unlock(library->mutex);
-    if (!entry || !entry->shader || watch_changed(&entry->watch)) {
+    /* A failure is kept too, since it may have taken long to meet; but not one of the machine's. */
+    if (!entry || entry->diagnostics.blames_machine || watch_changed(&entry->watch)) {
         shared_release(entry);
-        entry = load_entry(library, variant, diagnostics);
+        entry = load_entry(library, variant);
         mutex_lock(library->mutex);
         if (library->entries.current.count >= SWEEP_AT) {
             store_sweep(&library->entries);
@@ -90,6 +93,7 @@ const Shader *shader_library_get(ShaderLibrary *library, Variant variant, Watch 
     if (watch) {
         watch_merge(watch, &entry->watch);
     }
+    diagnostics_merge(diagnostics, &entry->diagnostics);
     const Shader *shader = shared_retain(entry->shader);
     shared_release(entry);
     return shader;

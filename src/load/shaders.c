@@ -9,8 +9,9 @@ const Shader *stage_shader(const Stage *stage, Variant variant, Error *error)
     const Shader *shader = shared_retain(map_get(&stage->shaders, variant_key(variant)));
     Diagnostics diagnostics = {0};
     if (!shader && !(shader = shader_library_get(stage->library, variant, NULL, &diagnostics))) {
-        const Diagnostic *first = diagnostics.list.items[0];
-        error_fill(error, FAULT_INPUT, "%s:%u: %s", first->file, first->line, first->message);
+        const Diagnostic *first = diagnostics_first_error(&diagnostics);
+        error_fill(error, diagnostics.blames_machine ? FAULT_MACHINE : FAULT_INPUT, "%s:%u: %s",
+                   first->file, first->line, first->message);
     }
     diagnostics_release(&diagnostics);
     return shader;
@@ -40,7 +41,8 @@ Program stage_color_program(const Stage *stage)
 /* After one failure, other variants of the same source would only repeat its errors, slowly. */
 static const Shader *need(Staging *staging, Variant variant, const Node *named_at)
 {
-    const uint64_t source = hash_string(variant.program, variant.user_file);
+    const uint64_t source =
+        hash_string(variant.user_file ? PROGRAM_COUNT : variant.program, variant.user_file);
     const Shader *shader = map_get(&staging->stage->shaders, variant_key(variant));
     if (shader || map_get(&staging->missing_shaders, source)) {
         return shader;
@@ -253,6 +255,25 @@ static void need_range(Staging *staging, bool wanted, Program first, Program las
     }
 }
 
+/* What a window would otherwise have to compile while it draws. */
+static void need_window_shaders(Staging *staging)
+{
+    Stage *stage = staging->stage;
+    const Loader *loader = staging->loader;
+    need_range(staging, true, PROGRAM_PRESENT, PROGRAM_OVERLAY_PIXEL, 0);
+    bool all_are_shipped = !loader->has_own_shaders;
+    for (size_t i = 0; i < stage->batches.count; i++) {
+        const Batch *batch = &stage->batches.items[i];
+        all_are_shipped &= !batch->look->surface.file && !batch->look->deform.file;
+        if (loader->inspects) {
+            need(staging, batch_vertex_variant(batch, true), NULL);
+            need(staging, batch_pixel_variant(stage, batch, PROGRAM_MESH_IDENTITY), NULL);
+            need(staging, batch_pixel_variant(stage, batch, PROGRAM_MESH_PROBE), NULL);
+        }
+    }
+    stage->is_inspectable = loader->inspects || all_are_shipped;
+}
+
 void staging_shaders(Staging *staging)
 {
     Stage *stage = staging->stage;
@@ -284,4 +305,11 @@ void staging_shaders(Staging *staging)
                PROGRAM_BLOOM_UP, msaa);
     need_range(staging, stage->needs_hdr, PROGRAM_FINISH, PROGRAM_FINISH,
                stage->post.file ? 0 : msaa);
+    need_range(staging, !stage->needs_hdr, PROGRAM_SCREEN_VERTEX, PROGRAM_SCREEN_VERTEX, 0);
+    need_range(staging, !stage->needs_hdr, PROGRAM_AVERAGE, PROGRAM_AVERAGE, msaa);
+    need_range(staging, stage->marks_nans, PROGRAM_NANS, PROGRAM_NANS, msaa);
+    need_range(staging, stage->post.file, PROGRAM_NANS, PROGRAM_NANS, 0);
+    if (staging->loader->serves_window) {
+        need_window_shaders(staging);
+    }
 }

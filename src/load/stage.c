@@ -12,6 +12,7 @@ Loader *loader_create(const char *shader_folder,
 {
     Loader *loader = NEW(Loader, 1);
     loader->shaders = shader_library_create(shader_folder);
+    loader->has_own_shaders = shader_folder != NULL;
     loader->progress = progress;
     return loader;
 }
@@ -45,7 +46,7 @@ static void destroy_stage(void *object)
 }
 
 /* A model opened alone stands in a studio: a key light, a fill, and an unseen sky for metals. */
-static Draft model_scene(Arena *arena, const char *path)
+Draft loader_model_scene(Arena *arena, const char *path)
 {
     Text name = {0}, file = {0}, text = {0};
     for (const char *c = path_name(path); *c; c++) {
@@ -87,12 +88,23 @@ static void choose_features(Stage *stage)
     stage->features |= enabled > 1 || render->wireframe || scene->file.environment.fog.record.node
                            ? FEATURE_EXTRAS
                            : 0;
-    stage->needs_hdr = render->exposure != 0 || render->tone_map != TONE_MAP_NONE ||
-                       render->bloom > 0 || render->post_shader.path || render->transparent;
-    /* Blending has to happen in linear light, which an 8-bit target does not hold. */
+}
+
+static void choose_target(Stage *stage)
+{
+    const RenderSettings *render = &stage->scene.file.render;
+    stage->needs_hdr = render->transparent;
+    if (render_shows_data(render)) {
+        return;
+    }
+    stage->needs_hdr |= render->exposure != 0 || render->tone_map != TONE_MAP_NONE ||
+                        render->bloom > 0 || render->post_shader.path;
     for (size_t i = 0; i < stage->batches.count; i++) {
+        const Look *look = stage->batches.items[i].look;
+        /* An 8-bit target holds neither the linear light that blending needs, nor its NaN marks. */
         stage->needs_hdr |=
-            stage->batches.items[i].look->material.alpha_mode == ALPHA_BLEND && !scene->raw;
+            look->material.alpha_mode == ALPHA_BLEND && (!stage->scene.raw || look->surface.file);
+        stage->marks_nans |= look->surface.file && render->view == VIEW_COLOR;
     }
 }
 
@@ -112,6 +124,11 @@ static void check_cameras(const Staging *staging)
         if (batch == stage->batches.count && camera->record.node) {
             node_warning(staging->diagnostics, camera->record.node,
                          "this camera sees nothing: every entity is outside its view");
+        }
+        if (view_depth_is_coarse(&view)) {
+            node_warning(staging->diagnostics, camera->record.node,
+                         "the scene is too deep for this orthographic camera to tell what is in "
+                         "front; give it \"near\" and \"far\"");
         }
         if (camera->control == CONTROL_FOLLOW && !scene->player) {
             node_warning(staging->diagnostics, camera->record.node,
@@ -156,6 +173,7 @@ static void build(Staging *staging)
         stage_unused(staging);
     }
     choose_features(stage);
+    choose_target(stage);
     staging_shaders(staging);
     staging_load_images(staging);
     check_cameras(staging);
@@ -166,10 +184,11 @@ const Stage *loader_load(Loader *loader, const DocumentDesc *desc, const Mask *m
 {
     Stage *stage = shared_create(sizeof *stage, 0, destroy_stage);
     stage->library = loader->shaders;
+    stage->is_inspectable = true;
     DocumentDesc actual = *desc;
     Draft draft;
-    if (model_has_extension(desc->path)) {
-        draft = model_scene(&stage->arena, desc->path);
+    if (model_has_extension(desc->path) && !desc->draft_count) {
+        draft = loader_model_scene(&stage->arena, desc->path);
         actual.drafts = &draft;
         actual.draft_count = 1;
     }
@@ -205,6 +224,12 @@ void loader_check_unused(Loader *loader)
     loader->thorough = true;
 }
 
+void loader_prepare_for_window(Loader *loader, bool inspects)
+{
+    loader->serves_window = true;
+    loader->inspects = inspects;
+}
+
 static bool model_camera(const Stage *stage, const Placement *placement, Suggestion *near,
                          Camera *out)
 {
@@ -236,7 +261,6 @@ bool stage_camera(const Stage *stage, const char *name, Camera *out, Error *erro
     }
     Suggestion near = {.wanted = name};
     for (size_t i = 0; i < scene->cameras.count; i++) {
-        suggest_consider(&near, scene->cameras.items[i].name);
         if (strcmp(scene->cameras.items[i].name, name) == 0) {
             *out = scene->cameras.items[i];
             return true;
@@ -246,6 +270,9 @@ bool stage_camera(const Stage *stage, const char *name, Camera *out, Error *erro
         if (model_camera(stage, scene->placements.items[i], &near, out)) {
             return true;
         }
+    }
+    for (size_t i = 0; i < scene->cameras.count; i++) {
+        suggest_consider(&near, scene->cameras.items[i].name);
     }
     return FAIL(error, FAULT_INPUT, "there is no camera \"%s\"%s", name,
                 near.best ? suggest_hint(&near) : "; diorama dump lists them");

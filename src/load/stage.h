@@ -75,6 +75,8 @@ typedef struct Stage {
     UserShader post;
     uint32_t features; /* What the lights and the sky ask of every look. */
     bool needs_hdr, animated;
+    bool marks_nans;     /* A surface shader is drawn, whose NaN pixels get a mark. */
+    bool is_inspectable; /* Probing it compiles no shader, or there is no window to hold up. */
 } Stage;
 
 typedef struct Loader Loader;
@@ -85,6 +87,12 @@ Loader *loader_create(const char *shader_folder,
 void loader_destroy(Loader *loader); /* After the last of its stages has been drawn. */
 ShaderLibrary *loader_shaders(const Loader *loader);
 void loader_check_unused(Loader *loader); /* Also load the files of materials that nothing uses. */
+/* Later loads also get the shaders that a window draws with, and if `inspects`, that it probes
+ * with. */
+void loader_prepare_for_window(Loader *loader, bool inspects);
+
+/* The scene that a model stands in when it is opened alone. */
+Draft loader_model_scene(Arena *arena, const char *path);
 
 /* Loads a scene, or a model as a scene of its own, reusing what earlier loads made. Returns a
  * reference, or null after errors. `watch` gets the files that mattered. It and `mask` may be null.

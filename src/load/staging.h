@@ -8,7 +8,8 @@ struct Loader {
     ShaderLibrary *shaders;
     Store assets;
     const Expansion *expansion;
-    bool thorough;
+    bool thorough, serves_window, inspects;
+    bool has_own_shaders; /* The user gave a copy of the built-in ones. */
     void (*progress)(const char *label, size_t done, size_t total);
 };
 

@@ -74,11 +74,22 @@ static void depth_range(const View *view, Box box, float *low, float *high)
     *high = depths.high.x;
 }
 
+void camera_follow(Camera *camera, const Scene *scene, const Moment *moment)
+{
+    if (camera->control != CONTROL_FOLLOW || !scene->player) {
+        return;
+    }
+    const Vec3 forward = vec3_direction(glms_vec3_sub(camera->target, camera->position));
+    camera->target = glms_vec3(entity_transform(scene, scene->player->first, moment).col[3]);
+    camera->position = vec3_along(camera->target, forward, -camera->distance);
+}
+
 View view_make(const Stage *stage, const Camera *camera, uint32_t width, uint32_t height,
                const Moment *moment)
 {
     const float aspect = (float)width / (float)height;
-    const Camera c = camera_settle(camera, stage->framed_bounds, aspect);
+    Camera c = camera_settle(camera, stage->framed_bounds, aspect);
+    camera_follow(&c, &stage->scene, moment);
     View view = {.eye = c.position,
                  .orthographic = c.projection == PROJECTION_ORTHOGRAPHIC,
                  .focus = glms_vec3_distance(c.position, c.target),
@@ -111,6 +122,13 @@ View view_make(const Stage *stage, const Camera *camera, uint32_t width, uint32_
                           view.nearest + radius / 100);
     view_project(&view);
     return view;
+}
+
+bool view_depth_is_coarse(const View *view)
+{
+    /* In perspective, a float's depth is fine wherever the picture is. */
+    const float step = (view->far_plane - view->near_plane) * FLT_EPSILON / 2;
+    return view->orthographic && step > view->half_height / 20;
 }
 
 Vec4 view_to_clip(const View *view, Vec3 point)

@@ -22,13 +22,17 @@ typedef struct View {
  */
 Camera camera_settle(const Camera *camera, Box bounds, float aspect);
 
+/* Puts a settled camera that follows at its distance from the player, looking the way it did. */
+void camera_follow(Camera *camera, const Scene *scene, const Moment *moment);
+
 Box stage_bounds(const Stage *stage, const Moment *moment);
 View view_make(const Stage *stage, const Camera *camera, uint32_t width, uint32_t height,
                const Moment *moment);
 
 void view_aim(View *view, Vec3 forward, Vec3 up);
-void view_project(View *view);             /* Sets the matrix from the other members. */
-bool view_sees(const View *view, Box box); /* Never false for a box that shows. */
+void view_project(View *view);               /* Sets the matrix from the other members. */
+bool view_sees(const View *view, Box box);   /* Never false for a box that shows. */
+bool view_depth_is_coarse(const View *view); /* Surfaces that are plainly apart may swap. */
 Vec4 view_to_clip(const View *view, Vec3 point);
 
 #endif

@@ -40,8 +40,9 @@ typedef struct ViewConstants {
     float player_yaw;
     float size[2];
     uint32_t player, encodes;
+    float spin_time, padding[3];
 } ViewConstants;
-static_assert(offsetof(ViewConstants, size) == 160 && sizeof(ViewConstants) == 176, "view.hlsli");
+static_assert(offsetof(ViewConstants, size) == 160 && sizeof(ViewConstants) == 192, "view.hlsli");
 
 typedef struct MaterialConstants {
     Vec4 spare;
@@ -119,5 +120,10 @@ typedef struct FinishConstants {
     uint32_t transparent, encodes, softens_edges;
 } FinishConstants;
 static_assert(offsetof(FinishConstants, encodes) == 48, "finish.hlsl");
+
+typedef struct NanConstants {
+    Vec4 spare;
+    uint32_t size[2], sample_count, is_float;
+} NanConstants;
 
 #endif

@@ -23,7 +23,7 @@ static GpuResource *run(Renderer *renderer, Finishing *finishing, Program progra
     const Variant variant = {program, finishing->constants.sample_count > 1 ? FEATURE_MSAA : 0,
                              NULL};
     draw_screen(renderer, variant,
-                (GpuState){.format = program == PROGRAM_FINISH ? GPU_RGBA8 : GPU_RGBA16F},
+                (GpuState){.format = program == PROGRAM_RESOLVE ? GPU_RGBA16F : GPU_RGBA8},
                 &(GpuTarget){.color = to}, &finishing->bindings);
     return to;
 }
@@ -110,20 +110,47 @@ static GpuResource *finish_hdr(Renderer *renderer)
                full_target(renderer, KEPT_PICTURE, "picture", GPU_RGBA8));
 }
 
+/* Normals, coordinates and depth are written as they are: unexposed, unmapped and unencoded. */
+static GpuResource *finish_data(Renderer *renderer)
+{
+    const Scene *scene = &renderer->stage->scene;
+    const bool transparent = scene->file.render.transparent;
+    Finishing f = {
+        .constants = {.background = transparent ? VEC3(0, 0, 0) : background_color(scene),
+                      .exposure = 1,
+                      .sample_count = renderer->state.samples,
+                      .transparent = transparent},
+        .bindings.resources = {[SLOT_INPUT] = renderer->target.color,
+                               [SLOT_SECOND_INPUT] = resident_image(renderer, NULL)}};
+    if (renderer->shot.linear) {
+        return run(renderer, &f, PROGRAM_RESOLVE,
+                   full_target(renderer, KEPT_LINEAR, "linear", GPU_RGBA16F));
+    }
+    return run(renderer, &f, PROGRAM_FINISH,
+               full_target(renderer, KEPT_PICTURE, "picture", GPU_RGBA8));
+}
+
+/* In a shader, since ResolveSubresource would average sRGB levels and not light. */
+static GpuResource *finish_levels(Renderer *renderer)
+{
+    const Scene *scene = &renderer->stage->scene;
+    Finishing f = {.constants = {.sample_count = renderer->state.samples,
+                                 .encodes = !scene->raw && !render_shows_data(&scene->file.render)},
+                   .bindings.resources[SLOT_INPUT] = renderer->target.color};
+    return run(renderer, &f, PROGRAM_AVERAGE,
+               full_target(renderer, KEPT_PICTURE, "picture", GPU_RGBA8));
+}
+
 void pass_finish(Renderer *renderer)
 {
-    renderer->result = renderer->target.color;
-    if (renderer->hdr) {
+    const Stage *stage = renderer->stage;
+    if (renderer->hdr && render_shows_data(&stage->scene.file.render)) {
+        renderer->result = finish_data(renderer);
+    } else if (renderer->hdr) {
         renderer->result = finish_hdr(renderer);
-    } else if (renderer->state.samples > 1) {
-        /* In a shader: Mesa 22 crashes in ResolveSubresource when many textures have been bound. */
-        renderer->result = full_target(renderer, KEPT_PICTURE, "picture", GPU_RGBA8);
-        GpuBindings bindings = {.resources[SLOT_INPUT] = renderer->target.color};
-        bindings.constants[CONSTANTS_PASS] = gpu_transient(
-            renderer->gpu, &(FinishConstants){.sample_count = renderer->state.samples},
-            sizeof(FinishConstants));
-        draw_screen(renderer, (Variant){.program = PROGRAM_AVERAGE},
-                    (GpuState){.format = GPU_RGBA8}, &(GpuTarget){.color = renderer->result},
-                    &bindings);
+    } else if (renderer->state.samples > 1 || stage->marks_nans) {
+        renderer->result = finish_levels(renderer);
+    } else {
+        renderer->result = renderer->target.color;
     }
 }

@@ -3,6 +3,10 @@
 
 #include <stdlib.h>
 
+/* The GPU works out spin in floats, which are too coarse at a late time. So it counts from the
+ * nearest multiple of this, at which the rotations are worked out in doubles. */
+#define EPOCH_SECONDS 512.0
+
 GpuState target_state(Gpu *gpu, const Stage *stage, bool hdr)
 {
     const GpuFormat format = hdr ? GPU_RGBA16F : GPU_RGBA8;
@@ -19,21 +23,24 @@ GpuSlice view_constants(Renderer *renderer, const View *view)
 {
     const Scene *scene = &renderer->stage->scene;
     const Moment *moment = &renderer->shot.moment;
-    const ViewConstants constants = {VEC4(0, 0, 0, 0),
-                                     glms_mat4_transpose(view->clip_from_relative),
-                                     view->eye,
-                                     (float)moment->time,
-                                     view->forward,
-                                     view->orthographic,
-                                     glms_vec3_scale(view->right, view->half_width),
-                                     view->nearest,
-                                     glms_vec3_scale(view->up, view->half_height),
-                                     view->farthest,
-                                     moment->player_offset,
-                                     moment->player_yaw_degrees,
-                                     {(float)view->width, (float)view->height},
-                                     scene->player ? scene->player->first : NO_ENTITY,
-                                     !renderer->hdr && !scene->raw};
+    /* Data is never encoded later, so the sky and the guides beside it are encoded now. */
+    const bool holds_levels =
+        !renderer->hdr || (render_shows_data(&scene->file.render) && !renderer->shot.linear);
+    const ViewConstants constants = {.clip_rows = glms_mat4_transpose(view->clip_from_relative),
+                                     .eye = view->eye,
+                                     .time = (float)moment->time,
+                                     .forward = view->forward,
+                                     .orthographic = view->orthographic,
+                                     .right = glms_vec3_scale(view->right, view->half_width),
+                                     .nearest = view->nearest,
+                                     .up = glms_vec3_scale(view->up, view->half_height),
+                                     .farthest = view->farthest,
+                                     .player_offset = moment->player_offset,
+                                     .player_yaw = moment->player_yaw_degrees,
+                                     .size = {(float)view->width, (float)view->height},
+                                     .player = scene->player ? scene->player->first : NO_ENTITY,
+                                     .encodes = holds_levels && !scene->raw,
+                                     .spin_time = (float)(moment->time - renderer->epoch)};
     return gpu_transient(renderer->gpu, &constants, sizeof constants);
 }
 
@@ -71,6 +78,7 @@ static void begin_frame(Renderer *renderer, const Shot *shot)
 {
     const Stage *stage = renderer->stage;
     renderer->shot = *shot;
+    upload_entities(renderer, round(shot->moment.time / EPOCH_SECONDS) * EPOCH_SECONDS);
     renderer->view = view_make(stage, &shot->camera, shot->width, shot->height, &shot->moment);
     renderer->hdr = stage->needs_hdr || shot->linear;
     renderer->state = target_state(renderer->gpu, stage, renderer->hdr);
@@ -157,6 +165,9 @@ bool renderer_read_linear(Renderer *renderer, FloatImage *out, Error *error)
     const bool ok = gpu_read(renderer->gpu, renderer->result, image->mips[0], size, error);
     if (ok) {
         *out = image_to_floats(image, 0);
+        for (size_t i = 0; i < (size_t)out->width * out->height * 4; i++) {
+            out->texels[i] = fmaxf(out->texels[i], 0); /* A NaN's mark is negative. */
+        }
     }
     shared_release(image);
     return ok;

@@ -64,6 +64,16 @@ bool renderer_identify(Renderer *renderer, GpuRect area, uint32_t *entities, Err
     return ok;
 }
 
+bool find_look_at(Renderer *renderer, GpuRect pixel, const Look **out, Error *error)
+{
+    Identity identity;
+    if (!read_identities(renderer, pixel, &identity, error)) {
+        return false;
+    }
+    *out = identity.entity_plus_one ? renderer->stage->batches.items[identity.batch].look : NULL;
+    return true;
+}
+
 static const Material *material_of(const Batch *batch, Identity identity)
 {
     const Run *run = batch->first_run;

@@ -72,6 +72,11 @@ static void draw_triangles(Renderer *renderer, GpuResource *image, const GpuBind
     }
 }
 
+void renderer_forget_picture(Renderer *renderer)
+{
+    renderer->result = NULL;
+}
+
 bool renderer_present(Renderer *renderer, ShaderLibrary *library, GpuResource *image,
                       uint32_t width, uint32_t height, const Overlay *overlay, Error *error)
 {

@@ -22,6 +22,7 @@ typedef enum Kept {
     KEPT_FONT,
     KEPT_WHITE,
     KEPT_BLANK,
+    KEPT_ENTITIES,
     KEPT_PARENTS,
     KEPT_LIGHTS,
     KEPT_CLUSTERS,
@@ -32,6 +33,7 @@ typedef enum Kept {
     KEPT_TALLY,
     KEPT_PYRAMID,
     KEPT_PROBE,
+    KEPT_NANS,
     KEPT_HISTORY,
     KEPT_BLOOM = KEPT_HISTORY + MAX_OCCLUDING_BATCHES,
     KEPT_COUNT = KEPT_BLOOM + BLOOM_LEVELS
@@ -54,6 +56,7 @@ struct Renderer {
         uint64_t key;
     } kept[KEPT_COUNT];
     GpuResource *entities, *instances, *parts, *looks, *guides;
+    double epoch; /* The time at which the rotations in `entities` hold. */
     uint32_t guide_vertex_count, largest_batch;
 
     /* Of the frame being drawn, or the last one. */
@@ -131,6 +134,10 @@ void pass_transparent(Renderer *renderer);
 void pass_guides(Renderer *renderer);
 void pass_finish(Renderer *renderer);
 
+/* What is drawn at one pixel of the last frame; null for nothing. */
+bool find_look_at(Renderer *renderer, GpuRect pixel, const Look **out, Error *error);
+
+void upload_entities(Renderer *renderer, double epoch);
 void upload_guides(Renderer *renderer);
 Vec3 background_color(const Scene *scene);
 

@@ -90,7 +90,19 @@ void draw_screen(Renderer *renderer, Variant pixel, GpuState state, const GpuTar
                                        .count = 3});
 }
 
-/* Each variant drops the textures that it does not use, so they are matched by name. */
+static const Image *find_user_texture(const UserShader *user, const char *name)
+{
+    for (uint32_t i = 0; i < user->texture_count; i++) {
+        if (strcmp(user->textures[i].name, name) == 0) {
+            return user->textures[i].image;
+        }
+    }
+    return NULL;
+}
+
+/* Each variant drops the inputs that it does not use, so they are matched by name. The picture's
+ * variant may have dropped one that this one keeps, such as a param for a Phong surface's
+ * roughness. That changes nothing, and gets its default or white. */
 void bind_user_shader(Renderer *renderer, const UserShader *user, Variant variant,
                       GpuUserBindings *out)
 {
@@ -99,15 +111,17 @@ void bind_user_shader(Renderer *renderer, const UserShader *user, Variant varian
     if (!shader) {
         return;
     }
-    out->constants = gpu_transient(renderer->gpu, user->params, user->params_size);
+    if (user->params_size) {
+        out->constants = gpu_transient(renderer->gpu, user->params, user->params_size);
+    } else {
+        out->constants = gpu_transient(renderer->gpu, shader->param_defaults, shader->params_size);
+    }
     for (size_t i = 0; i < shader->bindings.count; i++) {
         const ShaderBinding *binding = &shader->bindings.items[i];
-        for (uint32_t t = 0;
-             t < user->texture_count && binding->space == 0 && binding->slot < GPU_TABLE_SLOTS;
-             t++) {
-            if (strcmp(user->textures[t].name, binding->name) == 0) {
-                out->textures[binding->slot] = resident_image(renderer, user->textures[t].image);
-            }
+        if (binding->kind == BINDING_RESOURCE && binding->space == 0 &&
+            binding->slot < GPU_TABLE_SLOTS) {
+            out->textures[binding->slot] =
+                resident_image(renderer, find_user_texture(user, binding->name));
         }
     }
     shared_release(shader);

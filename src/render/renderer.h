@@ -37,6 +37,9 @@ bool renderer_counts(Renderer *renderer, FrameCounts *out, Error *error);
 
 /* The rest ask about the last frame drawn. */
 
+/* Warns of pixels where a user's shader gave NaN. With no such shader, it costs nothing. */
+bool renderer_warn_of_nans(Renderer *renderer, Diagnostics *diagnostics, Error *error);
+
 /* Fills `entities`, a rectangle of the picture, with the entity at each pixel or NO_ENTITY. */
 bool renderer_identify(Renderer *renderer, GpuRect area, uint32_t *entities, Error *error);
 
@@ -85,6 +88,8 @@ typedef struct Overlay {
     Picture font; /* Borrowed, and the same every time. */
     EntityRange outlined;
 } Overlay;
+
+void renderer_forget_picture(Renderer *renderer); /* Until the next is drawn. */
 
 /* Draws the last picture, if it has this size, and the overlay on a window's image. */
 bool renderer_present(Renderer *renderer, ShaderLibrary *library, GpuResource *image,

@@ -150,7 +150,7 @@ static MaterialConstants look_constants(const Look *look, bool raw)
     const Material *m = &look->material;
     MaterialConstants c = {
         .diffuse = color_linear(m->diffuse, raw),
-        .opacity = m->opacity * m->diffuse.value[3],
+        .opacity = material_opacity(m),
         .ambient = color_linear(m->ambient, raw),
         .cutoff = m->alpha_cutoff,
         .specular = color_linear(m->specular, raw),
@@ -215,6 +215,46 @@ static void upload_parts(Renderer *renderer)
     free(rows);
 }
 
+/* Written out in pieces, since the host has no use for them. */
+static void upload_turned_entities(Renderer *renderer, double epoch)
+{
+    enum { PIECE = 1 << 16 };
+    const Scene *scene = &renderer->stage->scene;
+    const uint32_t count = scene->expansion->count;
+    Entity *piece = NEW(Entity, MIN(count, PIECE));
+    for (uint32_t first = 0; first < count; first += PIECE) {
+        const uint32_t size = MIN(count - first, PIECE);
+        for (uint32_t i = 0; i < size; i++) {
+            piece[i] = scene->expansion->entities[first + i];
+            piece[i].rotation = entity_rotation(scene, first + i, epoch);
+        }
+        gpu_upload(renderer->gpu, renderer->entities, (uint64_t)first * sizeof(Entity), piece,
+                   size * sizeof(Entity));
+    }
+    free(piece);
+}
+
+void upload_entities(Renderer *renderer, double epoch)
+{
+    const Expansion *expansion = renderer->stage->scene.expansion;
+    renderer->epoch = epoch;
+    const bool is_turned = epoch != 0 && expansion->spins;
+    const uint64_t key =
+        is_turned ? HASH_VALUE(expansion->shared.key, epoch) : expansion->shared.key;
+    if (needs_making(renderer, KEPT_ENTITIES, key)) {
+        const GpuBufferDesc desc = {.label = "entities",
+                                    .size = (uint64_t)expansion->count * sizeof(Entity),
+                                    .format = GPU_RGBA32U};
+        renderer->entities = gpu_buffer_create(renderer->gpu, &desc);
+        renderer->kept[KEPT_ENTITIES].resource = renderer->entities;
+        if (is_turned) {
+            upload_turned_entities(renderer, epoch);
+        } else {
+            gpu_upload(renderer->gpu, renderer->entities, 0, expansion->entities, desc.size);
+        }
+    }
+}
+
 void renderer_set_stage(Renderer *renderer, const Stage *stage)
 {
     shared_retain(stage);
@@ -228,12 +268,6 @@ void renderer_set_stage(Renderer *renderer, const Stage *stage)
     }
     mutex_unlock(renderer->mutex);
 
-    const Expansion *expansion = stage->scene.expansion;
-    renderer->entities =
-        resident_bytes(renderer, expansion->shared.key,
-                       &(GpuBufferDesc){"entities", (uint64_t)expansion->count * sizeof(Entity),
-                                        GPU_RGBA32U, false},
-                       expansion->entities);
     renderer->instances = resident_instances(renderer);
     upload_parts(renderer);
     upload_looks(renderer);

@@ -2,6 +2,7 @@
 #include "render/passes.h"
 #include "scene/limits.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 enum {
@@ -10,7 +11,8 @@ enum {
     MAX_VIEWS = MAX_SHADOW_LIGHTS * CUBE_FACES,
     LARGE_TILE = 2048,
     ATLAS_SIDE = 8192,
-    WIDEST_SPOT_DEGREES = 60
+    WIDEST_SPOT_DEGREES = 60,
+    FAR_PLANE_IN_HALF_WIDTHS = 8
 };
 
 typedef struct ShadowView {
@@ -33,33 +35,66 @@ static Sphere slice_sphere(const View *view, float from, float to)
         sqrtf((to - depth) * (to - depth) + spread2 * (view->orthographic ? 1 : to * to))};
 }
 
+/* Each cascade ends the same number of times farther off than the last. In a very deep scene that
+ * would leave nothing sharp, so the nearer ones have limits, and the last takes what is left. */
+static Sphere perspective_slice(const View *camera, uint32_t cascade)
+{
+    static const float longest_steps[CASCADES] = {4, 8, 32, INFINITY};
+    float from = camera->nearest;
+    float to = fmaxf(camera->nearest, fminf(camera->focus / 2, camera->farthest / 4));
+    for (uint32_t i = 0; i <= cascade; i++) {
+        const float even_step = powf(camera->farthest / to, 1.0F / (float)(CASCADES - i));
+        from = i ? to : from;
+        to *= fminf(even_step, longest_steps[i]);
+    }
+    return slice_sphere(camera, from, to);
+}
+
+/* Even slices, unless the scene is so deep that those would be blurs. Then the cascades lie one
+ * inside another, around what the camera looks at. */
+static Sphere orthographic_slice(const View *camera, uint32_t cascade)
+{
+    enum { DEEPEST_EVEN_SLICE = 32, NESTING_STEP = 8 }; /* In half diagonals of the picture. */
+    const float half_diagonal = hypotf(camera->half_width, camera->half_height);
+    const float depth = (camera->farthest - camera->nearest) / CASCADES;
+    if (depth <= DEEPEST_EVEN_SLICE * half_diagonal) {
+        const float from = camera->nearest + depth * (float)cascade;
+        return slice_sphere(camera, from, from + depth);
+    }
+    if (cascade + 1 == CASCADES) {
+        return slice_sphere(camera, camera->nearest, camera->farthest);
+    }
+    const float reach = half_diagonal * powf(NESTING_STEP, (float)cascade);
+    return slice_sphere(camera, camera->focus - reach, camera->focus + reach);
+}
+
+static double exact_dot(Vec3 a, Vec3 b)
+{
+    return (double)a.x * b.x + (double)a.y * b.y + (double)a.z * b.z;
+}
+
+/* Moves a point along an axis to a whole number of texels. */
+static Vec3 snap(Vec3 point, Vec3 axis, float texel)
+{
+    return vec3_along(point, axis, (float)-remainder(exact_dot(point, axis), texel));
+}
+
 /* Sizes come in steps, and centres in whole texels, so that edges hold still as the camera moves.
  */
 static void fit_cascade(const View *camera, Sphere scene, uint32_t cascade, View *view)
 {
-    const float near_end =
-        camera->orthographic
-            ? camera->nearest
-            : fmaxf(camera->nearest, fminf(camera->focus / 2, camera->farthest / 4));
-    float ends[2];
-    for (uint32_t i = 0; i < 2; i++) {
-        const float part = (float)(cascade + i) / CASCADES;
-        ends[i] = camera->orthographic ? glm_lerp(near_end, camera->farthest, part)
-                                       : near_end * powf(camera->farthest / near_end, part);
-    }
-    Sphere sphere = slice_sphere(camera, cascade ? ends[0] : camera->nearest, ends[1]);
+    Sphere sphere = camera->orthographic ? orthographic_slice(camera, cascade)
+                                         : perspective_slice(camera, cascade);
     sphere = sphere.radius < scene.radius ? sphere : scene;
+    const float radius = sphere.radius * 1.02F + glms_vec3_norm(sphere.center) * FLT_EPSILON;
     view->orthographic = true;
-    view->half_width = view->half_height = exp2f(ceilf(log2f(sphere.radius * 1.02F) * 4) / 4);
+    view->half_width = view->half_height = exp2f(ceilf(log2f(radius) * 4) / 4);
     const float texel = 2 * view->half_width / (float)view->width;
-    view->eye = glms_vec3_scale(view->forward, glms_vec3_dot(scene.center, view->forward));
-    view->eye = vec3_along(view->eye, view->right,
-                           roundf(glms_vec3_dot(sphere.center, view->right) / texel) * texel);
-    view->eye = vec3_along(view->eye, view->up,
-                           roundf(glms_vec3_dot(sphere.center, view->up) / texel) * texel);
-    /* Casters anywhere in the scene count, with room for what a deform shader moves. */
-    view->near_plane = -4 * scene.radius;
-    view->far_plane = 4 * scene.radius;
+    view->eye = snap(snap(sphere.center, view->right, texel), view->up, texel);
+    /* Casters anywhere in the scene count, with room for what a deform shader moves. Depth is
+     * finest toward the far plane, so that stays close behind what the cascade is for. */
+    view->near_plane = -glms_vec3_distance(view->eye, scene.center) - 4 * scene.radius;
+    view->far_plane = FAR_PLANE_IN_HALF_WIDTHS * view->half_width;
 }
 
 static void fit_view(const Renderer *renderer, Sphere scene, ShadowView *shadow)
@@ -81,8 +116,9 @@ static void fit_view(const Renderer *renderer, Sphere scene, ShadowView *shadow)
             (shadow->cube ? 1 : tanf(acosf(fminf(light->cone_edge, 0.999999F)))) *
             (1 + 12 / (float)view->width);
         view->far_plane = light->inverse_range > 0 ? 1.01F / light->inverse_range : 0;
-        view->near_plane =
-            (view->far_plane > 0 ? fminf(view->far_plane, scene.radius) : scene.radius) * 1e-4F;
+        /* One distant thing must not push the near plane past what is in view. */
+        const float size = fminf(scene.radius, 100 * renderer->view.focus);
+        view->near_plane = (view->far_plane > 0 ? fminf(view->far_plane, size) : size) * 1e-4F;
     }
     view_project(view);
 }

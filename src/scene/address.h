@@ -1,8 +1,8 @@
-/* PATHs, such as lights.sun.intensity or entities["Bolt.001"].scale, and overrides at one. */
+/* PATHs, such as lights.sun.intensity or entities["Bolt.001"].scale. */
 #ifndef SCENE_ADDRESS_H
 #define SCENE_ADDRESS_H
 
-#include "scene/document.h"
+#include "base/error.h"
 #include "scene/limits.h"
 
 typedef struct Step {
@@ -18,16 +18,11 @@ typedef struct Address {
 bool address_parse(Arena *arena, const char *path, Address *out, Error *error);
 const char *address_end(const char *assignment); /* The = after the PATH, or null. */
 
-Node *address_step(const Node *container, Step step); /* Null if there is no such child. */
-const Node *address_find(const Node *root, const Address *address); /* Follows "$name"s. */
+bool step_is_index(Step step); /* In a list, it counts items and does not name one. */
 
-/* Whether the child `step` may be added to `container`, which lacks it. */
-bool address_can_add(const Node *container, const Address *address, size_t step, Error *error);
+bool path_starts_with_key(const char *path, const char *key); /* One of the format's own. */
 
-/* A VALUE as JSON text: itself if it is JSON, or else quoted. */
-const char *address_value_json(Arena *arena, const char *value);
-
-bool address_override(Document *document, const Override *override, uint32_t order,
-                      Diagnostics *diagnostics);
+/* Whether the PATH `inner` is `outer`, or leads through it. Both are spelled as we write them. */
+bool path_is_within(const char *inner, const char *outer);
 
 #endif

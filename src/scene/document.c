@@ -1,9 +1,10 @@
 #include "scene/document.h"
 
-#include "scene/address.h"
 #include "scene/json.h"
 #include "scene/limits.h"
 #include "scene/merge.h"
+#include "scene/override.h"
+#include "scene/value_roles.h"
 #include "scene/values.h"
 
 #include <stdlib.h>
@@ -11,29 +12,27 @@
 
 typedef struct Includer {
     Document *document;
-    const DocumentDesc *desc;
     Diagnostics *diagnostics;
-    Map read; /* File identities. */
+    bool follows_includes;
+    Map drafts; /* By path. */
+    Map read;   /* File identities. */
     struct {
         uint64_t identity;
         const char *path;
     } stack[MAX_INCLUDE_DEPTH + 1];
 } Includer;
 
-static bool read_text(const Includer *includer, const char *path, Text *text, Error *error)
+static bool read_text(const Draft *draft, const char *path, Text *text, Error *error)
 {
-    for (size_t i = 0; i < includer->desc->draft_count; i++) {
-        const Draft *draft = &includer->desc->drafts[i];
-        if (strcmp(draft->path, path) == 0) {
-            if (draft->size > (size_t)MAX_SCENE_MIB << 20) {
-                return FAIL(error, FAULT_INPUT, "the text is larger than the limit of %d MiB",
-                            MAX_SCENE_MIB);
-            }
-            text_add_bytes(text, draft->text, draft->size);
-            return true;
-        }
+    if (!draft) {
+        return file_read(path, MAX_SCENE_MIB, text, error);
     }
-    return file_read(path, MAX_SCENE_MIB, text, error);
+    if (draft->size > (size_t)MAX_SCENE_MIB << 20) {
+        return FAIL(error, FAULT_INPUT, "the text is larger than the limit of %d MiB",
+                    MAX_SCENE_MIB);
+    }
+    text_add_bytes(text, draft->text, draft->size);
+    return true;
 }
 
 static bool report_cycle(const Includer *includer, uint64_t identity, int depth, const Node *site)
@@ -73,7 +72,7 @@ static bool add_file(Includer *includer, const char *path, const Node *site, int
 
 static bool add_includes(Includer *includer, const Node *list, int depth)
 {
-    if (!list) {
+    if (!list || !includer->follows_includes) {
         return true;
     }
     if (list->type != NODE_LIST && list->type != NODE_NULL) {
@@ -117,7 +116,8 @@ static bool add_file(Includer *includer, const char *path, const Node *site, int
 
     Text text = {0};
     Error error;
-    const bool read = read_text(includer, path, &text, &error);
+    const Draft *draft = map_get(&includer->drafts, hash_string(0, path));
+    const bool read = read_text(draft, path, &text, &error);
     ARRAY_PUSH(document->texts, text.data);
     if (!read) {
         if (site) {
@@ -129,7 +129,7 @@ static bool add_file(Includer *includer, const char *path, const Node *site, int
         return false;
     }
     Source *source = source_create(&document->arena, path, text.data, text.size);
-    source->synthetic = !site && includer->desc->draft_count && includer->desc->drafts[0].synthetic;
+    source->synthetic = draft && draft->synthetic;
     source->includer = site ? site->source : NULL;
     source->included_at = site ? site->start : 0;
     const Node *root =
@@ -143,42 +143,85 @@ static bool add_file(Includer *includer, const char *path, const Node *site, int
     return true;
 }
 
-static bool merge_sources(Document *document, Diagnostics *diagnostics)
+static bool read_and_merge(Includer *includer, const DocumentDesc *desc)
 {
-    Merger merger = {0};
-    bool ok = true;
+    Document *document = includer->document;
+    *document = (Document){0};
+    for (size_t i = 0; i < desc->draft_count; i++) {
+        map_put(&includer->drafts, hash_string(0, desc->drafts[i].path), &desc->drafts[i]);
+    }
+    bool ok = add_file(includer, desc->path, NULL, 0);
+    map_release(&includer->drafts);
+    map_release(&includer->read);
+
+    Node **roots = ARENA_NEW(&document->arena, Node *, document->sources.count);
     for (size_t i = 0; ok && i < document->sources.count; i++) {
-        Node *root = json_build(&document->arena, document->sources.items[i], diagnostics);
-        Node *include = node_member(root, "include");
-        if (include) {
+        roots[i] = json_build(&document->arena, document->sources.items[i], includer->diagnostics);
+        ok = roots[i] != NULL;
+        Node *include = node_member(roots[i], "include");
+        if (include && includer->follows_includes) {
             include->removed = true;
         }
-        ok = root;
-        document->root = ok ? merge_file(&merger, document->root, root) : NULL;
     }
-    map_release(&merger.children);
+    if (ok) {
+        merge_files(document, roots, document->sources.count);
+    }
     return ok;
+}
+
+bool document_init_merged(Document *document, const DocumentDesc *desc, Diagnostics *diagnostics)
+{
+    Includer includer = {
+        .document = document, .diagnostics = diagnostics, .follows_includes = true};
+    if (!read_and_merge(&includer, desc)) {
+        return false;
+    }
+    merge_finish(document, document->root, diagnostics);
+    return true;
+}
+
+bool document_init_alone(Document *document, const DocumentDesc *desc, Diagnostics *diagnostics)
+{
+    Includer includer = {.document = document, .diagnostics = diagnostics};
+    return read_and_merge(&includer, desc);
+}
+
+static void copy_without_tests(Document *document, const Document *base)
+{
+    *document = (Document){0};
+    watch_merge(&document->watch, &base->watch);
+    for (size_t i = 0; i < base->sources.count; i++) {
+        ARRAY_PUSH(document->sources, base->sources.items[i]);
+    }
+    document->root = ARENA_NEW(&document->arena, Node, 1);
+    *document->root = (Node){.type = NODE_OBJECT,
+                             .source = base->root->source,
+                             .start = base->root->start,
+                             .end = base->root->end};
+    const Node *tests = node_member(base->root, "tests");
+    for (const Node *member = base->root->first; member; member = member->next) {
+        if (member != tests) {
+            node_append_copy(&document->arena, document->root, member);
+        }
+    }
+    value_roles_find(document, NULL, NULL);
 }
 
 bool document_init(Document *document, const DocumentDesc *desc, Diagnostics *diagnostics)
 {
-    *document = (Document){0};
-    Includer includer = {.document = document, .desc = desc, .diagnostics = diagnostics};
-    bool ok = add_file(&includer, desc->path, NULL, 0) && merge_sources(document, diagnostics);
-    map_release(&includer.read);
-    if (!ok) {
+    if (desc->base) {
+        copy_without_tests(document, desc->base);
+    } else if (!document_init_merged(document, desc, diagnostics)) {
         return false;
     }
-    merge_finish(document->root, diagnostics);
-    for (size_t i = 0; i < desc->override_count; i++) {
-        if (address_override(document, &desc->overrides[i],
-                             (uint32_t)(document->sources.count + i + 1), diagnostics)) {
-            merge_finish(document->root, diagnostics);
-        } else {
-            ok = false;
-        }
+    if (!overrides_apply(document, desc->overrides, desc->override_count, OVERRIDE_HERE,
+                         diagnostics)) {
+        return false;
     }
-    return ok && (desc->keep_references || values_substitute(document, diagnostics));
+    if (desc->override_count) {
+        merge_finish(document, document->root, diagnostics);
+    }
+    return values_substitute(document, diagnostics);
 }
 
 void document_release(Document *document)
@@ -188,6 +231,7 @@ void document_release(Document *document)
     }
     free(document->texts.items);
     free(document->sources.items);
+    map_release(&document->value_roles);
     arena_release(&document->arena);
     watch_release(&document->watch);
     *document = (Document){0};

@@ -5,10 +5,13 @@
 #include "base/file.h"
 #include "scene/node.h"
 
-/* PATH=VALUE. The value is JSON, or else a bare string. */
+/* PATH=VALUE. A file that the value names starts at the working folder. */
 typedef struct Override {
-    const char *path, *value;
-    const char *folder; /* Where a file named in the value starts; null is the working folder. */
+    const char *path;
+    const char *value; /* JSON, or else a bare string. */
+    const char *label; /* Where it came from, for messages; such as "--set". */
+    const Node
+        *node; /* In place of the last two: a value of another document, which is borrowed. */
 } Override;
 
 /* Text to use in place of what a file holds, or for a file that does not exist. */
@@ -18,27 +21,34 @@ typedef struct Draft {
     bool synthetic; /* Nobody wrote it, so messages name no line in it. */
 } Draft;
 
-typedef struct DocumentDesc {
-    const char *path;
-    const Draft *drafts;
-    size_t draft_count;
-    const Override *overrides;
-    size_t override_count;
-    bool keep_references; /* Leave each "$name" as it is written. */
-} DocumentDesc;
-
 typedef struct Document {
     Arena arena;
     Watch watch;
     ARRAY(char *) texts;
     ARRAY(const Source *) sources; /* The files, in merge order: the opened one is last. */
     Node *root;
+    Map value_roles; /* See role.h. */
     size_t value_count;
 } Document;
 
-/* Returns whether there is a tree worth reading, which may still have had errors. Release the
+typedef struct DocumentDesc {
+    const char *path;
+    const Draft *drafts;
+    size_t draft_count;
+    const Override *overrides;
+    size_t override_count;
+    /* From document_init_merged, to start from in place of the files. Its tests are left out, so
+     * that each of them can have a document at no cost for the others. It is borrowed. */
+    const Document *base;
+} DocumentDesc;
+
+/* Each returns whether there is a tree worth reading, which may still have had errors. Release the
  * document either way; its watch then lists every file that was tried. */
 bool document_init(Document *document, const DocumentDesc *desc, Diagnostics *diagnostics);
+/* Stops after merging: it applies no override, and leaves each "$name" as it is written. */
+bool document_init_merged(Document *document, const DocumentDesc *desc, Diagnostics *diagnostics);
+/* The opened file by itself, with "include" as an ordinary key. */
+bool document_init_alone(Document *document, const DocumentDesc *desc, Diagnostics *diagnostics);
 void document_release(Document *document);
 
 #endif

@@ -117,6 +117,9 @@ static uint64_t hash_placement(uint64_t key, const Placement *placement)
                               !placement->mesh, c->varied,        c->vary.seed,
                               c->ring.count,    c->scatter.count};
     key = HASH_VALUE(HASH_VALUE(key, facts), placement->local);
+    if (placement->spins) {
+        key = HASH_VALUE(key, placement->exact_spin);
+    }
     if (c->count > 1 || c->varied || c->ring.count || c->scatter.count) {
         key = HASH_VALUE(HASH_VALUE(key, c->grid.count), c->grid.spacing);
         key = HASH_VALUE(HASH_VALUE(HASH_VALUE(key, c->ring.radius), c->scatter.size),
@@ -143,6 +146,7 @@ const Expansion *expand_entities(const Scene *scene, const Expansion *earlier)
     for (size_t i = 0; i < scene->placements.count; i++) {
         const Placement *placement = scene->placements.items[i];
         expansion->count += placement->count;
+        expansion->spins |= placement->spins;
         expansion->parent_count += placement->descendants ? placement->count : 0;
     }
     expansion->entities = NEW(Entity, expansion->count);

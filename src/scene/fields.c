@@ -12,6 +12,21 @@ uint32_t field_count(const Field *field)
     return field->count ? field->count : 3;
 }
 
+bool field_is_plain(const Field *field)
+{
+    return field->type <= FIELD_WORD;
+}
+
+const Field *table_find(const Table *table, const char *key)
+{
+    for (size_t i = 0; i < table->count; i++) {
+        if (words_match(key, table->fields[i].key)) {
+            return &table->fields[i];
+        }
+    }
+    return NULL;
+}
+
 static bool mismatch(const Reader *reader, const Field *field, const Node *node)
 {
     Text shape = {0};
@@ -57,7 +72,7 @@ static bool read_numbers(const Reader *reader, const Field *field, const Node *n
     return true;
 }
 
-static bool read_hex(const char *text, Color *out)
+bool color_from_hex(const char *text, Color *out)
 {
     const size_t size = text[0] == '#' ? strlen(++text) : 0;
     if ((size != 3 && size != 4 && size != 6 && size != 8) ||
@@ -75,7 +90,7 @@ static bool read_hex(const char *text, Color *out)
 
 static bool read_color(const Reader *reader, const Field *field, const Node *node, Color *out)
 {
-    if (node->type == NODE_STRING && read_hex(node->string, out)) {
+    if (node->type == NODE_STRING && color_from_hex(node->string, out)) {
         return true;
     }
     const bool list = node->type == NODE_LIST;
@@ -237,10 +252,8 @@ bool fields_read(const Reader *reader, const Table *table, const Node *node, voi
     uint64_t seen = 0;
     bool ok = true;
     for (const Node *member = node->first; member; member = member->next) {
-        size_t index = 0;
-        while (index < table->count && !words_match(member->key, table->fields[index].key)) {
-            index++;
-        }
+        const Field *field = table_find(table, member->key);
+        const size_t index = field ? (size_t)(field - table->fields) : table->count;
         const uint64_t bit = (uint64_t)1 << index;
         if (index == table->count) {
             if (!is_ignored(member)) {

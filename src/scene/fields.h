@@ -46,6 +46,16 @@ typedef enum FieldType {
     FIELD_CUSTOM, /* const Node *, which `shape` and `table` describe */
 } FieldType;
 
+/* What is inside a list, a map or a custom field, where its type and table cannot say. */
+typedef enum Holds {
+    HOLDS_NOTHING_SPECIAL,
+    HOLDS_PATHS,       /* A string here, or in a list here, names a file. */
+    HOLDS_NAMED_ITEMS, /* Later files append items, or merge into them by name. */
+    HOLDS_VALUES,      /* What "$name"s stand for. */
+    HOLDS_PARAMS,      /* Numbers, colours and textures for a shader. */
+    HOLDS_ASSIGNMENTS, /* Each key is a PATH. */
+} Holds;
+
 typedef struct Table Table;
 
 typedef struct Field {
@@ -56,7 +66,11 @@ typedef struct Field {
     uint32_t only;  /* Bits of the table's variants that it belongs to; 0 is all. */
     float min, max; /* Inclusive, for each component. Both 0 is any number. */
     float reach;    /* Where a slider ends, if not at `max`. */
+    Holds holds;
     bool required;
+    bool chooses_kind;  /* It says what kind of thing its object is, as a mesh's "shape" does. */
+    bool zero_is_unset; /* No file may give 0, which the struct keeps for "not given". */
+    const char *rival;  /* The key that takes its place. One file may not give both. */
     const char *const *words;
     const Table *table;
     const char *shape, *schema; /* FIELD_CUSTOM: in words, and as JSON Schema alternatives. */
@@ -71,6 +85,8 @@ struct Table {
     size_t count, size;
     const void *defaults;
 };
+
+const Field *table_find(const Table *table, const char *key); /* Null if it has no such key. */
 
 typedef struct Reader {
     Document *document;
@@ -96,11 +112,13 @@ uint64_t field_bit(const Table *table, size_t offset);
     (((pointer)->record.given & field_bit(&(table), (size_t)((const char *)&(pointer)->member - \
                                                              (const char *)(pointer)))) != 0)
 
+bool field_is_plain(const Field *field); /* It is numbers alone, and one widget can edit it. */
 uint32_t field_count(const Field *field);
 void field_add_shape(Text *out, const Field *field); /* Such as "a number from 0 to 1". */
 bool field_add_value(Text *out, const Field *field,
                      const void *value); /* JSON; false if it has none. */
 
+bool color_from_hex(const char *text, Color *out); /* "#rgb" or "#rrggbb", with or without alpha. */
 Vec3 color_linear(Color color, bool raw);
 
 #endif

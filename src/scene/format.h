@@ -39,6 +39,12 @@ typedef struct RenderSettings {
     bool transparent, vsync, wireframe, culling, lod;
 } RenderSettings;
 
+/* The view is of normals, coordinates or depth, which nothing meant for light may alter. */
+static inline bool render_shows_data(const RenderSettings *render)
+{
+    return render->view == VIEW_NORMAL || render->view == VIEW_UV || render->view == VIEW_DEPTH;
+}
+
 typedef struct Fog {
     Record record;
     Color color;

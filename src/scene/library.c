@@ -12,24 +12,18 @@ struct DioramaScene {
     Text name;
 };
 
-/* Runs `work`, and returns false if memory runs out in it. */
-static bool guarded(void (*work)(DioramaScene *scene, const void *input), DioramaScene *scene,
-                    const void *input)
-{
-    jmp_buf escape;
-    if (setjmp(escape)) {
-        memory_set_escape(NULL);
-        return false;
-    }
-    memory_set_escape(&escape);
-    work(scene, input);
-    memory_set_escape(NULL);
-    return true;
-}
+/* The arguments of a function that runs under memory_guard. */
+typedef struct Call {
+    DioramaScene *scene;
+    const DocumentDesc *desc;
+    size_t index;
+} Call;
 
-static void read_scene(DioramaScene *scene, const void *desc)
+static void read_scene(void *context)
 {
-    if (!scene_init(&scene->scene, desc, NULL, &scene->diagnostics)) {
+    const Call *call = context;
+    DioramaScene *scene = call->scene;
+    if (!scene_init(&scene->scene, call->desc, NULL, &scene->diagnostics)) {
         scene_release(&scene->scene);
     }
 }
@@ -37,7 +31,7 @@ static void read_scene(DioramaScene *scene, const void *desc)
 static DioramaScene *load(const DocumentDesc *desc)
 {
     DioramaScene *scene = calloc(1, sizeof *scene);
-    if (scene && !guarded(read_scene, scene, desc)) {
+    if (scene && !memory_guard(read_scene, &(Call){.scene = scene, .desc = desc})) {
         diorama_free(scene);
         return NULL;
     }
@@ -122,9 +116,11 @@ static const Placement *placement_of(const DioramaScene *scene, size_t index)
                                                : NULL;
 }
 
-static void name_entity(DioramaScene *scene, const void *input)
+static void name_entity(void *context)
 {
-    const uint32_t index = (uint32_t) * (const size_t *)input;
+    const Call *call = context;
+    DioramaScene *scene = call->scene;
+    const uint32_t index = (uint32_t)call->index;
     const Placement *placement = entity_placement(&scene->scene, index);
     text_truncate(&scene->name, 0);
     entity_add_name(&scene->name, placement, index - placement->first);
@@ -132,9 +128,9 @@ static void name_entity(DioramaScene *scene, const void *input)
 
 const char *diorama_entity_name(DioramaScene *scene, size_t index)
 {
-    return index < diorama_entity_count(scene) && guarded(name_entity, scene, &index)
-               ? scene->name.data
-               : NULL;
+    Call call = {.scene = scene, .index = index};
+    const bool named = index < diorama_entity_count(scene) && memory_guard(name_entity, &call);
+    return named ? scene->name.data : NULL;
 }
 
 const char *diorama_entity_mesh(const DioramaScene *scene, size_t index)
@@ -170,16 +166,18 @@ static const Light *light_at(const DioramaScene *scene, size_t index)
     return index < diorama_light_count(scene) ? &scene->scene.lights.items[index] : NULL;
 }
 
-static void name_light(DioramaScene *scene, const void *light)
+static void name_light(void *context)
 {
-    text_truncate(&scene->name, 0);
-    light_add_name(&scene->name, light);
+    const Call *call = context;
+    text_truncate(&call->scene->name, 0);
+    light_add_name(&call->scene->name, light_at(call->scene, call->index));
 }
 
 const char *diorama_light_name(DioramaScene *scene, size_t index)
 {
-    const Light *light = light_at(scene, index);
-    return light && guarded(name_light, scene, light) ? scene->name.data : NULL;
+    Call call = {.scene = scene, .index = index};
+    const bool named = light_at(scene, index) && memory_guard(name_light, &call);
+    return named ? scene->name.data : NULL;
 }
 
 const char *diorama_light_type(const DioramaScene *scene, size_t index)
@@ -225,19 +223,17 @@ bool diorama_material_value(const DioramaScene *scene, size_t index, const char 
         return false;
     }
     const Material material = material_settle(*scene->scene.materials.items[index], 0, false);
-    for (size_t i = 0; i < material_table.count; i++) {
-        const Field *field = &material_table.fields[i];
-        const void *value = (const char *)&material + field->offset;
-        if (words_match(field->key, key) &&
-            (field->type == FIELD_COLOR || field->type == FIELD_FLOAT)) {
-            if (field->type == FIELD_COLOR) {
-                memcpy(out, color_linear(*(const Color *)value, scene->scene.raw).raw,
-                       sizeof(Vec3));
-            } else {
-                out[0] = *(const float *)value;
-            }
-            return true;
-        }
+    const Field *field = table_find(&material_table, key);
+    if (!field || (field->type != FIELD_COLOR && field->type != FIELD_FLOAT)) {
+        return false;
     }
-    return false;
+    const void *value = (const char *)&material + field->offset;
+    if (field->type == FIELD_COLOR) {
+        memcpy(out, color_linear(*(const Color *)value, scene->scene.raw).raw, sizeof(Vec3));
+    } else if (value == &material.opacity) {
+        out[0] = material_opacity(&material);
+    } else {
+        out[0] = *(const float *)value;
+    }
+    return true;
 }

@@ -65,25 +65,39 @@ bool node_number(const Node *node, double *out)
     return node->type == NODE_STRING && json_read_number(node->string, out);
 }
 
-static bool has_own_key(const Node *node, const char *const *keys)
+uint32_t node_written_order(const Node *node)
 {
-    while (node->key && *keys && !words_match(node->key, *keys)) {
-        keys++;
+    while (node->use) {
+        node = node->use;
     }
-    return node->key && *keys && node->parent && !node_holds_names(node->parent);
+    return node->source->order;
 }
 
-bool node_holds_names(const Node *object)
+void node_copy_over(Arena *arena, Node *site, const Node *value)
 {
-    static const char *const keys[] = {"values", "cameras", "meshes", "materials",
-                                       "parts",  "params",  "set",    NULL};
-    return object->type == NODE_OBJECT && has_own_key(object, keys);
+    const Node place = *site;
+    *site = *value;
+    site->key = place.key;
+    site->parent = place.parent;
+    site->next = place.next;
+    if (node_first(value)) {
+        site->first = site->last = NULL;
+        site->count = 0;
+    }
+    for (const Node *child = node_first(value); child; child = child->next) {
+        if (!child->removed) {
+            node_append_copy(arena, site, child);
+        }
+    }
 }
 
-bool node_holds_items(const Node *list)
+Node *node_append_copy(Arena *arena, Node *container, const Node *value)
 {
-    static const char *const keys[] = {"lights", "entities", "children", "tests", NULL};
-    return list->type == NODE_LIST && has_own_key(list, keys);
+    Node *copy = ARENA_NEW(arena, Node, 1);
+    copy->key = value->key;
+    node_copy_over(arena, copy, value);
+    node_append(container, copy);
+    return copy;
 }
 
 static const char *skip_separators(const char *word)

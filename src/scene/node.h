@@ -18,7 +18,10 @@ typedef struct Node {
     bool truth;            /* A bool's value. */
     bool reported;         /* An unknown "$name": one message about it is enough. */
     bool indexed;          /* Merging has listed its children by name. */
-    bool removed;          /* Merging has taken it out; it is unlinked afterwards. */
+    bool removed;          /* Merging or an override took it out; it is unlinked afterwards. */
+    bool literal;          /* A string that is final: a "$" in it is a dollar sign. */
+    bool edited;           /* An override changed it, or something inside it. */
+    bool overridden;       /* An override gave all of it. */
     uint32_t generation;   /* Tells it from what merging replaced at the same address. */
     uint32_t merged_order; /* The last source that merging applied to it. */
     uint32_t start, end;   /* The value's bytes in `source`. */
@@ -29,7 +32,6 @@ typedef struct Node {
     struct Node *parent, *next;
     const struct Node *use; /* The "$name" that this value took the place of, or null. */
     union {
-
         const char *string;
         struct {
             struct Node *first, *last;
@@ -46,8 +48,12 @@ Node *node_named(const Node *object, const char *name); /* By an exact name. */
 const char *node_item_name(const Node *item);           /* Its "name" member's text, or null. */
 bool node_number(const Node *node, double *out);        /* A number, or a quoted one. */
 
-bool node_holds_names(const Node *object); /* Its keys are the user's names, as in "materials". */
-bool node_holds_items(const Node *list);   /* Its items merge by name, as in "lights". */
+/* The order of the file that put it here: for a named value, the one that has the "$name". */
+uint32_t node_written_order(const Node *node);
+
+/* Turns `site` into a deep copy of `value`, keeping its key and its place in the tree. */
+void node_copy_over(Arena *arena, Node *site, const Node *value);
+Node *node_append_copy(Arena *arena, Node *container, const Node *value); /* With its key. */
 
 /* The format's own keys and words match whatever their case and word separators. */
 bool words_match(const char *a, const char *b);

@@ -13,10 +13,27 @@ const Placement *entity_placement(const Scene *scene, uint32_t entity)
     return scene->ranges.items[low];
 }
 
+Vec3 entity_rotation(const Scene *scene, uint32_t entity, double time)
+{
+    const Entity *e = &scene->expansion->entities[entity];
+    Vec3 rotation = e->rotation;
+    if (time == 0 || vec3_is_zero(e->spin)) {
+        return rotation;
+    }
+    const Placement *placement = entity_placement(scene, entity);
+    const bool is_drawn = placement->copies->varied >> VARY_SPIN & 1;
+    for (int axis = 0; axis < 3; axis++) {
+        const double spin = is_drawn ? e->spin.raw[axis] : placement->exact_spin[axis];
+        rotation.raw[axis] += (float)fmod(spin * time, 360);
+    }
+    return rotation;
+}
+
 Mat4 entity_transform(const Scene *scene, uint32_t entity, const Moment *moment)
 {
     const Entity *e = &scene->expansion->entities[entity];
-    Vec3 position = e->position, rotation = vec3_along(e->rotation, e->spin, (float)moment->time);
+    Vec3 position = e->position;
+    Vec3 rotation = entity_rotation(scene, entity, moment->time);
     if (scene->player && scene->player->first == entity) {
         position = glms_vec3_add(position, moment->player_offset);
         rotation.y += moment->player_yaw_degrees;

@@ -20,6 +20,7 @@ typedef struct LightPose {
 } LightPose;
 
 const Placement *entity_placement(const Scene *scene, uint32_t entity);
+Vec3 entity_rotation(const Scene *scene, uint32_t entity, double time); /* With its spin. */
 Mat4 entity_transform(const Scene *scene, uint32_t entity, const Moment *moment); /* To world. */
 void placement_add_path(Text *out, const Placement *placement);
 void entity_add_name(Text *out, const Placement *placement, uint32_t copy);

@@ -93,6 +93,21 @@ static void count_copies(Resolver *resolver, const EntityDef *def, Placement *pl
     placement->count = (uint32_t)MIN(count, MAX_ENTITIES);
 }
 
+static void read_exact_spin(const EntityDef *def, Placement *placement)
+{
+    if (!GIVEN(entity_table, def, spin)) {
+        return;
+    }
+    const Node *spin = node_member(placement->node, "spin");
+    if (spin->type != NODE_LIST) {
+        node_number(spin, &placement->exact_spin[1]);
+    }
+    double *axis = placement->exact_spin;
+    for (const Node *number = node_first(spin); number; number = number->next) {
+        node_number(number, axis++);
+    }
+}
+
 static void resolve_list(Resolver *resolver, const Node *list, const Placement *parent)
 {
     Scene *scene = resolver->scene;
@@ -116,6 +131,7 @@ static void resolve_list(Resolver *resolver, const Node *list, const Placement *
             .follows_player = parent && parent->follows_player,
         };
         count_copies(resolver, &def, placement);
+        read_exact_spin(&def, placement);
         placement->spins = !vec3_is_zero(def.spin) ||
                            (placement->copies->varied >> VARY_SPIN & 1) ||
                            (parent && parent->spins);

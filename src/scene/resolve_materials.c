@@ -117,6 +117,11 @@ const Material *resolve_material_choice(Resolver *resolver, const Node *node)
     return material;
 }
 
+float material_opacity(const Material *material)
+{
+    return material->opacity * material->diffuse.value[3];
+}
+
 Material material_settle(Material material, uint32_t map_bits, bool vertex_colors)
 {
     const Color white = {{1, 1, 1, 1}, 0};
@@ -143,7 +148,7 @@ Material material_settle(Material material, uint32_t map_bits, bool vertex_color
     if (!GIVEN(material_table, m, ambient)) {
         m->ambient = m->diffuse;
     }
-    if (!GIVEN(material_table, m, alpha_mode) && m->opacity * m->diffuse.value[3] < 1) {
+    if (!GIVEN(material_table, m, alpha_mode) && material_opacity(m) < 1) {
         m->alpha_mode = ALPHA_BLEND;
     }
     return material;

@@ -25,21 +25,13 @@ void resolve_unique_name(Resolver *resolver, const Node *item, const char *name)
     }
 }
 
-static uint32_t written_order(const Node *node)
-{
-    while (node->use) {
-        node = node->use;
-    }
-    return node->source->order;
-}
-
 bool resolve_either(Resolver *resolver, const Node *object, const char *first, const char *second)
 {
     const Node *a = node_member(object, first), *b = node_member(object, second);
-    if (a && b && written_order(a) == written_order(b)) {
+    if (a && b && node_written_order(a) == node_written_order(b)) {
         node_key_error(resolver->diagnostics, b, "give \"%s\" or \"%s\", not both", first, second);
     }
-    return b && (!a || written_order(b) > written_order(a));
+    return b && (!a || node_written_order(b) > node_written_order(a));
 }
 
 /* The member of a named camera, or else the camera itself, since it may have inherited the value.

@@ -17,6 +17,7 @@ typedef struct Expansion {
     Shared shared;
     uint32_t count;
     uint32_t parent_count; /* The entities that have children come first. */
+    bool spins;            /* Any of them. */
     Entity *entities;
 } Expansion;
 
@@ -36,6 +37,7 @@ typedef struct Placement {
     uint32_t material_change_count, part_count;
     const Copies *copies;
     Entity local;               /* Before copying. */
+    double exact_spin[3];       /* As written: a float's error would add up over time. */
     bool visible, cast_shadows; /* With the parents' taken in, as are the next two. */
     bool spins, follows_player;
 } Placement;
@@ -72,5 +74,6 @@ void scene_release(Scene *scene);
 
 /* Fills in the defaults that depend on other fields. `map_bits` adds maps that a model supplies. */
 Material material_settle(Material material, uint32_t map_bits, bool vertex_colors);
+float material_opacity(const Material *material); /* With the fourth component of its diffuse. */
 
 #endif

@@ -1,7 +1,7 @@
 #include "scene/values.h"
 
 #include "scene/limits.h"
-#include "scene/merge.h"
+#include "scene/role.h"
 #include "scene/suggest.h"
 
 #include <string.h>
@@ -24,44 +24,32 @@ typedef struct Substitution {
 
 const char *values_reference(const Node *node)
 {
-    return node->type == NODE_STRING && node->string[0] == '$' && node->string[1] &&
-                   node->string[1] != '$'
-               ? node->string + 1
-               : NULL;
+    if (node->type != NODE_STRING || node->literal) {
+        return NULL;
+    }
+    const char *text = node->string;
+    return text[0] == '$' && text[1] && text[1] != '$' ? text + 1 : NULL;
 }
 
-const Node *values_follow(const Node *root, const Node *node)
+const char *values_unescape(Arena *arena, const char *string)
 {
-    for (int steps = 0; node && values_reference(node); steps++) {
-        node = steps < MAX_NESTING ? node_named(node_member(root, "values"), values_reference(node))
-                                   : NULL;
+    char *plain = arena_copy_string(arena, string);
+    char *out = plain;
+    while (*string) {
+        *out++ = *string;
+        string += string[0] == '$' && string[1] == '$' ? 2 : 1;
     }
-    return node;
-}
-
-void values_copy_over(Arena *arena, Node *site, const Node *value)
-{
-    const Node place = *site;
-    *site = *value;
-    site->key = place.key;
-    site->parent = place.parent;
-    site->next = place.next;
-    if (node_first(value)) {
-        site->first = site->last = NULL;
-        site->count = 0;
-    }
-    for (const Node *child = node_first(value); child; child = child->next) {
-        Node *copy = ARENA_NEW(arena, Node, 1);
-        copy->key = child->key;
-        values_copy_over(arena, copy, child);
-        node_append(site, copy);
-    }
+    *out = '\0';
+    return plain;
 }
 
 static bool is_ignored(const Substitution *s, const Node *node)
 {
-    return node == s->definitions || (node->key && ascii_lower(node->key[0]) == 'x' &&
-                                      node->key[1] == '-' && !node_holds_names(node->parent));
+    if (node == s->definitions) {
+        return true;
+    }
+    const bool is_extension = node->key && ascii_lower(node->key[0]) == 'x' && node->key[1] == '-';
+    return is_extension && !role_holds_names(role_of_node(&s->document->value_roles, node->parent));
 }
 
 static void add_cycle(Text *out, const Value *value, const Value *first)
@@ -123,18 +111,13 @@ static size_t measure(Substitution *s, const Node *node, int depth, const Value 
     return size;
 }
 
-static void unescape_dollars(Arena *arena, Node *node)
+static void substitute(Substitution *s, Node *node, int depth)
 {
-    char *out = arena_copy_string(arena, node->string);
-    const char *in = node->string;
-    for (node->string = out; *in; in += in[0] == '$' && in[1] == '$' ? 2 : 1) {
-        *out++ = *in;
+    /* Measuring passes over an "x-" key that a value's first use ignores, and another may not. */
+    if (depth > MAX_NESTING) {
+        refuse(s, node, "nesting is deeper than the limit of 64");
+        return;
     }
-    *out = '\0';
-}
-
-static void substitute(Substitution *s, Node *node)
-{
     for (const char *name; (name = values_reference(node));) {
         const Value *value = map_get(&s->values, hash_string(0, name));
         if (!value) {
@@ -148,15 +131,16 @@ static void substitute(Substitution *s, Node *node)
         }
         Node *use = ARENA_NEW(&s->document->arena, Node, 1);
         *use = *node;
-        values_copy_over(&s->document->arena, node, value->node);
+        node_copy_over(&s->document->arena, node, value->node);
         node->use = use;
     }
-    if (node->type == NODE_STRING && strstr(node->string, "$$")) {
-        unescape_dollars(&s->document->arena, node);
+    if (node->type == NODE_STRING && !node->literal && strstr(node->string, "$$")) {
+        node->string = values_unescape(&s->document->arena, node->string);
+        node->literal = true;
     }
-    for (Node *child = node_first(node); child; child = child->next) {
+    for (Node *child = node_first(node); child && !s->failed; child = child->next) {
         if (!is_ignored(s, child)) {
-            substitute(s, child);
+            substitute(s, child, depth + 1);
         }
     }
 }
@@ -174,7 +158,7 @@ bool values_substitute(Document *document, Diagnostics *diagnostics)
     int deepest = 0;
     measure(&s, document->root, 0, NULL, &deepest);
     if (!s.failed) {
-        substitute(&s, document->root);
+        substitute(&s, document->root, 0);
     }
     map_release(&s.values);
     return !s.failed;

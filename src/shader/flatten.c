@@ -3,25 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SHADER_MIB = 4 };
+/* docs/shaders.md states these. */
+enum { MAX_SHADER_MIB = 4, MAX_INCLUDES = 10000, MAX_INCLUDE_DEPTH = 1000 };
 
-typedef struct Including {
-    uint64_t identity;
-    const struct Including *outer;
-} Including;
-
-/* What follows `#word` at the start of the line, or null. */
-static const char *directive(const char *line, const char *word)
-{
-    line += strspn(line, " \t");
-    if (*line != '#') {
-        return NULL;
-    }
-    line += 1 + strspn(line + 1, " \t");
-    return strncmp(line, word, strlen(word)) == 0
-               ? line + strlen(word) + strspn(line + strlen(word), " \t")
-               : NULL;
-}
+/* One file on its way into the text. */
+typedef struct Inclusion {
+    Flat *flat;
+    Diagnostics *diagnostics;
+    Place site; /* Of the #include, or else the whole file. */
+    int depth;
+} Inclusion;
 
 static bool ends_in_comment(const char *c, const char *end, bool inside)
 {
@@ -34,95 +25,211 @@ static bool ends_in_comment(const char *c, const char *end, bool inside)
     return inside;
 }
 
-static bool add_file(Flat *flat, const char *path, const Including *outer, Error *error);
+static bool refuse(const Inclusion *inclusion, const Error *error)
+{
+    diagnostics_add(inclusion->diagnostics, SEVERITY_ERROR, inclusion->site, "%s", error->message);
+    return false;
+}
+
+static Header *read_header(Flat *flat, const char *path, Error *error)
+{
+    const uint64_t identity = watch_add(flat->watch, path).identity;
+    Header *header = map_get(&flat->headers, identity);
+    if (header) {
+        return header;
+    }
+    Text file = {0};
+    const bool ok =
+        file_read(path, MAX_SHADER_MIB, &file, error) &&
+        (strlen(file.data) == file.size ||
+         FAIL(error, FAULT_INPUT, "%s is not UTF-8 text; save the file as UTF-8", path));
+    if (ok) {
+        const char *text = arena_copy(&flat->arena, file.data, file.size);
+        header = ARENA_NEW(&flat->arena, Header, 1);
+        header->source = source_create(&flat->arena, path, text, file.size);
+        header->number = flat->headers.count;
+        header_read_guard(header);
+        map_put(&flat->headers, identity, header);
+    }
+    text_release(&file);
+    return header;
+}
+
+static void end_line(Flat *flat, const Source *source, uint32_t offset)
+{
+    text_add(&flat->text, "\n");
+    ARRAY_PUSH(flat->lines, (FlatLine){.source = source, .offset = offset, .end = flat->text.size});
+}
+
+static bool add_file(const Inclusion *inclusion, const char *path);
 
 /* A missing file becomes #error, so that it counts only if the preprocessor gets there. */
-static bool add_include(Flat *flat, const Source *source, const char *quoted,
-                        const Including *including, Error *error)
+static bool add_include(const Inclusion *outer, const Source *source, const char *quoted)
 {
+    Flat *flat = outer->flat;
+    Inclusion inner = *outer;
+    inner.site = (Place){.source = source, .offset = (uint32_t)(quoted - source->text)};
+    inner.depth++;
     const char *name = arena_copy(&flat->arena, quoted + 1, strcspn(quoted + 1, "\">\r\n"));
     const char *path = path_join(&flat->arena, source->folder, name);
     if (watch_add(flat->watch, path).kind != FILE_REGULAR) {
         path = path_join(&flat->arena, flat->folder, name);
     }
     if (watch_add(flat->watch, path).kind == FILE_REGULAR) {
-        return add_file(flat, path, including, error);
+        return add_file(&inner, path);
     }
     text_format(&flat->text, "#error cannot find the included file \"%s\"", name);
     return true;
 }
 
-static bool add_file(Flat *flat, const char *path, const Including *outer, Error *error)
+/* The word after the # that starts a line; empty if there is none. */
+static Token directive_of(const char *line, const char *end)
 {
-    const Including including = {watch_add(flat->watch, path).identity, outer};
-    for (; outer; outer = outer->outer) {
-        if (outer->identity == including.identity) {
-            return true;
-        }
-    }
-    if (map_get(&flat->once, including.identity)) {
-        return true;
-    }
-    Text file = {0};
-    bool ok = file_read(path, MAX_SHADER_MIB, &file, error), in_comment = false;
-    if (ok && strlen(file.data) != file.size) {
-        ok = FAIL(error, FAULT_INPUT, "%s is not UTF-8 text; save the file as UTF-8", path);
-    }
-    const size_t size = file.size;
-    const Source *source =
-        source_create(&flat->arena, path, arena_take_text(&flat->arena, &file), size);
-    for (uint32_t at = (uint32_t)utf8_mark_size(source->text, size); ok && at < size;
+    line += strspn(line, " \t");
+    const Token name = *line == '#' ? token_first(line + 1) : (Token){0};
+    return name.size && name.text < end ? name : (Token){0};
+}
+
+static bool add_lines(const Inclusion *inclusion, Header *header)
+{
+    Flat *flat = inclusion->flat;
+    const Source *source = header->source;
+    bool in_comment = false;
+    Error error;
+    for (uint32_t at = (uint32_t)utf8_mark_size(source->text, source->size); at < source->size;
          at = source_next_line(source, at)) {
-        const char *line = source->text + at, *end = source->text + source_line_end(source, at);
-        const char *quoted = in_comment ? NULL : directive(line, "include"),
-                   *pragma = in_comment ? NULL : directive(line, "pragma");
-        if (quoted && (*quoted == '"' || *quoted == '<')) {
-            ok = add_include(flat, source, quoted, &including, error);
-        } else if (pragma && strncmp(pragma, "once", 4) == 0) {
-            map_put(&flat->once, including.identity, source);
-        } else {
+        const char *line = source->text + at;
+        const char *end = source->text + source_line_end(source, at);
+        const Token directive = in_comment ? (Token){0} : directive_of(line, end);
+        const Token argument = directive.size ? token_next(directive) : directive;
+        if (directive.size) {
+            guards_follow(&flat->guards, header, directive);
+        }
+        if (token_is(directive, "include") &&
+            (token_is(argument, "\"") || token_is(argument, "<"))) {
+            if (!add_include(inclusion, source, argument.text)) {
+                return false;
+            }
+        } else if (!token_is(directive, "pragma") || !token_is(argument, "once")) {
             text_add_bytes(&flat->text, line, (size_t)(end - line));
             in_comment = ends_in_comment(line, end, in_comment);
         }
-        text_add(&flat->text, "\n");
-        ARRAY_PUSH(flat->lines, (FlatLine){source, at, flat->text.size});
+        end_line(flat, source, at);
         if (flat->text.size > (size_t)MAX_SHADER_MIB << 20) {
-            ok =
-                FAIL(error, FAULT_INPUT, "with its includes, %s is larger than the limit of %d MiB",
-                     path, MAX_SHADER_MIB);
+            error_fill(&error, FAULT_INPUT,
+                       "with its includes, the shader is larger than the limit of %d MiB",
+                       MAX_SHADER_MIB);
+            return refuse(inclusion, &error);
         }
     }
-    return ok && (!in_comment || FAIL(error, FAULT_INPUT, "%s ends inside a /* comment", path));
+    if (in_comment) {
+        error_fill(&error, FAULT_INPUT, "%s ends inside a /* comment", source->name);
+        return refuse(inclusion, &error);
+    }
+    return true;
 }
 
-bool flat_add_file(Flat *flat, const char *path, Error *error)
+static bool check_limits(const Inclusion *inclusion, Error *error)
 {
-    return add_file(flat, path, NULL, error);
+    if (++inclusion->flat->include_count > MAX_INCLUDES) {
+        return FAIL(error, FAULT_INPUT,
+                    "files are included more than the limit of 10,000 times; give each header an "
+                    "include guard or #pragma once");
+    }
+    return inclusion->depth <= MAX_INCLUDE_DEPTH ||
+           FAIL(error, FAULT_INPUT, "includes are deeper than the limit of 1,000");
 }
 
-void flat_add_directives(Flat *flat, const char *lines)
+static bool add_file(const Inclusion *inclusion, const char *path)
 {
-    FlatLine line = flat->lines.items[flat->lines.count - 1];
-    for (size_t size = 0; *lines; lines += size) {
-        text_add_bytes(&flat->text, lines, size = strcspn(lines, "\n") + 1);
-        line.end = flat->text.size;
-        ARRAY_PUSH(flat->lines, line);
+    Flat *flat = inclusion->flat;
+    Error error;
+    Header *header = read_header(flat, path, &error);
+    if (header && (header->is_open || guards_can_skip(&flat->guards, header))) {
+        return true;
+    }
+    if (!header || !check_limits(inclusion, &error)) {
+        return refuse(inclusion, &error);
+    }
+    /* Under an #if, only the preprocessor can tell which inclusion is the first. */
+    const bool needs_guard = header->says_once && (flat->guards.current || header->included_in);
+    if (needs_guard) {
+        text_format(&flat->text, "#ifndef DIORAMA_ONCE_%zu", header->number);
+        end_line(flat, header->source, 0);
+        text_format(&flat->text, "#define DIORAMA_ONCE_%zu", header->number);
+        end_line(flat, header->source, 0);
+    }
+    guards_enter(&flat->guards, header);
+    header->is_open = true;
+    const bool ok = add_lines(inclusion, header);
+    header->is_open = false;
+    if (needs_guard) {
+        text_add(&flat->text, "#endif");
+        end_line(flat, header->source, 0);
+    }
+    return ok;
+}
+
+bool flat_add_file(Flat *flat, const char *path, Diagnostics *diagnostics)
+{
+    const Inclusion inclusion = {.flat = flat, .diagnostics = diagnostics, .site.file = path};
+    return add_file(&inclusion, path);
+}
+
+const char *flat_user_end(const Flat *flat)
+{
+    return flat->text.data + (flat->user_lines ? flat->lines.items[flat->user_lines - 1].end : 0);
+}
+
+void flat_insert_after_user_part(Flat *flat, const char *lines)
+{
+    const size_t later_count = flat->lines.count - flat->user_lines;
+    FlatLine *later_lines = ARENA_NEW(&flat->arena, FlatLine, later_count);
+    memcpy(later_lines, flat->lines.items + flat->user_lines, later_count * sizeof(FlatLine));
+    const char *later_text = arena_copy_string(&flat->arena, flat_user_end(flat));
+    const FlatLine last = flat->lines.items[flat->user_lines - 1];
+    text_truncate(&flat->text, last.end);
+    flat->lines.count = flat->user_lines;
+
+    while (*lines) {
+        const size_t size = strcspn(lines, "\n");
+        text_add_bytes(&flat->text, lines, size);
+        end_line(flat, last.source, last.offset);
+        lines += size + 1;
+    }
+    const size_t inserted = flat->text.size - last.end;
+    text_add(&flat->text, later_text);
+    for (size_t i = 0; i < later_count; i++) {
+        later_lines[i].end += inserted;
+        ARRAY_PUSH(flat->lines, later_lines[i]);
     }
 }
 
-const FlatLine *flat_line_at(const Flat *flat, size_t offset)
+Place flat_place_of(const Flat *flat, const char *at)
 {
-    const FlatLine *line = flat->lines.items;
-    while (line->end <= offset) {
-        line++;
+    const size_t offset = (size_t)(at - flat->text.data);
+    size_t low = 0;
+    size_t high = flat->lines.count - 1;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (flat->lines.items[middle].end <= offset) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    return line;
+    const FlatLine *line = &flat->lines.items[low];
+    const size_t column = offset - (low ? line[-1].end : 0);
+    const uint32_t line_end = source_line_end(line->source, line->offset);
+    return (Place){.source = line->source,
+                   .offset = (uint32_t)MIN(line->offset + column, line_end)};
 }
 
 void flat_release(Flat *flat)
 {
     arena_release(&flat->arena);
     text_release(&flat->text);
-    map_release(&flat->once);
+    map_release(&flat->headers);
+    guards_release(&flat->guards);
     free(flat->lines.items);
 }

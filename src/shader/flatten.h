@@ -5,6 +5,7 @@
 
 #include "base/diagnostics.h"
 #include "base/file.h"
+#include "shader/guards.h"
 
 typedef struct FlatLine {
     const Source *source;
@@ -12,20 +13,27 @@ typedef struct FlatLine {
     size_t end;      /* Of the line in the flat text. */
 } FlatLine;
 
-/* Set `folder` and `watch`, and zero the rest. */
+/* Set the first three, and zero the rest. */
 typedef struct Flat {
     const char *folder; /* Searched for includes after the including file's own. */
     Watch *watch;
+    Place culprit; /* Where to report a fault that has no line of its own. */
     Arena arena;
     Text text;
     ARRAY(FlatLine) lines;
     size_t user_lines; /* How many of them end with a user's file. */
-    Map once;          /* Files that said #pragma once. */
+    Map headers;       /* By file identity. */
+    Guards guards;
+    size_t include_count;
 } Flat;
 
-bool flat_add_file(Flat *flat, const char *path, Error *error);
-void flat_add_directives(Flat *flat, const char *lines); /* They count as the line before them. */
-const FlatLine *flat_line_at(const Flat *flat, size_t offset);
+bool flat_add_file(Flat *flat, const char *path, Diagnostics *diagnostics);
+
+/* They count as the last line of the user's part. */
+void flat_insert_after_user_part(Flat *flat, const char *lines);
+const char *flat_user_end(const Flat *flat); /* In the text; its start if there is no such part. */
+
+Place flat_place_of(const Flat *flat, const char *at); /* Of a byte of the text. */
 void flat_release(Flat *flat);
 
 #endif

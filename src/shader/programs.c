@@ -39,7 +39,8 @@ static const struct {
     [PROGRAM_BLOOM_UP] = {"bloom.hlsl", "up_main", STAGE_PIXEL, 0, 0, ""},
     [PROGRAM_USER_POST] = {"user_post.hlsl", "post_main", STAGE_PIXEL, 0, 0, ""},
     [PROGRAM_FINISH] = {"finish.hlsl", "finish_main", STAGE_PIXEL, FEATURE_MSAA, 0, ""},
-    [PROGRAM_AVERAGE] = {"finish.hlsl", "average_main", STAGE_PIXEL, 0, FEATURE_MSAA, ""},
+    [PROGRAM_AVERAGE] = {"finish.hlsl", "average_main", STAGE_PIXEL, FEATURE_MSAA, 0, ""},
+    [PROGRAM_NANS] = {"nans.hlsl", "nans_main", STAGE_COMPUTE, FEATURE_MSAA, 0, ""},
     [PROGRAM_PRESENT] = {"overlay.hlsl", "present_main", STAGE_PIXEL, 0, 0, ""},
     [PROGRAM_OVERLAY_VERTEX] = {"overlay.hlsl", "vertex_main", STAGE_VERTEX, 0, 0, ""},
     [PROGRAM_OVERLAY_PIXEL] = {"overlay.hlsl", "pixel_main", STAGE_PIXEL, 0, 0, ""},
@@ -66,17 +67,20 @@ ShaderDesc program_describe(Arena *arena, Variant variant)
                                         "LIGHT_LIST", "TREE", "MSAA", "EXTRAS"};
     static_assert(1 << COUNT_OF(names) == FEATURE_END, "every feature has a name");
     Text defines = {0};
-    text_format(&defines, "%s%s", programs[variant.program].defines,
-                variant.user_file ? "HAS_USER_SHADER " : "");
+    text_add(&defines, programs[variant.program].defines);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (program_features(variant.program, variant.features) >> i & 1) {
             text_format(&defines, "HAS_%s ", names[i]);
         }
     }
+    const char *own_defines = arena_take_text(arena, &defines);
+    const char *user_define = variant.user_file ? "HAS_USER_SHADER " : "";
     return (ShaderDesc){.file = programs[variant.program].file,
                         .entry = programs[variant.program].entry,
                         .stage = programs[variant.program].stage,
-                        .defines = arena_take_text(arena, &defines),
+                        .defines = arena_format(arena, "%s%s", own_defines, user_define),
+                        .defines_without_user =
+                            variant.program == PROGRAM_USER_POST ? NULL : own_defines,
                         .user_file = variant.user_file,
                         .user_signature = variant.program == PROGRAM_USER_POST
                                               ? "void post(PostInput i, inout float3 color)"

@@ -1,13 +1,15 @@
 /* Loads a shader from the cache, or else compiles it and keeps it there. */
 #include "shader/shader.h"
 
-#include "shader/compile.h"
+#include "base/helper.h"
+#include "shader/cache.h"
 #include "shader/direct3d.h"
+#include "shader/findings.h"
+#include "shader/lint.h"
 #include "shader/user_code.h"
 
-#include <string.h>
-
-enum { MAX_CODE_MIB = 64 };
+/* docs/shaders.md states them. */
+static const ProcessUsage compiler_limits = {.seconds = 5, .bytes = (uint64_t)768 << 20};
 
 void shader_prepare(void)
 {
@@ -19,80 +21,101 @@ const char *shader_provider(void)
     return direct3d_provider;
 }
 
-static const char *cache_path(Arena *arena, const char *folder, uint64_t key)
+static bool compile_in_helper(CompileRequest *request, Compiled *out, Error *error)
 {
-    return path_join(arena, folder, arena_format(arena, "%016llx.dxbc", (unsigned long long)key));
+    Helper *compiler = helper_start("diorama-compile", compiler_limits);
+    wire_compile_request(helper_request(compiler), NULL, request);
+    wire_compiled(helper_reply(compiler), out);
+    return helper_finish(compiler, "the shader compiler", error);
 }
 
-/* An entry is the code and then its hash, so a damaged one is only a miss. */
-static Shader *read_cached(Arena *arena, const char *folder, uint64_t key)
+/* vkd3d expands a macro that names itself for ever, which is the usual cause. */
+static void report_breach(const Flat *flat, const Error *error, Diagnostics *diagnostics)
 {
-    Text file = {0};
-    Error ignored;
-    Shader *shader = NULL;
-    if (folder && file_read(cache_path(arena, folder, key), MAX_CODE_MIB, &file, &ignored) &&
-        file.size > sizeof key) {
-        const size_t size = file.size - sizeof key;
-        const uint64_t check = hash_bytes(key, file.data, size);
-        shader = memcmp(file.data + size, &check, sizeof check) == 0
-                     ? shader_reflect(key, file.data, size)
-                     : NULL;
+    const char *macro = error->fault == FAULT_INPUT ? lint_find_endless_macro(flat) : NULL;
+    if (macro) {
+        diagnostics_add(diagnostics, SEVERITY_ERROR, flat_place_of(flat, macro),
+                        "%s; the macro \"%.*s\" leads back to itself, so give it another name",
+                        error->message, (int)token_first(macro).size, macro);
+    } else {
+        diagnostics_add(diagnostics, SEVERITY_ERROR, flat->culprit, "%s", error->message);
     }
-    text_release(&file);
-    return shader;
+    diagnostics->blames_machine |= error->fault == FAULT_MACHINE;
 }
 
-static void write_cached(Arena *arena, const char *folder, uint64_t key, Text *code)
+static bool compiles_without_user(const ShaderDesc *desc, Watch *watch)
 {
-    const char *path = cache_path(arena, folder, key);
-    const uint64_t check = hash_bytes(key, code->data, code->size);
-    Error ignored; /* The next run compiles it again. */
-    text_add_bytes(code, &check, sizeof check);
-    file_make_folders(path);
-    system_write_file(path, code->data, code->size, WRITE_OUTPUT, &ignored);
+    if (!desc->defines_without_user) {
+        return true;
+    }
+    ShaderDesc alone = *desc;
+    alone.user_file = NULL;
+    alone.defines = desc->defines_without_user;
+    Diagnostics ignored = {0};
+    Shader *shader = shader_load(&alone, watch, &ignored);
+    const bool compiles = shader != NULL;
+    shared_release(shader);
+    diagnostics_release(&ignored);
+    return compiles;
+}
+
+static Shader *fetch_or_compile(const ShaderDesc *desc, Flat *flat, Diagnostics *diagnostics)
+{
+    static const char *const targets[] = {
+        [STAGE_VERTEX] = "vs_5_1", [STAGE_PIXEL] = "ps_5_1", [STAGE_COMPUTE] = "cs_5_1"};
+    CompileRequest request = {.source = flat->text,
+                              .defines = desc->defines,
+                              .entry = desc->entry,
+                              .target = targets[desc->stage]};
+    const uint64_t key = cache_key(&request);
+    Compiled compiled = {0};
+    const bool is_cached =
+        cache_read(desc->caches[0], key, &compiled) || cache_read(desc->caches[1], key, &compiled);
+    Error error;
+    if (!is_cached && !compile_in_helper(&request, &compiled, &error)) {
+        report_breach(flat, &error, diagnostics);
+        compiled_release(&compiled);
+        return NULL;
+    }
+    const char *findings = text_string(&compiled.findings);
+    const bool ours_is_sound =
+        findings_blame_ours(flat, findings) && compiles_without_user(desc, flat->watch);
+    findings_report(flat, findings, ours_is_sound, diagnostics);
+    Shader *shader = NULL;
+    if (compiled.code.size) {
+        shader = shader_reflect(key, compiled.code.data, compiled.code.size);
+    }
+    if (compiled.code.size && !shader) {
+        diagnostics_add(diagnostics, SEVERITY_ERROR, flat->culprit,
+                        "the compiled shader cannot be reflected");
+    } else if (shader && !is_cached) {
+        cache_write(desc->caches[1], key, &compiled);
+    }
+    compiled_release(&compiled);
+    return shader;
 }
 
 Shader *shader_load(const ShaderDesc *desc, Watch *watch, Diagnostics *diagnostics)
 {
     Flat flat = {.folder = desc->folder, .watch = watch};
-    const char *builtin = path_join(&flat.arena, desc->folder, desc->file),
-               *path = desc->user_file ? desc->user_file : builtin;
-    Shader *shader = NULL;
-    Error error;
+    const char *builtin = path_join(&flat.arena, desc->folder, desc->file);
+    flat.culprit.file = desc->user_file ? desc->user_file : builtin;
     Map words = {0};
-    if (!(desc->user_file ? user_code_flatten(&flat, desc, builtin, &words, diagnostics)
-                          : flat_add_file(&flat, builtin, &error))) {
-        if (!desc->user_file) {
-            diagnostics_add(diagnostics, SEVERITY_ERROR, (Place){.file = path}, "%s",
-                            error.message);
-        }
-        map_release(&words);
-        flat_release(&flat);
-        return NULL;
+    const bool is_flat = desc->user_file
+                             ? user_code_flatten(&flat, desc, builtin, &words, diagnostics)
+                             : flat_add_file(&flat, builtin, diagnostics);
+    Shader *shader = NULL;
+    if (is_flat && desc->user_file) {
+        lint_sampler_states(&flat, diagnostics);
     }
-    const uint64_t key =
-        hash_string(hash_string(hash_string(hash_string(0, text_string(&flat.text)),
-                                            desc->defines ? desc->defines : ""),
-                                desc->entry),
-                    compile_target(desc->stage));
-    for (size_t i = 0; i < COUNT_OF(desc->caches) && !shader; i++) {
-        shader = read_cached(&flat.arena, desc->caches[i], key);
-    }
-    Text result = {0};
-    if (!shader && compile_flat(desc, &flat, path, &result, diagnostics)) {
-        if (!(shader = shader_reflect(key, result.data, result.size))) {
-            diagnostics_add(diagnostics, SEVERITY_ERROR, (Place){.file = path},
-                            "the compiled shader cannot be reflected");
-        } else if (desc->caches[1]) {
-            write_cached(&flat.arena, desc->caches[1], key, &result);
-        }
+    if (is_flat) {
+        shader = fetch_or_compile(desc, &flat, diagnostics);
     }
     if (shader) {
         shader->user_words = words;
     } else {
         map_release(&words);
     }
-    text_release(&result);
     flat_release(&flat);
     return shader;
 }

@@ -69,6 +69,8 @@ typedef struct ShaderDesc {
     const char *defines;        /* Names, each followed by a space; or null. */
     const char *user_file;      /* Compiled ahead of `file`; or null. */
     const char *user_signature; /* Of the function that it has to define. */
+    /* With these, `file` compiles by itself. Null if it never does. */
+    const char *defines_without_user;
     const char
         *caches[2]; /* Folders of compiled code. New code goes in the last. Each may be null. */
 } ShaderDesc;
@@ -77,7 +79,8 @@ typedef struct ShaderDesc {
 void shader_prepare(void);
 const char *shader_provider(void);
 
-/* Returns null after reporting errors at their true file and line. `watch` gets the files read. */
+/* Reports errors and warnings at their true file and line, and returns null after an error. Only
+ * what is in no cache starts a process. `watch` gets the files read. */
 Shader *shader_load(const ShaderDesc *desc, Watch *watch, Diagnostics *diagnostics);
 
 Shader *shader_reflect(uint64_t key, const void *code,

@@ -1,52 +1,19 @@
 #include "shader/user_code.h"
 
+#include "shader/tokens.h"
+
 #include <string.h>
 
-/* A word, or any other one character. Empty at the end of the text. */
-typedef struct Token {
-    const char *text;
-    size_t size;
-} Token;
-
-static bool is_word(Token token)
-{
-    const char c = ascii_lower(*token.text);
-    return c == '_' || (c >= 'a' && c <= 'z') || ascii_is_digit(c);
-}
-
-static bool token_is(Token token, const char *text)
-{
-    return token.size == strlen(text) && strncmp(token.text, text, token.size) == 0;
-}
-
-static Token next_token(Token token)
-{
-    const char *c = token.text + token.size;
-    for (;;) {
-        c += strspn(c, " \t\r\n");
-        const char *close = strncmp(c, "/*", 2) == 0 ? strstr(c + 2, "*/") : NULL;
-        if (!close && strncmp(c, "//", 2) != 0) {
-            break;
-        }
-        c = close ? close + 2 : c + strcspn(c, "\n");
-    }
-    size_t size = 0;
-    while (is_word((Token){c + size, 1})) {
-        size++;
-    }
-    return (Token){c, size ? size : *c != 0};
-}
-
 /* Lists the user's words, and ends the user's macros. */
-static void read_user_part(Flat *flat, size_t end, Map *words, Text *between)
+static void read_user_part(const Flat *flat, Map *words, Text *between)
 {
-    const char *text = flat->text.data;
+    const char *end = flat_user_end(flat);
     Token before = {"", 0};
-    for (Token token = next_token((Token){text, 0}); token.text < text + end;
-         before = token, token = next_token(token)) {
-        map_put(words, hash_bytes(0, token.text, token.size), words);
-        const Token next = next_token(token);
-        if (token_is(before, "#") && token_is(token, "define") && is_word(next)) {
+    for (Token token = token_first(flat->text.data); token.text < end;
+         before = token, token = token_next(token)) {
+        map_put(words, token_hash(token), words);
+        const Token next = token_next(token);
+        if (token_is(before, "#") && token_is(token, "define") && token_is_word(next)) {
             text_format(between, "#undef %.*s\n", (int)next.size, next.text);
         }
     }
@@ -60,11 +27,11 @@ static void rename_clashes(const char *builtin, const ShaderDesc *desc, const Ma
     Map done = {0};
     int depth = 0;
     bool opens_cbuffer = false;
-    for (Token token = next_token((Token){builtin, 0}), next; token.size;
-         before = token, token = next) {
-        next = next_token(token);
-        const uint64_t key = hash_bytes(0, token.text, token.size);
-        if (!depth && is_word(token) && (is_word(before) || strchr(">,", *before.text)) &&
+    for (Token token = token_first(builtin), next; token.size; before = token, token = next) {
+        next = token_next(token);
+        const uint64_t key = token_hash(token);
+        if (!depth && token_is_word(token) &&
+            (token_is_word(before) || strchr(">,", *before.text)) &&
             strchr("(=;:[{,", *next.text) && map_get(words, key) && !map_get(&done, key) &&
             !token_is(token, desc->entry)) {
             map_put(&done, key, builtin);
@@ -84,68 +51,62 @@ static void rename_clashes(const char *builtin, const ShaderDesc *desc, const Ma
     map_release(&done);
 }
 
-/* The compiler would accept a missing inout, and blame other mistakes on the built-in caller. */
-static bool check_function(Flat *flat, size_t end, const ShaderDesc *desc, Diagnostics *diagnostics)
+static bool has_right_parameters(Token name, const char *input_type)
 {
-    const Token second = next_token(next_token((Token){desc->user_signature, 0})),
-                fourth = next_token(next_token(second));
-    const char *text = flat->text.data, *name = arena_copy(&flat->arena, second.text, second.size),
-               *input = arena_copy(&flat->arena, fourth.text, fourth.size);
-    Place place = {.file = desc->user_file};
-    for (Token token = next_token((Token){text, 0}); token.text < text + end;
-         token = next_token(token)) {
-        if (!token_is(token, name) || !token_is(next_token(token), "(")) {
-            continue;
-        }
-        int commas = 0;
-        bool takes_input = false, changes = false;
-        for (Token t = token; t.size && !token_is(t, ")"); t = next_token(t)) {
-            commas += token_is(t, ",");
-            takes_input |= !commas && token_is(t, input);
-            changes |= commas && (token_is(t, "inout") ||
-                                  (token_is(t, "in") && token_is(next_token(t), "out")));
-        }
-        if (takes_input && changes) {
-            return true;
-        }
-        const FlatLine *line = flat_line_at(flat, (size_t)(token.text - text));
-        place = place.source ? place : (Place){.source = line->source, .offset = line->offset};
+    int commas = 0;
+    bool takes_input = false;
+    bool changes = false;
+    for (Token token = name; token.size && !token_is(token, ")"); token = token_next(token)) {
+        const bool is_inout = token_is(token, "inout") ||
+                              (token_is(token, "in") && token_is(token_next(token), "out"));
+        commas += token_is(token, ",");
+        takes_input |= !commas && token_is(token, input_type);
+        changes |= commas && is_inout;
     }
-    diagnostics_add(diagnostics, SEVERITY_ERROR, place, "expected the function %s",
-                    desc->user_signature);
-    return false;
+    return takes_input && changes;
 }
 
-static bool add_user_part(Flat *flat, const ShaderDesc *desc, Error *error)
+/* The compiler would accept a missing inout. The function becomes the flat text's culprit. */
+static bool find_function(Flat *flat, const ShaderDesc *desc, Diagnostics *diagnostics)
 {
-    const bool ok =
-        flat_add_file(flat, path_join(&flat->arena, desc->folder, "surface.hlsli"), error) &&
-        flat_add_file(flat, desc->user_file, error);
-    flat->user_lines = flat->lines.count;
-    return ok;
+    const Token wanted = token_next(token_first(desc->user_signature));
+    const Token input = token_next(token_next(wanted));
+    const char *name = arena_copy(&flat->arena, wanted.text, wanted.size);
+    const char *input_type = arena_copy(&flat->arena, input.text, input.size);
+    const char *end = flat_user_end(flat);
+    for (Token token = token_first(flat->text.data); token.text < end; token = token_next(token)) {
+        if (!token_is(token, name) || !token_is(token_next(token), "(")) {
+            continue;
+        }
+        const bool is_right = has_right_parameters(token, input_type);
+        if (is_right || !flat->culprit.source) {
+            flat->culprit = flat_place_of(flat, token.text);
+            flat->culprit.offset = source_line_start(flat->culprit.source, flat->culprit.offset);
+        }
+        if (is_right) {
+            return true;
+        }
+    }
+    diagnostics_add(diagnostics, SEVERITY_ERROR, flat->culprit, "expected the function %s",
+                    desc->user_signature);
+    return false;
 }
 
 bool user_code_flatten(Flat *flat, const ShaderDesc *desc, const char *builtin, Map *words,
                        Diagnostics *diagnostics)
 {
-    Flat trial = {.folder = flat->folder, .watch = flat->watch};
+    if (!flat_add_file(flat, path_join(&flat->arena, desc->folder, "surface.hlsli"), diagnostics) ||
+        !flat_add_file(flat, desc->user_file, diagnostics)) {
+        return false;
+    }
+    flat->user_lines = flat->lines.count;
+    if (!flat_add_file(flat, builtin, diagnostics) || !find_function(flat, desc, diagnostics)) {
+        return false;
+    }
     Text between = {0};
-    Error error = {0};
-    bool ok = add_user_part(&trial, desc, &error);
-    const size_t end = trial.text.size;
-    ok = ok && flat_add_file(&trial, builtin, &error) &&
-         check_function(&trial, end, desc, diagnostics) && add_user_part(flat, desc, &error);
-    if (ok) {
-        read_user_part(&trial, end, words, &between);
-        rename_clashes(trial.text.data + end, desc, words, &between);
-        flat_add_directives(flat, text_string(&between));
-        ok = flat_add_file(flat, builtin, &error);
-    }
-    if (error.fault) {
-        diagnostics_add(diagnostics, SEVERITY_ERROR, (Place){.file = desc->user_file}, "%s",
-                        error.message);
-    }
+    read_user_part(flat, words, &between);
+    rename_clashes(flat_user_end(flat), desc, words, &between);
+    flat_insert_after_user_part(flat, text_string(&between));
     text_release(&between);
-    flat_release(&trial);
-    return ok;
+    return true;
 }

@@ -52,13 +52,11 @@ static const void *read_record(Builder *builder, const Table *table, const Node 
 }
 
 /* A target takes the place of a direction or a rotation, and a file may not give both. */
-static bool is_replaced(const Table *table, const Field *field, const Record *record)
+static bool is_replaced(const Field *field, const Record *record)
 {
-    const bool aims = (table == &light_table && strcmp(field->key, "direction") == 0) ||
-                      (table == &camera_table && strcmp(field->key, "rotation") == 0);
-    return (aims && node_member(record->node, "target")) ||
-           (table == &camera_table && strcmp(field->key, "target") == 0 &&
-            node_member(record->node, "rotation"));
+    const Node *own = node_member(record->node, field->key);
+    const Node *rival = field->rival ? node_member(record->node, field->rival) : NULL;
+    return rival && (!own || node_written_order(rival) > node_written_order(own));
 }
 
 /* `variant` picks among the fields that belong to some kinds only. */
@@ -67,10 +65,10 @@ static void add_fields(Builder *builder, const char *owner, const Table *table, 
 {
     for (const Field *field = table->fields; field < table->fields + table->count; field++) {
         const void *value = (const char *)record + field->offset;
-        if ((field->only && !(field->only >> variant & 1)) || is_replaced(table, field, record)) {
+        if ((field->only && !(field->only >> variant & 1)) || is_replaced(field, record)) {
             continue;
         }
-        if (field->type <= FIELD_WORD) {
+        if (field_is_plain(field)) {
             add_row(builder, owner, field, value);
         } else if (field->type == FIELD_SWITCH) {
             add_row(builder, owner,

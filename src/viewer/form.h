@@ -11,6 +11,7 @@ typedef struct Row {
     Field field;       /* A FIELD_OBJECT is a heading for the rows up to the next one. */
     bool starts_open;  /* For a heading. */
     float reach;       /* Where a slider ends; 0 if the field has no slider. */
+    bool has_mouse;    /* In the last frame, the mouse was over its widget or held it. */
     union {
         bool truth;
         uint32_t integers[4];

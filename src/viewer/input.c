@@ -62,12 +62,14 @@ static void handle_key(Viewer *viewer, SDL_Keysym keysym)
         } else if (key == SDLK_q) {
             SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
         } else if (key == SDLK_z || key == SDLK_y) {
-            changes_step(viewer, key == SDLK_y || (keysym.mod & KMOD_SHIFT));
+            const bool redoes = key == SDLK_y || (keysym.mod & KMOD_SHIFT);
+            changes_go(viewer, redoes ? history_redo : history_undo);
         }
     } else if (ui_wants_keys()) {
         return;
     } else if (key == SDLK_TAB) {
         viewer->shows_inspector = !viewer->shows_inspector;
+        viewer_start_inspecting(viewer);
         viewer->picture_is_stale = true; /* For its counts. */
     } else if (key == SDLK_F1 || key == SDLK_h) {
         viewer->shows_help = !viewer->shows_help;
@@ -75,7 +77,7 @@ static void handle_key(Viewer *viewer, SDL_Keysym keysym)
         viewer->paused = !viewer->paused;
     } else if (key == SDLK_PAGEDOWN || key == SDLK_PAGEUP) {
         viewer_open(viewer, viewer->file + (key == SDLK_PAGEDOWN ? 1 : viewer->files.count - 1));
-    } else if (viewer->stage) {
+    } else if (viewer_can_edit(viewer)) {
         scene_key(viewer, key);
     }
 }
@@ -87,7 +89,7 @@ static void handle_button(Viewer *viewer, const SDL_MouseButtonEvent *button)
     input->buttons[button->button == SDL_BUTTON_LEFT    ? 0
                    : button->button == SDL_BUTTON_RIGHT ? 1
                                                         : 2] = down;
-    const bool in_scene = viewer->stage && !ui_wants_mouse() &&
+    const bool in_scene = viewer_can_edit(viewer) && !ui_wants_mouse() &&
                           (!viewer->shows_inspector || input->x > INSPECTOR_WIDTH * viewer->scale);
     const bool left = button->button == SDL_BUTTON_LEFT;
     if (down) {
@@ -124,12 +126,25 @@ static void handle_motion(Viewer *viewer, const SDL_MouseMotionEvent *motion)
     viewer->picture_is_stale = true;
 }
 
+static void handle_close(Viewer *viewer)
+{
+    /* A window that cannot draw cannot show its question, so closing again is the answer. */
+    const bool is_answered = viewer->asking && viewer->breakdown.fault;
+    if (viewer->saves_owed) {
+        viewer->closes_once_saved = true;
+    } else if (!changes_are_unsaved(viewer) || is_answered) {
+        viewer->quitting = true;
+    } else {
+        viewer->asking = true;
+    }
+}
+
 void input_handle(Viewer *viewer, const SDL_Event *event)
 {
-    viewer->frames_owed = 3; /* The inspector takes a few frames to settle. */
+    viewer->frames_owed = FRAMES_TO_SETTLE;
     viewer->dragging_scene &= !ui_wants_mouse();
     if (event->type == SDL_QUIT) {
-        *(viewer->applied ? &viewer->asking : &viewer->quitting) = true;
+        handle_close(viewer);
     } else if (event->type == SDL_KEYDOWN) {
         handle_key(viewer, event->key.keysym);
     } else if (event->type == SDL_TEXTINPUT) {
@@ -183,12 +198,7 @@ void input_advance(Viewer *viewer, float seconds)
     } else if (scene->player) {
         player_walk(&shot->moment, &scene->player_settings, scene->player->local.rotation.y,
                     &shot->camera, keys, seconds);
-        if (shot->camera.control == CONTROL_FOLLOW) {
-            camera_look_at(
-                &shot->camera,
-                glms_vec3(entity_transform(scene, scene->player->first, &shot->moment).col[3]),
-                shot->camera.distance);
-        }
+        camera_follow(&shot->camera, scene, &shot->moment);
     }
     if (running || !vec3_is_zero(keys)) {
         viewer->picture_is_stale = true;

@@ -17,40 +17,6 @@ static const char help[] =
     "1 colour  2 ambient  3 diffuse  4 specular  5 emissive  6 normal  7 UV  8 depth\n"
     "9 wireframe                          F1, H; Ctrl+Q   this help; close";
 
-static void write_camera(Viewer *viewer)
-{
-    const Camera *camera = &viewer->shot.camera;
-    const float step = glms_vec3_distance(camera->position, camera->target) / 500;
-    Text path = {0}, json = {0};
-    text_add(&path, viewer->desc->camera ? "cameras" : "camera");
-    if (viewer->desc->camera) {
-        path_add_name(&path, viewer->desc->camera);
-    }
-    /* A model's camera is not in the text, so the scene's own is written. */
-    const Node *named = viewer->desc->camera
-                            ? node_named(viewer->stage->scene.file.cameras, viewer->desc->camera)
-                            : NULL;
-    const char *owner = named ? path.data : "camera";
-    if (node_member(named ? named : viewer->stage->scene.file.camera.record.node, "rotation")) {
-        changes_set(viewer, owner, "rotation", "null");
-    }
-    for (int i = 0; i < 2; i++) {
-        Vec3 point = i ? camera->target : camera->position;
-        for (int axis = 0; axis < 3; axis++) {
-            point.raw[axis] = round_to_step(point.raw[axis], step);
-        }
-        text_truncate(&json, 0);
-        text_add_numbers(&json, point.raw, 3);
-        changes_set(viewer, owner, i ? "target" : "position", json.data);
-    }
-    if (camera->projection == PROJECTION_ORTHOGRAPHIC) {
-        changes_set(viewer, owner, "height",
-                    number_text(round_to_step(camera->height, camera->height / 500)).digits);
-    }
-    text_release(&path);
-    text_release(&json);
-}
-
 static void draw_saving(Viewer *viewer)
 {
     if (widgets_button(viewer, "Save", "Write the changes to the file (Ctrl+S).")) {
@@ -58,30 +24,31 @@ static void draw_saving(Viewer *viewer)
     }
     ui_same_line();
     if (widgets_button(viewer, "Undo", "Ctrl+Z")) {
-        changes_step(viewer, false);
+        changes_go(viewer, history_undo);
     }
     ui_same_line();
     if (widgets_button(viewer, "Redo", "Ctrl+Y")) {
-        changes_step(viewer, true);
+        changes_go(viewer, history_redo);
     }
     ui_same_line();
-    if (widgets_button(viewer, "Revert", "Undo every unsaved change.")) {
-        while (viewer->applied) {
-            changes_step(viewer, false);
-        }
+    if (widgets_button(viewer, "Revert", "Go back to what the files hold.")) {
+        changes_go(viewer, history_revert);
     }
     ui_same_line();
-    ui_checkbox("at source", &viewer->at_source);
+    if (ui_checkbox("at source", &viewer->at_source)) {
+        viewer_request_load(viewer);
+    }
     widgets_trace(viewer, "at source");
     ui_help("Save a value from an include or a $name where it is defined, which changes every "
             "scene that shares it.");
     if (widgets_button(viewer, "Keep view", "Write the current view as the camera.")) {
-        write_camera(viewer);
+        keep_view(viewer);
     }
     ui_same_line();
     char line[64];
-    snprintf(line, sizeof line, "%zu unsaved", viewer->applied);
-    ui_text(viewer->applied ? COLOR_AMBER : COLOR_GREY, viewer->applied ? line : "F1: help");
+    const size_t unsaved = history_unsaved_count(&viewer->history);
+    snprintf(line, sizeof line, "%zu unsaved", unsaved);
+    ui_text(unsaved ? COLOR_AMBER : COLOR_GREY, unsaved ? line : "F1: help");
     if (viewer->solo.size || viewer->hidden.count) {
         ui_same_line();
         if (widgets_button(viewer, "Show all", "End hiding and solo.")) {
@@ -93,7 +60,7 @@ static void draw_saving(Viewer *viewer)
 static void draw_time(Viewer *viewer)
 {
     float time = (float)viewer->shot.moment.time;
-    if (ui_drag("time", &time, 1, 0.02F, 2)) {
+    if (ui_drag("time", &time, 1, 0.02F, "%.2f")) {
         viewer->shot.moment.time = time;
         viewer->paused = viewer->picture_is_stale = true;
     }
@@ -139,7 +106,7 @@ static void draw_item(void *context, size_t index)
     }
     text_format(&label, "%s%s%s", selection_is_hidden(viewer, item->path) ? " (hidden)" : "",
                 strcmp(item->path, text_string(&viewer->solo)) == 0 ? " (solo)" : "",
-                changes_touch(viewer, item->path) ? " *" : "");
+                history_touches(&viewer->history, item->path) ? " *" : "");
     if (ui_selectable(label.data, item == viewer->selection)) {
         selection_set(viewer, item->path, NO_ENTITY);
     }
@@ -210,8 +177,10 @@ static void draw_panel(Viewer *viewer, float width)
 static void draw_question(Viewer *viewer)
 {
     ui_text(COLOR_AMBER, "There are unsaved changes.");
-    viewer->quitting |=
-        widgets_button(viewer, "Save and close", "Write them to the file.") && changes_save(viewer);
+    if (widgets_button(viewer, "Save and close", "Write them to the file.")) {
+        viewer->closes_once_saved = true;
+        changes_save(viewer);
+    }
     ui_same_line();
     viewer->quitting |= widgets_button(viewer, "Discard", "Close without saving.");
     ui_same_line();
@@ -222,7 +191,7 @@ static void draw_messages(Viewer *viewer, float left)
 {
     const bool other_view = viewer->term || viewer->wireframe;
     if (!viewer->problems.size && !viewer->status.size && !viewer->shows_help && !viewer->asking &&
-        !other_view) {
+        !other_view && !*viewer->busy) {
         return;
     }
     ui_begin_panel("messages", &(UiPanel){.x = left,
@@ -231,6 +200,9 @@ static void draw_messages(Viewer *viewer, float left)
                                           .fits = true});
     if (viewer->asking) {
         draw_question(viewer);
+    }
+    if (*viewer->busy) {
+        ui_text(COLOR_GREY, viewer->busy);
     }
     if (other_view) {
         char line[80];
@@ -252,7 +224,7 @@ static void draw_messages(Viewer *viewer, float left)
 
 void inspector_draw(Viewer *viewer)
 {
-    const bool open = viewer->shows_inspector && viewer->stage;
+    const bool open = viewer->shows_inspector && viewer_can_edit(viewer);
     const float left = open ? INSPECTOR_WIDTH * viewer->scale : 0;
     if (open) {
         selection_refresh(viewer);
@@ -269,6 +241,7 @@ void inspector_draw(Viewer *viewer)
         ui_text(0, viewer->probe.data);
         ui_end_panel();
     }
-    viewer->overlay.outlined = open ? selection_entities(viewer) : (EntityRange){0};
+    const bool outlines = open && viewer->stage->is_inspectable;
+    viewer->overlay.outlined = outlines ? selection_entities(viewer) : (EntityRange){0};
     draw_messages(viewer, left);
 }

@@ -1,30 +1,50 @@
-/* Watches a scene's files and loads it again on a thread of its own, so the window keeps drawing.
- */
+/* Watches, loads and saves the window's scene on a thread of its own, so the window never waits. */
 #ifndef VIEWER_RELOADER_H
 #define VIEWER_RELOADER_H
 
+#include "edit/revision.h"
 #include "render/renderer.h"
 
 typedef struct Reloader Reloader;
 
+/* What the window wants to show. */
+typedef struct LoadRequest {
+    const char *path;
+    uint32_t opening;          /* Counts the scenes opened, from 1. Each has its own revisions. */
+    const Revision *revision;  /* The user's changes. */
+    OverrideMode mode;         /* How they are written. */
+    const Override *overrides; /* Shown on top of those, and never written. */
+    size_t override_count;
+    Mask mask;
+    bool inspects; /* The stage has to be inspectable. */
+} LoadRequest;
+
 typedef struct Reload {
+    uint32_t opening;
     const Stage *stage; /* A reference; null if the load failed. */
     Diagnostics diagnostics;
     bool from_disk; /* A file changed, or another was opened. */
-    bool opened;    /* The stage is the first of its file. */
 } Reload;
 
-/* `wake` is called from the thread when there is something to take. */
-Reloader *reloader_create(Loader *loader, void (*wake)(void));
-void reloader_destroy(Reloader *reloader);
+typedef struct SaveResult {
+    const Revision *saved; /* A reference to what the files now hold; null if nothing was saved. */
+    Error error;           /* Then why. */
+} SaveResult;
 
-/* Copies its arguments. */
-void reloader_request(Reloader *reloader, const char *path, const Override *overrides, size_t count,
-                      const Mask *mask);
+/* `wake` is called from the thread when it starts or ends some work. Null if it cannot start. */
+Reloader *reloader_create(Loader *loader, void (*wake)(void));
+void reloader_destroy(Reloader *reloader); /* Accepts null. */
+
+void reloader_request(Reloader *reloader, const LoadRequest *request); /* Copies it. */
 bool reloader_take(Reloader *reloader, Reload *out);
 
-/* Between these two, the caller has the loader to itself. Resuming names the renderer to warm. */
-void reloader_pause(Reloader *reloader);
-void reloader_resume(Reloader *reloader, Renderer *renderer);
+/* Writes the revision of the last request. Take its result before asking for another save. */
+void reloader_save(Reloader *reloader);
+bool reloader_take_save(Reloader *reloader, SaveResult *out);
+
+double reloader_busy_seconds(Reloader *reloader); /* How long it has been at work; 0 if it rests. */
+
+/* The renderer whose pipelines each load builds, or null. On return the last one is out of use. */
+void reloader_set_renderer(Reloader *reloader, Renderer *renderer);
 
 #endif

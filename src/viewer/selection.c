@@ -28,7 +28,7 @@ void selection_set(Viewer *viewer, const char *path, uint32_t copy)
     viewer_trace(viewer, "selected %s", path);
 }
 
-void selection_pick(Viewer *viewer, uint32_t x, uint32_t y)
+static void pick_now(Viewer *viewer, uint32_t x, uint32_t y)
 {
     const Scene *scene = &viewer->stage->scene;
     Probe probe;
@@ -55,6 +55,35 @@ void selection_pick(Viewer *viewer, uint32_t x, uint32_t y)
         viewer->shows_inspector = viewer->reveals_material = viewer->picture_is_stale = true;
     }
     free(probe.lights);
+}
+
+void selection_pick(Viewer *viewer, uint32_t x, uint32_t y)
+{
+    viewer->pick.is_waiting = true;
+    viewer->pick.x = x;
+    viewer->pick.y = y;
+    viewer->pick.frames_to_wait = viewer->pick.was_quick ? 0 : FRAMES_TO_SETTLE;
+    viewer_start_inspecting(viewer);
+}
+
+void selection_answer_pick(Viewer *viewer)
+{
+    Pick *pick = &viewer->pick;
+    pick->frames_to_wait -= pick->frames_to_wait > 0;
+    if (!pick->is_waiting || pick->frames_to_wait) {
+        return;
+    }
+    if (viewer->stage->is_inspectable) {
+        const double started = system_seconds();
+        pick_now(viewer, pick->x, pick->y);
+        pick->was_quick = system_seconds() - started < QUICK_SECONDS;
+    } else if (viewer->problems.size) {
+        viewer_say(viewer, "A pixel can be explained once the scene loads again.");
+    } else {
+        return; /* Its shaders are on their way. */
+    }
+    pick->is_waiting = false;
+    viewer->frames_owed = FRAMES_TO_SETTLE;
 }
 
 EntityRange selection_entities(const Viewer *viewer)

@@ -2,9 +2,6 @@
 
 #include <imgui.h>
 
-static const char *const formats[] = {"%.0f", "%.1f", "%.2f", "%.3f",
-                                      "%.4f", "%.5f", "%.6f", "%.7f"};
-
 uint8_t *ui_create(const char *font_path, float scale, int *atlas_width, int *atlas_height)
 {
     ImGui::CreateContext();
@@ -192,6 +189,11 @@ void ui_last_rect(float out[4])
     out[3] = ImGui::GetItemRectMax().y;
 }
 
+bool ui_last_has_mouse(void)
+{
+    return ImGui::IsItemHovered() || ImGui::IsItemActive();
+}
+
 bool ui_button(const char *label)
 {
     return ImGui::Button(label);
@@ -212,17 +214,17 @@ bool ui_input(const char *label, char *text, size_t size)
     return ImGui::InputText(label, text, size);
 }
 
-bool ui_slider(const char *label, float *value, float low, float high, int decimals,
+bool ui_slider(const char *label, float *value, float low, float high, const char *format,
                bool logarithmic)
 {
-    return ImGui::SliderFloat(label, value, low, high, formats[decimals],
+    return ImGui::SliderFloat(label, value, low, high, format,
                               logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
 }
 
-bool ui_drag(const char *label, float *values, int count, float speed, int decimals)
+bool ui_drag(const char *label, float *values, int count, float speed, const char *format)
 {
     return ImGui::DragScalarN(label, ImGuiDataType_Float, values, count, speed, nullptr, nullptr,
-                              formats[decimals]);
+                              format);
 }
 
 bool ui_drag_whole(const char *label, int *values, int count, int low, int high)

@@ -57,15 +57,17 @@ void ui_list(const char *id, float height, size_t count, void (*row)(void *conte
 void ui_same_line(void);
 
 void ui_text(uint32_t color, const char *text); /* 0 is the ordinary colour. */
-void ui_help(const char *text);                 /* For the last widget, as is the next. */
+void ui_help(const char *text);                 /* For the last widget, as are the next two. */
 void ui_last_rect(float out[4]);
+bool ui_last_has_mouse(void); /* The mouse is over it, or holds it. */
 bool ui_button(const char *label);
 bool ui_selectable(const char *label, bool selected);
 bool ui_checkbox(const char *label, bool *value);
 bool ui_input(const char *label, char *text, size_t size);
-bool ui_slider(const char *label, float *value, float low, float high, int decimals,
+/* `format` is printf's, for a float. A dragged number is rounded to it; a typed one is not. */
+bool ui_slider(const char *label, float *value, float low, float high, const char *format,
                bool logarithmic);
-bool ui_drag(const char *label, float *values, int count, float speed, int decimals);
+bool ui_drag(const char *label, float *values, int count, float speed, const char *format);
 bool ui_drag_whole(const char *label, int *values, int count, int low, int high);
 bool ui_color(const char *label, float *rgb);
 bool ui_choice(const char *label, int *index, const char *const *words, int count);

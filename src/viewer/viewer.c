@@ -2,9 +2,13 @@
 #include "viewer/viewer.h"
 
 #include "base/console.h"
+#include "base/helper.h"
 #include "viewer/state.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum { BUSY_POLL_MILLISECONDS = 100 };
 
 void viewer_trace(const Viewer *viewer, const char *format, ...)
 {
@@ -28,41 +32,68 @@ void viewer_say(Viewer *viewer, const char *format, ...)
     text_format_list(&viewer->status, format, arguments);
     va_end(arguments);
     console_message("%s", viewer->status.data);
+    viewer->frames_owed = FRAMES_TO_SETTLE;
 }
 
 void viewer_request_load(Viewer *viewer)
 {
     ARRAY(Override) all = {0};
-    for (size_t i = 0; i < viewer->desc->override_count; i++) {
-        ARRAY_PUSH(all, viewer->desc->overrides[i]);
-    }
-    for (size_t i = 0; i < viewer->applied; i++) {
-        ARRAY_PUSH(all,
-                   (Override){viewer->pending.items[i].path, viewer->pending.items[i].value, NULL});
+    for (size_t i = 0; i < viewer->overrides.count; i++) {
+        ARRAY_PUSH(all, viewer->overrides.items[i]);
     }
     if (viewer->term) {
-        ARRAY_PUSH(all, (Override){"render.view", view_words[viewer->term], NULL});
+        ARRAY_PUSH(all, (Override){.path = "render.view",
+                                   .value = view_words[viewer->term],
+                                   .label = "the view"});
     }
     if (viewer->wireframe) {
-        ARRAY_PUSH(all, (Override){"render.wireframe", "true", NULL});
+        ARRAY_PUSH(all,
+                   (Override){.path = "render.wireframe", .value = "true", .label = "the view"});
     }
-    const Mask mask = {viewer->solo.size ? viewer->solo.data : NULL,
-                       (const char *const *)viewer->hidden.items, viewer->hidden.count};
-    reloader_request(viewer->reloader, viewer->files.items[viewer->file], all.items, all.count,
-                     &mask);
+    const LoadRequest request = {.path = viewer->files.items[viewer->file],
+                                 .opening = viewer->opening,
+                                 .revision = viewer->history.current,
+                                 .mode = viewer->at_source ? OVERRIDE_AT_SOURCE : OVERRIDE_HERE,
+                                 .overrides = all.items,
+                                 .override_count = all.count,
+                                 .mask = {.solo = viewer->solo.size ? viewer->solo.data : NULL,
+                                          .hidden = (const char *const *)viewer->hidden.items,
+                                          .hidden_count = viewer->hidden.count},
+                                 .inspects = viewer->inspects};
+    reloader_request(viewer->reloader, &request);
     free(all.items);
+}
+
+void viewer_start_inspecting(Viewer *viewer)
+{
+    viewer->inspects = true;
+    if (viewer->stage && !viewer->stage->is_inspectable) {
+        viewer_request_load(viewer);
+    }
+}
+
+bool viewer_can_edit(const Viewer *viewer)
+{
+    return viewer->stage && viewer->shown_opening == viewer->opening;
 }
 
 void viewer_open(Viewer *viewer, size_t file)
 {
-    if (viewer->applied) {
+    if (changes_are_unsaved(viewer)) {
         viewer_say(viewer, "Save or revert your changes before opening another scene.");
         return;
     }
     viewer->file = file % viewer->files.count;
-    selection_show_all(viewer);
+    viewer->opening++;
+    history_release(&viewer->history);
+    history_init(&viewer->history);
+    viewer->overrides.count = 0;
+    for (size_t i = 0; i < viewer->desc->override_count; i++) {
+        ARRAY_PUSH(viewer->overrides, viewer->desc->overrides[i]);
+    }
+    viewer->grab.held = viewer->pick.is_waiting = false;
     text_truncate(&viewer->selected, 0);
-    changes_clear(viewer);
+    selection_show_all(viewer); /* It asks for the load. */
 }
 
 static Camera written_camera(const Viewer *viewer)
@@ -83,14 +114,32 @@ void viewer_reset_camera(Viewer *viewer)
     viewer->picture_is_stale = true;
 }
 
-/* The view and the player stay where the user left them, unless this save changed them. */
-static void adopt(Viewer *viewer, const Stage *stage, bool opened)
+static void release_stage(Viewer *viewer)
 {
-    const bool first = !viewer->stage;
     items_release(&viewer->items);
     viewer->selection = NULL;
     text_truncate(&viewer->probe, 0);
     shared_release(viewer->stage);
+    viewer->stage = NULL;
+}
+
+void viewer_drop_stage(Viewer *viewer)
+{
+    release_stage(viewer);
+    viewer->grab.held = viewer->dragging_scene = viewer->pick.is_waiting = false;
+    if (viewer->renderer) {
+        renderer_forget_picture(viewer->renderer);
+    }
+}
+
+/* The view and the player stay where the user left them, unless this save changed them. */
+static void adopt(Viewer *viewer, const Stage *stage)
+{
+    const bool first = !viewer->shown_opening;
+    const bool opened = viewer->shown_opening != viewer->opening;
+    release_stage(viewer);
+    viewer->shown_opening = viewer->opening;
+    viewer->device_failures = 0;
     viewer->stage = stage;
     renderer_set_stage(viewer->renderer, stage);
     if (first && !viewer->desc->width) {
@@ -115,6 +164,30 @@ static void adopt(Viewer *viewer, const Stage *stage, bool opened)
     viewer->camera_key = camera_key;
     viewer->player_key = player_key;
     viewer->picture_is_stale = true;
+    if (viewer->inspects) {
+        viewer_start_inspecting(viewer); /* This stage may have been asked for before that. */
+    }
+}
+
+static void show_diagnostics(Viewer *viewer, const Reload *reload)
+{
+    const Diagnostics *diagnostics = &reload->diagnostics;
+    if (reload->from_disk) {
+        console_diagnostics(diagnostics);
+        viewer->warned_of_nans = false;
+    }
+    text_truncate(&viewer->problems, 0);
+    if (diagnostics->errors) {
+        diagnostics_write_text(diagnostics, false, &viewer->problems);
+        if (changes_are_unsaved(viewer)) {
+            text_add(&viewer->problems,
+                     "This is with your unsaved changes; Ctrl+Z undoes the last.");
+        }
+    } else if (reload->from_disk && (diagnostics->warnings || viewer->shows_warnings)) {
+        text_truncate(&viewer->status, 0);
+        diagnostics_write_text(diagnostics, false, &viewer->status);
+        viewer->shows_warnings = diagnostics->warnings;
+    }
 }
 
 static void take_reload(Viewer *viewer)
@@ -123,27 +196,36 @@ static void take_reload(Viewer *viewer)
     if (!reloader_take(viewer->reloader, &reload)) {
         return;
     }
-    if (reload.from_disk) {
-        console_diagnostics(&reload.diagnostics);
+    if (reload.opening == viewer->opening && !viewer->breakdown.fault) {
+        show_diagnostics(viewer, &reload);
+        if (reload.stage) {
+            adopt(viewer, shared_retain(reload.stage));
+        } else if (!viewer_can_edit(viewer)) {
+            viewer_drop_stage(viewer); /* The last good picture is of another scene. */
+        }
+        viewer_trace(viewer, "%s %.6f", reload.diagnostics.errors ? "broken" : "loaded",
+                     system_seconds());
+        viewer->frames_owed = FRAMES_TO_SETTLE;
     }
-    text_truncate(&viewer->problems, 0);
-    if (reload.diagnostics.errors) {
-        diagnostics_write_text(&reload.diagnostics, false, &viewer->problems);
-        text_add(&viewer->problems,
-                 viewer->applied ? "This is with your unsaved changes; Ctrl+Z undoes the last."
-                                 : "");
-    } else if (reload.from_disk && (reload.diagnostics.warnings || viewer->shows_warnings)) {
-        text_truncate(&viewer->status, 0);
-        diagnostics_write_text(&reload.diagnostics, false, &viewer->status);
-        viewer->shows_warnings = reload.diagnostics.warnings;
-    }
-    if (reload.stage) {
-        adopt(viewer, reload.stage, reload.opened);
-    }
-    viewer_trace(viewer, "%s %.6f", reload.diagnostics.errors ? "broken" : "loaded",
-                 system_seconds());
+    shared_release(reload.stage);
     diagnostics_release(&reload.diagnostics);
-    viewer->frames_owed = 2;
+}
+
+static void update_busy_sign(Viewer *viewer)
+{
+    const double seconds = reloader_busy_seconds(viewer->reloader);
+    char sign[sizeof viewer->busy] = "";
+    if (seconds > QUICK_SECONDS) {
+        snprintf(sign, sizeof sign, "%s... %.0f s", viewer->saves_owed ? "Saving" : "Loading",
+                 ceil(seconds));
+    } else if (viewer->pick.is_waiting && !viewer->pick.was_quick) {
+        snprintf(sign, sizeof sign, "Explaining the pixel...");
+    }
+    if (strcmp(sign, viewer->busy) != 0) {
+        memcpy(viewer->busy, sign, sizeof sign);
+        viewer->frames_owed = FRAMES_TO_SETTLE;
+        viewer_trace(viewer, "%s %s", *sign ? "busy" : "ready", sign);
+    }
 }
 
 static void wake(void)
@@ -151,63 +233,130 @@ static void wake(void)
     SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
 }
 
-static bool run(Viewer *viewer, Error *error)
+static bool wants_frame(const Viewer *viewer)
 {
-    for (double last = system_seconds(); !viewer->quitting;) {
-        SDL_Event event;
-        const bool hidden = SDL_GetWindowFlags(viewer->window) & SDL_WINDOW_MINIMIZED;
-        if (hidden || (!viewer->frames_owed && !viewer->picture_is_stale)) {
-            SDL_WaitEvent(NULL);
-            last = system_seconds() - 1e-3;
-        }
-        /* A frame follows each button or key, so that the quickest click is still seen as one. */
-        for (bool more = true; more && SDL_PollEvent(&event);
-             more = event.type != SDL_MOUSEBUTTONDOWN && event.type != SDL_MOUSEBUTTONUP &&
-                    event.type != SDL_KEYDOWN) {
+    const bool is_hidden = SDL_GetWindowFlags(viewer->window) & SDL_WINDOW_MINIMIZED;
+    return (viewer->frames_owed || viewer->picture_is_stale) && !is_hidden &&
+           !viewer->breakdown.fault;
+}
+
+static void take_events(Viewer *viewer)
+{
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) {
+        if (event.type != SDL_USEREVENT) {
             input_handle(viewer, &event);
         }
-        take_reload(viewer);
-        const double now = system_seconds();
-        const float seconds = (float)CLAMP(now - last, 1e-6, 1);
-        last = now;
-        if (!hidden) {
-            input_advance(viewer, seconds);
-            if (!window_draw(viewer, seconds, error)) {
-                return false;
-            }
-            viewer->frames_owed -= viewer->frames_owed > 0;
+        /* A frame follows each button or key, so that the quickest click is still seen as one. */
+        if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP ||
+            event.type == SDL_KEYDOWN) {
+            return;
         }
     }
-    return true;
+}
+
+/* The window cannot draw any more. It closes as soon as that loses nothing. */
+static void break_down(Viewer *viewer, const Error *error)
+{
+    viewer->breakdown = *error;
+    viewer->closes_once_saved = true;
+    viewer->asking = false;
+    reloader_set_renderer(viewer->reloader, NULL);
+    viewer_drop_stage(viewer);
+    if (changes_are_unsaved(viewer)) {
+        console_message("The window cannot draw: %s", error->message);
+        console_message("Ctrl+S there still saves your changes; closing it twice discards them.");
+        window_update_title(viewer);
+        viewer_trace(viewer, "blind");
+    }
+}
+
+static void run_one_turn(void *context)
+{
+    Viewer *viewer = context;
+    if (!wants_frame(viewer)) {
+        if (reloader_busy_seconds(viewer->reloader) > 0) {
+            SDL_WaitEventTimeout(NULL, BUSY_POLL_MILLISECONDS);
+        } else {
+            SDL_WaitEvent(NULL);
+        }
+        viewer->last_frame_at = system_seconds() - 1e-3;
+    }
+    take_events(viewer);
+    take_reload(viewer);
+    changes_take_save(viewer);
+    update_busy_sign(viewer);
+    if (!wants_frame(viewer)) {
+        return;
+    }
+    const double now = system_seconds();
+    const float seconds = (float)CLAMP(now - viewer->last_frame_at, 1e-6, 1);
+    viewer->last_frame_at = now;
+    input_advance(viewer, seconds);
+    Error error;
+    if (window_draw(viewer, seconds, &error)) {
+        viewer->frames_owed -= viewer->frames_owed > 0;
+        selection_answer_pick(viewer);
+    } else {
+        break_down(viewer, &error);
+    }
+}
+
+static void run(Viewer *viewer)
+{
+    viewer->last_frame_at = system_seconds();
+    while (!viewer->quitting) {
+        if (!memory_guard(run_one_turn, viewer)) {
+            break_down(viewer, &(Error){FAULT_MACHINE, "out of memory"});
+        }
+        viewer->quitting |= viewer->closes_once_saved && !changes_are_unsaved(viewer);
+    }
+}
+
+static void release_viewer(Viewer *viewer)
+{
+    shared_release(viewer->stage);
+    loader_destroy(viewer->loader);
+    history_release(&viewer->history);
+    for (size_t i = 0; i < viewer->hidden.count; i++) {
+        free(viewer->hidden.items[i]);
+    }
+    free(viewer->hidden.items);
+    free(viewer->files.items);
+    free(viewer->overrides.items);
+    Text *const texts[] = {&viewer->solo,   &viewer->picked_material, &viewer->problems,
+                           &viewer->status, &viewer->probe,           &viewer->selected};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        text_release(texts[i]);
+    }
+    items_release(&viewer->items);
+    form_release(&viewer->form);
+    arena_release(&viewer->arena);
 }
 
 bool viewer_run(const ViewerDesc *desc, Error *error)
 {
-    Viewer viewer = {.desc = desc, .loader = loader_create(desc->shader_folder, console_progress)};
+    Viewer viewer = {
+        .desc = desc, .loader = loader_create(desc->shader_folder, console_progress), .gesture = 1};
     viewer.tracing = system_environment(&viewer.arena, "DIORAMA_TEST_TRACE");
     for (size_t i = 0; i < desc->file_count; i++) {
         ARRAY_PUSH(viewer.files, desc->files[i]);
     }
     viewer.reloader = reloader_create(viewer.loader, wake);
-    bool ok = window_open(&viewer, error);
+    bool ok = viewer.reloader ? window_open(&viewer, error)
+                              : FAIL(error, FAULT_MACHINE, "cannot start a thread");
     if (ok) {
         viewer_open(&viewer, 0);
-        ok = run(&viewer, error);
-        changes_clear(&viewer);
-        selection_show_all(&viewer);
+        run(&viewer);
+        SDL_HideWindow(viewer.window); /* A load may still be under way. */
     }
+    if (viewer.breakdown.fault) {
+        *error = viewer.breakdown;
+        ok = false;
+    }
+    helpers_cancel();
     reloader_destroy(viewer.reloader);
     window_close(&viewer);
-    shared_release(viewer.stage);
-    loader_destroy(viewer.loader);
-    void *const blocks[] = {viewer.files.items, viewer.pending.items,        viewer.hidden.items,
-                            viewer.solo.data,   viewer.picked_material.data, viewer.problems.data,
-                            viewer.status.data, viewer.probe.data,           viewer.selected.data};
-    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
-        free(blocks[i]);
-    }
-    items_release(&viewer.items);
-    form_release(&viewer.form);
-    arena_release(&viewer.arena);
+    release_viewer(&viewer);
     return ok;
 }

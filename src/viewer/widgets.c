@@ -53,33 +53,66 @@ static float drag_step(const Viewer *viewer, const Row *row)
     return row->field.type == FIELD_VECTOR || size == 0 ? 0.01F : size / 100;
 }
 
+/* One number stands for all, until the text gives the axes different values. */
+static uint32_t numbers_shown(const Row *row)
+{
+    const Field *field = &row->field;
+    const float *values = row->value.numbers;
+    const uint32_t count = field->type == FIELD_FLOAT ? 1 : field_count(field);
+    const bool is_uniform = field->type == FIELD_SCALE && values[0] == values[1] &&
+                            values[0] == values[count - 1] && strcmp(field->key, "uv_offset") != 0;
+    return is_uniform ? 1 : count;
+}
+
+static bool is_unset(const Row *row)
+{
+    return row->field.zero_is_unset && row->value.numbers[0] == 0;
+}
+
+/* A number shows in full. While it is dragged it has few decimals, and is rounded to those, which
+ * keeps the digits of a float out of the file. */
+static const char *number_format(const Viewer *viewer, const Row *row, int decimals)
+{
+    static const char *const dragged[] = {"%.0f", "%.1f", "%.2f", "%.3f",
+                                          "%.4f", "%.5f", "%.6f", "%.7f"};
+    const bool is_typed = viewer->input.ctrl || ui_wants_keys();
+    if (row->has_mouse && viewer->input.buttons[0] && !is_typed) {
+        return dragged[decimals];
+    }
+    return is_unset(row) && !is_typed ? row->field.fallback : "%.7g";
+}
+
 static bool edit_numbers(const Viewer *viewer, Row *row)
 {
     const Field *field = &row->field;
     float *values = row->value.numbers;
-    uint32_t count = field->type == FIELD_FLOAT ? 1 : field_count(field);
-    const uint32_t all = count;
-    /* One number stands for all, until the text gives the axes different values. */
-    if (field->type == FIELD_SCALE && values[0] == values[1] && values[0] == values[count - 1] &&
-        strcmp(field->key, "uv_offset") != 0) {
-        count = 1;
-    }
-    /* Rounding to the step keeps the digits of a float out of the file. */
+    const uint32_t shown = numbers_shown(row);
     const float step = row->reach > 0 ? fminf(row->reach / 200, 0.1F) : drag_step(viewer, row);
     const int decimals = (int)glm_clamp(roundf(-log10f(step) + 0.1F), 0, 7);
-    const float low = field->max == 0 ? -row->reach : fmaxf(field->min, -row->reach);
-    if (!(row->reach > 0 ? ui_slider(field->key, values, low == FLT_MIN ? 0 : low, row->reach,
-                                     decimals, row->reach > 1000 && low >= 1)
-                         : ui_drag(field->key, values, (int)count, step, decimals))) {
+    const char *format = number_format(viewer, row, decimals);
+    const bool is_positive = field->min == FLT_MIN;
+    bool changed = false;
+    if (row->reach > 0) {
+        const float low = field->max == 0 ? -row->reach : fmaxf(field->min, -row->reach);
+        const bool logarithmic = row->reach > 1000 && low >= 1;
+        changed =
+            ui_slider(field->key, values, is_positive ? 0 : low, row->reach, format, logarithmic);
+    } else {
+        changed = ui_drag(field->key, values, (int)shown, step, format);
+    }
+    viewer_trace(viewer, "shows %s %s %.9g", field->key, format, values[0]);
+    if (!changed) {
         return false;
     }
-    for (uint32_t i = 0; i < all; i++) {
-        values[i] = values[i < count ? i : 0] + 0.0F; /* Never -0. */
-        if (field->max != 0) {
-            values[i] = glm_clamp(values[i],
-                                  field->min == FLT_MIN ? powf(10, (float)-decimals) : field->min,
-                                  field->max);
+    const uint32_t count = field->type == FIELD_FLOAT ? 1 : field_count(field);
+    for (uint32_t i = 0; i < count; i++) {
+        float value = values[i < shown ? i : 0] + 0.0F; /* Never -0. */
+        if (is_positive && value <= 0) {
+            value = field->zero_is_unset ? 0 : powf(10, (float)-decimals);
+        } else if (field->max != 0) {
+            value = glm_clamp(value, field->min, field->max);
         }
+        values[i] = value;
     }
     return true;
 }
@@ -112,15 +145,18 @@ static void draw_row(Viewer *viewer, Row *row)
                          : field->type == FIELD_WORD ? edit_word(row)
                                                      : edit_numbers(viewer, row);
     widgets_trace(viewer, field->key);
+    row->has_mouse = ui_last_has_mouse();
     ui_help(field->help);
     Text text = {0};
-    if (changed && field_add_value(&text, field, &row->value)) {
+    if (changed && is_unset(row)) {
+        changes_set(viewer, row->owner, field->key, "null");
+    } else if (changed && field_add_value(&text, field, &row->value)) {
         changes_set(viewer, row->owner, field->key, text.data);
     }
     text_truncate(&text, 0);
     text_add(&text, row->owner);
     path_add_name(&text, field->key);
-    if (changes_touch(viewer, text.data)) {
+    if (history_touches(&viewer->history, text.data)) {
         ui_same_line();
         ui_text(COLOR_AMBER, "*");
     }

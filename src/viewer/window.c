@@ -5,18 +5,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Also rebuilds a device that was lost. */
+/* Failures of the device that lie further apart have nothing to do with each other. */
+#define RELATED_FAILURE_SECONDS 60
+
+/* Also rebuilds a device that failed. */
 static bool start_device(Viewer *viewer, Error *error)
 {
     GpuDesc desc = viewer->desc->gpu;
     desc.surface = &viewer->surface;
     desc.lose_at_submit = viewer->gpu ? 0 : desc.lose_at_submit;
-    reloader_pause(viewer->reloader);
+    reloader_set_renderer(viewer->reloader, NULL);
     renderer_destroy(viewer->renderer);
     gpu_destroy(viewer->gpu);
     viewer->gpu = gpu_create(&desc, error);
     viewer->renderer = viewer->gpu ? renderer_create(viewer->gpu) : NULL;
-    reloader_resume(viewer->reloader, viewer->renderer);
+    reloader_set_renderer(viewer->reloader, viewer->renderer);
     if (viewer->renderer && viewer->stage) {
         renderer_set_stage(viewer->renderer, viewer->stage);
     }
@@ -130,16 +133,63 @@ static void count_frame(Viewer *viewer, Error *error)
     }
 }
 
-static void update_title(const Viewer *viewer)
+/* This waits for the GPU too. */
+static void look_for_nans(Viewer *viewer, Error *error)
 {
-    char title[400];
-    const double rate = 1000 / fmax(viewer->frame_ms, 0.1);
-    snprintf(title, sizeof title, "%s%s - Diorama - %.0f fps%s",
-             path_name(viewer->files.items[viewer->file]), viewer->applied ? "*" : "", rate,
-             viewer->problems.size ? " - errors" : "");
-    if (strcmp(title, SDL_GetWindowTitle(viewer->window)) != 0) {
-        SDL_SetWindowTitle(viewer->window, title);
+    const double now = system_seconds();
+    const bool is_moving = viewer->stage->animated && !viewer->paused;
+    if (viewer->warned_of_nans || (is_moving && now - viewer->nans_sought_at < 1)) {
+        return;
     }
+    viewer->nans_sought_at = now;
+    Diagnostics found = {0};
+    renderer_warn_of_nans(viewer->renderer, &found, error);
+    if (found.warnings) {
+        console_diagnostics(&found);
+        diagnostics_write_text(&found, false, &viewer->status);
+        viewer->warned_of_nans = viewer->shows_warnings = true;
+        viewer->frames_owed = FRAMES_TO_SETTLE;
+    }
+    diagnostics_release(&found);
+}
+
+void window_update_title(const Viewer *viewer)
+{
+    Text title = {0};
+    text_format(&title, "%s%s - Diorama", path_name(viewer->files.items[viewer->file]),
+                changes_are_unsaved(viewer) ? "*" : "");
+    if (viewer->breakdown.fault) {
+        text_add(&title, " - cannot draw; Ctrl+S saves and closes");
+    } else {
+        text_format(&title, " - %.0f fps%s", 1000 / fmax(viewer->frame_ms, 0.1),
+                    viewer->problems.size ? " - errors" : "");
+    }
+    if (strcmp(title.data, SDL_GetWindowTitle(viewer->window)) != 0) {
+        SDL_SetWindowTitle(viewer->window, title.data);
+    }
+    text_release(&title);
+}
+
+/* The device is started again after any failure. A second one is put down to the scene, which is
+ * then left out until its next load. Returns false if even that does not help. */
+static bool recover(Viewer *viewer, Error *error)
+{
+    const double now = system_seconds();
+    if (now - viewer->device_failed_at > RELATED_FAILURE_SECONDS) {
+        viewer->device_failures = 0;
+    }
+    viewer->device_failed_at = now;
+    viewer->device_failures++;
+    if (viewer->device_failures > 1 && !viewer->stage) {
+        return false;
+    }
+    viewer_say(viewer, "%s; starting it again", error->message);
+    if (viewer->device_failures > 1) {
+        viewer_drop_stage(viewer);
+        text_truncate(&viewer->problems, 0);
+        text_add(&viewer->problems, "The GPU fails on this scene. Change it to try again.");
+    }
+    return start_device(viewer, error);
 }
 
 bool window_draw(Viewer *viewer, float seconds, Error *error)
@@ -164,7 +214,9 @@ bool window_draw(Viewer *viewer, float seconds, Error *error)
         viewer->shot.height = viewer->height;
         viewer->picture_is_stale = false;
         if (redraws && renderer_draw(viewer->renderer, &viewer->shot, &drawing)) {
-            count_frame(viewer, &(Error){0}); /* Presenting meets the same failure. */
+            Error ignored; /* Presenting meets the same failure. */
+            count_frame(viewer, &ignored);
+            look_for_nans(viewer, &ignored);
         }
         renderer_present(viewer->renderer, loader_shaders(viewer->loader), image, viewer->width,
                          viewer->height, &viewer->overlay, &drawing);
@@ -174,15 +226,11 @@ bool window_draw(Viewer *viewer, float seconds, Error *error)
         text_add(&viewer->problems, drawing.message);
     }
     if (!gpu_present(viewer->gpu, image, error)) {
-        if (!gpu_is_lost(viewer->gpu)) {
-            return false;
-        }
-        viewer_say(viewer, "%s; starting it again", error->message);
-        return start_device(viewer, error);
+        return recover(viewer, error);
     }
     const float elapsed = (float)(system_seconds() - started) * 1000;
     viewer->frame_ms = viewer->frame_ms > 0 ? glm_lerp(viewer->frame_ms, elapsed, 0.05F) : elapsed;
-    update_title(viewer);
+    window_update_title(viewer);
     const Vec3 player = viewer->shot.moment.player_offset;
     viewer_trace(viewer, "frame %u %u %.3f %.3f %.6f", viewer->width, viewer->height, player.x,
                  player.z, started);

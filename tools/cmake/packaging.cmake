@@ -3,6 +3,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(TARGETS diorama DESTINATION bin)
+install(TARGETS diorama-import diorama-compile DESTINATION libexec/diorama)
 install(DIRECTORY shaders scenes assets "${data}/shader-cache" DESTINATION share/diorama
         PATTERN refs EXCLUDE)
 install(FILES scenes/diorama.schema.json DESTINATION share/diorama)

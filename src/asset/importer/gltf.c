@@ -1,6 +1,6 @@
 /* Reads from a glTF file's own JSON what assimp 5.2 leaves out. assimp numbers materials in the
  * order that it meets them, so the two node trees are walked together to pair them up. */
-#include "asset/model_import.h"
+#include "asset/importer/import.h"
 
 #include "scene/json.h"
 

@@ -1,5 +1,5 @@
 /* Serves files to assimp, so that paths are Unicode, reads are watched, and text starts clean. */
-#include "asset/model_import.h"
+#include "asset/importer/import.h"
 
 #include <assimp/cfileio.h>
 #include <stdlib.h>
@@ -50,7 +50,7 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *path, const cha
     if (!own) {
         Error error;
         path = path_join(&import->model->arena, "", path);
-        watch_add(&import->model->watch, path);
+        import->announce_file(import->context, path, system_file_info(path));
         if (!file_read(path, MAX_MODEL_MIB, &owned, &error)) {
             text_release(&owned);
             return NULL;
@@ -106,7 +106,7 @@ static bool ply_is_whole(const Text *file)
 
 const struct aiScene *import_read(Import *import, Error *error)
 {
-    watch_add(&import->model->watch, import->path);
+    import->announce_file(import->context, import->path, system_file_info(import->path));
     if (!file_read(import->path, MAX_MODEL_MIB, &import->file, error)) {
         return NULL;
     }

@@ -1,5 +1,5 @@
 /* Restates assimp's materials in the scene format's terms. */
-#include "asset/model_import.h"
+#include "asset/importer/import.h"
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
@@ -61,8 +61,7 @@ static ImageSource find_image(const Import *import, ImageSource *embedded, const
                 : !import->gltf && strcmp(path_name(name), path_name(texture->mFilename.data)) == 0;
         if (named && !texture->mHeight) {
             if (!embedded[i].path) {
-                const void *bytes =
-                    arena_copy(arena, (const char *)texture->pcData, texture->mWidth);
+                const void *bytes = texture->pcData; /* The scene is never released. */
                 embedded[i] =
                     (ImageSource){arena_format(arena, "image %u in %s", i, import->path), bytes,
                                   texture->mWidth, hash_bytes(0, bytes, texture->mWidth)};

@@ -1,0 +1,22 @@
+/* One scene file of diorama test, and the stage that each of its tests is run on. */
+#ifndef CLI_TEST_FILE_H
+#define CLI_TEST_FILE_H
+
+#include "cli/studio.h"
+
+typedef struct TestFile {
+    const char *path;
+    const Stage *stage; /* As the file gives it; null if it does not load. */
+    Document merged;    /* What the tests that have a "set" start from. */
+    bool has_merged;
+} TestFile;
+
+/* The studio's diagnostics say why there is no stage. Close the file either way. */
+void test_file_open(TestFile *file, Studio *studio, const char *path);
+
+/* Makes the test's stage the studio's. The files are not read again, whatever the test sets. */
+bool test_file_prepare(TestFile *file, Studio *studio, const Test *test);
+
+void test_file_close(TestFile *file, Studio *studio);
+
+#endif

@@ -1,0 +1,12 @@
+/* Makes a scene's files say what its document says, after overrides have changed the document. */
+#ifndef EDIT_REWRITE_H
+#define EDIT_REWRITE_H
+
+#include "edit/drafts.h"
+#include "scene/override.h"
+
+/* With OVERRIDE_HERE only the opened file changes, by overriding what its includes give. With
+ * OVERRIDE_AT_SOURCE each value changes in the file that gives it. On failure no draft changes. */
+bool rewrite_files(const Document *document, OverrideMode mode, Drafts *drafts, Error *error);
+
+#endif

@@ -1,0 +1,137 @@
+#include "scene/role.h"
+
+#include "scene/address.h"
+#include "scene/format.h"
+
+Role role_of_root(const Map *value_roles)
+{
+    static const Field whole_scene = {.type = FIELD_OBJECT, .table = &scene_table};
+    return (Role){.field = &whole_scene, .value_roles = value_roles};
+}
+
+static bool is_whole(Role role, FieldType type)
+{
+    return role.field && !role.is_element && role.field->type == type;
+}
+
+static bool is_collection(Role role)
+{
+    return is_whole(role, FIELD_LIST) || is_whole(role, FIELD_MAP);
+}
+
+bool role_holds_names(Role role)
+{
+    return is_whole(role, FIELD_MAP);
+}
+
+bool role_holds_items(Role role)
+{
+    return is_whole(role, FIELD_LIST) && role.field->holds == HOLDS_NAMED_ITEMS;
+}
+
+bool role_holds_values(Role role)
+{
+    return is_whole(role, FIELD_MAP) && role.field->holds == HOLDS_VALUES;
+}
+
+bool role_holds_assignments(Role role)
+{
+    return is_whole(role, FIELD_MAP) && role.field->holds == HOLDS_ASSIGNMENTS;
+}
+
+bool role_takes_text(Role role)
+{
+    return is_whole(role, FIELD_NAME) || is_whole(role, FIELD_FILE);
+}
+
+/* The table of an object at this place, or null. */
+static const Table *table_at(Role role)
+{
+    return role.field && !is_collection(role) ? role.field->table : NULL;
+}
+
+static Role role_of_path(const Map *value_roles, const char *path)
+{
+    Arena arena = {0};
+    Address address;
+    Error ignored; /* Reading the test reports it. */
+    Role role = {.value_roles = value_roles};
+    if (address_parse(&arena, path, &address, &ignored)) {
+        role = role_of_root(value_roles);
+        for (size_t i = 0; i < address.count; i++) {
+            const bool in_list = step_is_index(address.steps[i]) && !role_holds_names(role);
+            role = role_of_child(role, in_list ? NULL : address.steps[i].name);
+        }
+    }
+    arena_release(&arena);
+    return role;
+}
+
+Role role_of_child(Role parent, const char *key)
+{
+    Role child = {.value_roles = parent.value_roles};
+    if (key && role_holds_values(parent)) {
+        const Role *used_as = map_get(parent.value_roles, hash_string(0, key));
+        if (used_as) {
+            child.field = used_as->field;
+            child.is_element = used_as->is_element;
+        }
+    } else if (key && role_holds_assignments(parent)) {
+        child = role_of_path(parent.value_roles, key);
+    } else if (!key || is_collection(parent)) {
+        child.field = parent.field;
+        child.is_element = true;
+    } else if (table_at(parent)) {
+        child.field = table_find(table_at(parent), key);
+    }
+    return child;
+}
+
+Role role_of_node(const Map *value_roles, const Node *node)
+{
+    if (!node->parent) {
+        return role_of_root(value_roles);
+    }
+    return role_of_child(role_of_node(value_roles, node->parent), node->key);
+}
+
+bool role_names_file(Role role, const Node *value)
+{
+    if (!role.field || value->type != NODE_STRING) {
+        return false;
+    }
+    if (role.field->holds == HOLDS_PARAMS) {
+        /* A shader's param is a colour, a number or a texture. */
+        Color color;
+        double number = 0;
+        return !color_from_hex(value->string, &color) && !node_number(value, &number);
+    }
+    return role.field->type == FIELD_FILE || role.field->holds == HOLDS_PATHS;
+}
+
+uint64_t role_key_hash(Role role, uint64_t seed, const char *key)
+{
+    return role_holds_names(role) ? hash_string(seed, key) : word_hash(seed, key);
+}
+
+const char *role_kind_of(Role role, const Node *object)
+{
+    const Table *table = table_at(role);
+    for (size_t i = 0; table && i < table->count; i++) {
+        const Field *field = &table->fields[i];
+        const Node *member = field->chooses_kind ? node_member(object, field->key) : NULL;
+        if (field->type == FIELD_WORD && node_is(member, NODE_STRING)) {
+            return member->string;
+        }
+        if (member && member->type != NODE_NULL) {
+            return field->key;
+        }
+    }
+    return NULL;
+}
+
+Node *role_rival_of(Role role, const Node *member)
+{
+    const char *rival = role.field && !role.is_element ? role.field->rival : NULL;
+    return rival ? node_member(member->parent, rival) : NULL;
+}

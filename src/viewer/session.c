@@ -1,0 +1,93 @@
+#include "viewer/session.h"
+
+#include "load/save.h"
+
+#include <stdlib.h>
+
+static void note_saved(Session *session, const Revision *revision)
+{
+    shared_retain(revision);
+    shared_release(session->saved);
+    session->saved = revision;
+}
+
+static Route unsaved_route(Session *session, const LoadRequest *request)
+{
+    if (session->opening != request->opening) {
+        const Revision *first = request->revision;
+        while (first->parent) {
+            first = first->parent;
+        }
+        note_saved(session, first);
+        session->opening = request->opening;
+    }
+    return route_between(session->saved, request->revision);
+}
+
+const Stage *session_load(Session *session, const LoadRequest *request, Watch *watch,
+                          Diagnostics *diagnostics)
+{
+    const Route route = unsaved_route(session, request);
+    Drafts drafts = {0};
+    if (model_has_extension(request->path)) {
+        const Draft scene = loader_model_scene(&drafts.arena, request->path);
+        drafts_begin(&drafts, &scene);
+    }
+    const bool is_made = route_follow(&route, request->path, request->mode, &drafts, diagnostics);
+    /* These stamps are the older, so an edit between the two reads is still noticed. */
+    watch_merge(watch, &drafts.watch);
+    const Stage *stage = NULL;
+    if (is_made) {
+        DocumentDesc desc = drafts_describe(&drafts, request->path);
+        desc.overrides = request->overrides;
+        desc.override_count = request->override_count;
+        loader_prepare_for_window(session->loader, request->inspects);
+        stage = loader_load(session->loader, &desc, &request->mask, watch, diagnostics);
+    }
+    drafts_release(&drafts);
+    free(route.items);
+    return stage;
+}
+
+typedef struct Saving {
+    const LoadRequest *request;
+    Route route;
+    Text conflicts;
+} Saving;
+
+static bool make_drafts(void *context, Drafts *drafts, Diagnostics *diagnostics)
+{
+    Saving *saving = context;
+    const LoadRequest *request = saving->request;
+    return !saving->conflicts.size &&
+           route_follow(&saving->route, request->path, request->mode, drafts, diagnostics) &&
+           !route_take_conflicts(&saving->route, &saving->conflicts);
+}
+
+bool session_save(Session *session, const LoadRequest *request, Error *error)
+{
+    Saving saving = {.request = request, .route = unsaved_route(session, request)};
+    Diagnostics diagnostics = {0};
+    const bool ok =
+        save_scene(session->loader, request->path, make_drafts, &saving, &diagnostics, error);
+    if (ok) {
+        route_note_saved(&saving.route);
+        note_saved(session, request->revision);
+    } else if (saving.conflicts.size) {
+        error_fill(error, FAULT_INPUT,
+                   "Conflict, so nothing was saved. %.900sSave again to write yours, or revert.",
+                   saving.conflicts.data);
+    } else if (diagnostics.errors) {
+        error_fill(error, error->fault, "%s: %s", error->message,
+                   diagnostics_first_error(&diagnostics)->message);
+    }
+    diagnostics_release(&diagnostics);
+    text_release(&saving.conflicts);
+    free(saving.route.items);
+    return ok;
+}
+
+void session_release(Session *session)
+{
+    shared_release(session->saved);
+}

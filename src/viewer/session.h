@@ -1,0 +1,21 @@
+/* Turns what the window asks for into drafts, and loads or writes them. The preview and the save
+ * make their drafts in one way, so they cannot disagree. For the reloader's thread. */
+#ifndef VIEWER_SESSION_H
+#define VIEWER_SESSION_H
+
+#include "viewer/reloader.h"
+
+/* Set `loader` and zero the rest. */
+typedef struct Session {
+    Loader *loader;
+    uint32_t opening;
+    const Revision *saved; /* What the files of that opening hold. */
+} Session;
+
+/* Returns a reference, or null after errors. `watch` gets the files that mattered. */
+const Stage *session_load(Session *session, const LoadRequest *request, Watch *watch,
+                          Diagnostics *diagnostics);
+bool session_save(Session *session, const LoadRequest *request, Error *error);
+void session_release(Session *session);
+
+#endif
