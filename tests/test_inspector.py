@@ -1,64 +1,14 @@
-"""The inspector, driven by the mouse and keys. The window is 800x600, and a unit is 150 pixels in it."""
+"""The inspector's controls."""
 import json
+import math
 
-from harness import FRONT, Case
+import numpy
 
-RIG = """{ // A rig.
-  "camera": { "position": [0, 0, -10], "projection": "orthographic", "height": 4 },
-  "environment": { "ambient": 0, "background": "#000" },
-  "materials": { "white": { "diffuse": 1, "specular": 0 } },
-  "lights": [{ "name": "sun", "type": "directional", "direction": [0, 0, 1], "color": "#f00", "intensity": 1.0 },
-             { "name": "fill", "type": "directional", "direction": [0, 0, 1], "color": "#00f" }],
-  "entities": [{ "name": "wall", "mesh": "quad", "scale": 2, "position": [0, 0, 0], "material": "white" }]
-}"""
-WALL = (60, 60)  # From the window's centre: clear of the panel and the icons.
+from harness import FRONT
+from inspector_harness import RIG, WALL, InspectorCase
 
 
-class Inspector(Case):
-    def open(self, scene=RIG, **env):
-        self.start_display()
-        self.write(scene)
-        self.open_window(**env)
-        self.until(lambda: self.traced("loaded"), "the scene")
-        self.on_window("windowfocus")
-        self.step("key", "Tab")
-
-    def text(self):
-        return (self.folder / "s.json").read_text()
-
-    def step(self, *arguments):
-        before = len(self.traced("frame"))
-        self.xdotool(*arguments)
-        self.until(lambda: len(self.traced("frame")) >= before + 3, arguments)  # Any event earns three.
-
-    def point_at(self, name):
-        def rectangles():
-            return [list(map(int, w[1:5])) for w in self.traced("widget") if " ".join(w[5:]) == name]
-        self.until(rectangles, name)
-        left, top, right, bottom = rectangles()[-1]
-        self.step("mousemove", 112 + min(left + 100, (left + right) // 2), 84 + (top + bottom) // 2)
-
-    def click(self, name):
-        self.point_at(name)
-        self.step("click", 1)
-
-    def drag(self, name, right):
-        self.point_at(name)
-        loads = len(self.traced("loaded"))
-        for action in (("mousedown", 1), ("mousemove_relative", "--", right, 0), ("mouseup", 1)):
-            self.step(*action)
-        self.until(lambda: len(self.traced("loaded")) > loads, "the change")
-
-    def save(self):
-        before = len(self.traced("saved"))
-        self.step("key", "ctrl+s")
-        self.until(lambda: len(self.traced("saved")) > before, "the save")
-
-    def changed_value(self, text, old):
-        before, after = text.split(old)
-        self.assertTrue(self.text().startswith(before) and self.text().endswith(after), self.text())
-        return json.loads(self.text()[len(before):-len(after)])
-
+class Inspector(InspectorCase):
     def test_a_slider_changes_one_value_on_top_of_an_outside_edit(self):
         self.open()
         self.click("lights.sun")
@@ -116,6 +66,51 @@ class Inspector(Case):
         self.xdotool("click", 1)
         self.assertEqual(self.viewer.wait(60), 0)
         self.assertEqual(json.loads(self.text()), {"camera": {**FRONT, "position": [-1, 0, -10], "target": [-1, 0, 0]}})
+
+    def test_keep_view_keeps_a_model_cameras_lens_and_roll(self):
+        points = numpy.array([[-1, -1, 0], [1, -1, 0], [0, 1, 0]], dtype="<f4").tobytes()
+        self.write({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
+                    "nodes": [{"mesh": 0}, {"name": "lens", "camera": 0, "translation": [0, 0, 9], "rotation": [0, 0, 0.6, 0.8]}],
+                    "cameras": [{"type": "perspective", "perspective": {"yfov": math.radians(20), "znear": 0.1, "aspectRatio": 1}}],
+                    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+                    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+                    "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": "m.bin"}]}, "m.gltf")
+        self.write(points, "m.bin")
+        self.open({"environment": {"background": 1}, "entities": [{"mesh": {"file": "m.gltf"}}]}, "--camera", "lens")
+        self.click("Keep view")
+        self.save()
+        self.assertEqual(json.loads(self.text())["camera"]["fov"], 20)
+        kept, through_lens = (self.render(self.text(), *options, size="200x200") for options in ((), ("--camera", "lens")))
+        self.assertGreater((through_lens[..., 0] < 255).sum(), 5000)
+        self.assertLess((numpy.abs(kept - through_lens).max(axis=2) > 100).sum(), 20)
+
+    def shown(self, key):
+        """The text in a number's widget."""
+        _, _, form, value = [words for words in self.traced("shows") if words[1] == key][-1]
+        return form % float(value) if "%" in form else form
+
+    def test_a_range_dragged_to_its_end_is_none_again(self):
+        self.open({"lights": [{"name": "lamp", "type": "point", "range": 20}]})
+        self.click("lights.lamp")
+        self.drag("range", -110)
+        self.save()
+        self.assertEqual(json.loads(self.text()), {"lights": [{"name": "lamp", "type": "point"}]})
+        self.assertEqual(self.shown("range"), "none")
+
+    def test_a_small_number_is_shown_and_typed_in_full(self):
+        self.open(RIG.replace("1.0", "0.04"))
+        self.click("lights.sun")
+        self.assertEqual(self.shown("intensity"), "0.04")
+        self.type_into("intensity", "0.0125")
+        self.save()
+        self.assertEqual(self.changed_value(RIG, "1.0"), 0.0125)
+
+    def test_a_dragged_number_is_short(self):
+        self.open()
+        self.click("lights.sun")
+        self.drag("intensity", 23)
+        self.save()
+        self.assertRegex(str(self.changed_value(RIG, "1.0")), r"\A\d(\.\d)?\Z")
 
     def test_the_editor_gets_the_file_and_line_as_arguments(self):
         self.write('#!/bin/sh\nprintf "%s\\n" "$@" >t && mv t arguments\n', "my editor")

@@ -135,10 +135,6 @@ static bool removes_item(const Walk *walk, const char *last_key)
 
 static bool assign(Walk *walk)
 {
-    Node *rival = role_rival_of(walk->role, walk->node);
-    if (rival) {
-        remove_node(walk, rival);
-    }
     if (walk->mode == OVERRIDE_AT_SOURCE && !pass_reference(walk)) {
         return false;
     }
@@ -175,6 +171,10 @@ static bool apply(Walk *walk)
         }
         walk->node = child ? child : add_object(walk, step.name);
         walk->role = role_of_child(walk->role, walk->node->key);
+        Node *rival = is_null ? NULL : role_rival_of(walk->role, walk->node);
+        if (rival) {
+            remove_node(walk, rival);
+        }
     }
     if (is_null && !null_is_value) {
         remove_node(walk, walk->node);

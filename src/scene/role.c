@@ -26,7 +26,8 @@ bool role_holds_names(Role role)
 
 bool role_holds_items(Role role)
 {
-    return is_whole(role, FIELD_LIST) && role.field->holds == HOLDS_NAMED_ITEMS;
+    /* A later file that gives a value or an assignment a list gives all of it. */
+    return is_whole(role, FIELD_LIST) && role.field->holds == HOLDS_NAMED_ITEMS && !role.stands_in;
 }
 
 bool role_holds_values(Role role)
@@ -76,8 +77,10 @@ Role role_of_child(Role parent, const char *key)
             child.field = used_as->field;
             child.is_element = used_as->is_element;
         }
+        child.stands_in = true;
     } else if (key && role_holds_assignments(parent)) {
         child = role_of_path(parent.value_roles, key);
+        child.stands_in = true;
     } else if (!key || is_collection(parent)) {
         child.field = parent.field;
         child.is_element = true;
@@ -132,6 +135,7 @@ const char *role_kind_of(Role role, const Node *object)
 
 Node *role_rival_of(Role role, const Node *member)
 {
-    const char *rival = role.field && !role.is_element ? role.field->rival : NULL;
+    const char *rival =
+        role.field && !role.is_element && !role.stands_in ? role.field->rival : NULL;
     return rival ? node_member(member->parent, rival) : NULL;
 }

@@ -7,8 +7,9 @@
 
 /* A named value has the role of the first place that uses it. */
 typedef struct Role {
-    const Field *field;     /* Null where the format says nothing, as under an "x-" key. */
-    bool is_element;        /* The place is an item or an entry of the field, and not all of it. */
+    const Field *field; /* Null where the format says nothing, as under an "x-" key. */
+    bool is_element;    /* The place is an item or an entry of the field, and not all of it. */
+    bool stands_in;     /* It is a named value or a test's assignment, which goes there later. */
     const Map *value_roles; /* From the hash of a value's name to its Role. Borrowed. */
 } Role;
 

@@ -1,0 +1,195 @@
+/* Undo, redo and saving over real files, with no window. */
+#define _POSIX_C_SOURCE 200809L
+#include "edit/history.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define SCENE(fov, exposure) \
+    "{\"camera\": {\"fov\": " fov "}, \"render\": {\"exposure\": " exposure "}}"
+
+typedef struct Fixture {
+    char path[40];
+    History history;
+    uint32_t gesture;
+    Text conflicts;
+} Fixture;
+
+static void write_elsewhere(const Fixture *fixture, const char *text)
+{
+    Error error;
+    assert_true(system_write_file(fixture->path, text, strlen(text), WRITE_OUTPUT, &error));
+}
+
+static int set_up(void **state)
+{
+    Fixture *fixture = NEW(Fixture, 1);
+    *fixture = (Fixture){.path = "/tmp/diorama-history-XXXXXX"};
+    close(mkstemp(fixture->path));
+    write_elsewhere(fixture, SCENE("40.0", "1"));
+    history_init(&fixture->history);
+    *state = fixture;
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    Fixture *fixture = *state;
+    unlink(fixture->path);
+    history_release(&fixture->history);
+    text_release(&fixture->conflicts);
+    free(fixture);
+    return 0;
+}
+
+static void change(Fixture *fixture, const char *path, const char *json)
+{
+    history_change(&fixture->history, ++fixture->gesture, path, json);
+}
+
+static Route make_drafts(const Fixture *fixture, Drafts *drafts)
+{
+    const Route route = route_between(fixture->history.saved, fixture->history.current);
+    Diagnostics diagnostics = {0};
+    assert_true(route_follow(&route, fixture->path, OVERRIDE_HERE, drafts, &diagnostics));
+    diagnostics_release(&diagnostics);
+    return route;
+}
+
+static void assert_preview(const Fixture *fixture, const char *expected)
+{
+    Drafts drafts = {0};
+    Error error;
+    free(make_drafts(fixture, &drafts).items);
+    assert_true(drafts_begin_from_disk(&drafts, fixture->path, &error));
+    assert_string_equal(drafts_find(&drafts, fixture->path)->text, expected);
+    drafts_release(&drafts);
+}
+
+/* Returns false at a conflict. */
+static bool save(Fixture *fixture)
+{
+    Drafts drafts = {0};
+    Error error;
+    const Route route = make_drafts(fixture, &drafts);
+    const bool conflicts = route_take_conflicts(&route, &fixture->conflicts);
+    if (!conflicts) {
+        assert_int_equal(drafts_write(&drafts, &error), DRAFTS_WRITTEN);
+        route_note_saved(&route);
+        history_note_saved(&fixture->history, fixture->history.current);
+    }
+    free(route.items);
+    drafts_release(&drafts);
+    return !conflicts;
+}
+
+static void one_gesture_is_undone_at_once(void **state)
+{
+    Fixture *fixture = *state;
+    history_change(&fixture->history, 1, "camera.fov", "50");
+    history_change(&fixture->history, 1, "render.exposure", "2");
+    history_change(&fixture->history, 1, "camera.fov", "60");
+    assert_preview(fixture, SCENE("60", "2"));
+    assert_true(history_undo(&fixture->history));
+    assert_preview(fixture, SCENE("40.0", "1"));
+    assert_false(history_undo(&fixture->history));
+}
+
+static void undo_and_redo_cross_saves_exactly(void **state)
+{
+    Fixture *fixture = *state;
+    change(fixture, "guides.axes", "true");
+    assert_true(save(fixture));
+    change(fixture, "guides.axes", "null");
+    assert_true(save(fixture));
+    history_undo(&fixture->history);
+    history_undo(&fixture->history);
+    assert_int_equal(history_unsaved_count(&fixture->history), 2);
+    assert_preview(fixture, SCENE("40.0", "1"));
+    assert_true(save(fixture));
+    history_redo(&fixture->history);
+    assert_true(history_touches(&fixture->history, "guides"));
+    assert_false(history_touches(&fixture->history, "guide"));
+}
+
+static void a_new_change_after_undoing_a_saved_one_replaces_it(void **state)
+{
+    Fixture *fixture = *state;
+    change(fixture, "camera.fov", "50");
+    assert_true(save(fixture));
+    history_undo(&fixture->history);
+    change(fixture, "render.exposure", "2");
+    assert_false(history_redo(&fixture->history));
+    assert_preview(fixture, SCENE("40.0", "2"));
+    assert_true(history_revert(&fixture->history));
+    assert_preview(fixture, SCENE("50", "1"));
+}
+
+static void undoing_a_save_keeps_what_was_edited_elsewhere_since(void **state)
+{
+    Fixture *fixture = *state;
+    change(fixture, "camera.fov", "50");
+    assert_true(save(fixture));
+    write_elsewhere(fixture, "// Mine.\n" SCENE("50", "7"));
+    history_undo(&fixture->history);
+    assert_preview(fixture, "// Mine.\n" SCENE("40.0", "7"));
+    assert_true(save(fixture));
+}
+
+static void undoing_over_a_value_that_was_edited_elsewhere_is_a_conflict(void **state)
+{
+    Fixture *fixture = *state;
+    change(fixture, "camera.fov", "50");
+    assert_true(save(fixture));
+    write_elsewhere(fixture, SCENE("70", "1"));
+    history_undo(&fixture->history);
+    assert_false(save(fixture));
+    assert_string_equal(fixture->conflicts.data,
+                        "camera.fov: yours is 40.0, and the file now has 70. ");
+    assert_true(save(fixture));
+    assert_preview(fixture, SCENE("40.0", "1"));
+}
+
+static void an_unnamed_item_that_has_moved_is_a_conflict(void **state)
+{
+    Fixture *fixture = *state;
+    write_elsewhere(fixture, "{\"entities\": [{\"mesh\": \"cube\"}]}");
+    change(fixture, "entities.0.scale", "2");
+    assert_preview(fixture, "{\"entities\": [{\"mesh\": \"cube\", \"scale\": 2}]}");
+    write_elsewhere(fixture, "{\"entities\": [{\"mesh\": \"cone\"}, {\"mesh\": \"cube\"}]}");
+    assert_false(save(fixture));
+}
+
+static void drafts_are_not_written_over_a_newer_file(void **state)
+{
+    Fixture *fixture = *state;
+    change(fixture, "camera.fov", "50");
+    Drafts drafts = {0};
+    Error error;
+    free(make_drafts(fixture, &drafts).items);
+    write_elsewhere(fixture, SCENE("40.0", "7"));
+    assert_int_equal(drafts_write(&drafts, &error), DRAFTS_OUTDATED);
+    drafts_release(&drafts);
+    assert_preview(fixture, SCENE("50", "7"));
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(one_gesture_is_undone_at_once),
+        TEST(undo_and_redo_cross_saves_exactly),
+        TEST(a_new_change_after_undoing_a_saved_one_replaces_it),
+        TEST(undoing_a_save_keeps_what_was_edited_elsewhere_since),
+        TEST(undoing_over_a_value_that_was_edited_elsewhere_is_a_conflict),
+        TEST(an_unnamed_item_that_has_moved_is_a_conflict),
+        TEST(drafts_are_not_written_over_a_newer_file)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
