@@ -1,6 +1,7 @@
 """Measures how loading grows with a scene, and how quickly each limit is refused in 1 GiB."""
 import json
 
+import growth
 from running import Bench, heading, row, timed
 
 
@@ -40,3 +41,5 @@ def measure(bench: Bench) -> None:
     for i in range(9):
         (folder / f"{i}.json").write_text('{"x-filler": [' + "0," * 1_000_000 + "0]}")
     check(bench, "values across includes", {"include": [f"{i}.json" for i in range(9)]})
+    print()
+    growth.measure(bench)

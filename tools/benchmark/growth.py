@@ -1,0 +1,71 @@
+"""Times jobs at N and at 10N. A job that is linear takes at most about ten times as long."""
+import json
+from collections.abc import Callable
+
+import scenes
+from running import Bench, Run, heading, row, timed
+
+# Writes the files of a job of some size, and returns the arguments that run it.
+Job = Callable[[Bench, int], list[object]]
+
+
+def set_values(bench: Bench, count: int) -> list[object]:
+    scene = {"entities": [{"name": f"e{i}", "mesh": "cube"} for i in range(count)]}
+    return ["set", bench.write(scene), *[f"entities.e{i}.scale=2" for i in range(count)]]
+
+
+def set_included_values(bench: Bench, count: int) -> list[object]:
+    bench.write({"values": {f"v{i}": 1 for i in range(count)},
+                 "entities": [{"name": f"e{i}", "scale": f"$v{i}"} for i in range(count)]}, "rig.json")
+    changes = [f"values.v{i}=2" if i % 2 else f"entities.{i}.spin=2" for i in range(count)]
+    return ["set", bench.write({"include": ["rig.json"]}), *changes]
+
+
+def override_materials(bench: Bench, count: int) -> list[object]:
+    model = scenes.gltf_nodes(count)
+    primitive = model["meshes"][0]["primitives"][0]
+    model["materials"] = [{"name": f"paint {i}"} for i in range(count)]
+    model["meshes"] = [{"primitives": [{**primitive, "material": i}]} for i in range(count)]
+    for i, node in enumerate(model["nodes"]):
+        node["mesh"] = i
+    bench.write(model, "model.gltf")
+    changes = {f"paint {i}": {"roughness": i / count} for i in range(count)}
+    return ["check", bench.write({"entities": [{"mesh": {"file": "model.gltf"}, "materials": changes}]})]
+
+
+def run_tests(bench: Bench, count: int) -> list[object]:
+    tests = [{"name": f"t{i}", "entities": 1, "set": {"entities.0.scale": 1 + i / count} if i % 2 else {}}
+             for i in range(count)]
+    return ["test", bench.write({"render": {"size": [8, 8]}, "entities": [{"mesh": "cube"}], "tests": tests})]
+
+
+def include_files(bench: Bench, count: int) -> list[object]:
+    for i in range(count):
+        part = {"materials": {f"m{i}": {}}, "values": {f"v{i}": i}, "entities": [{"name": f"e{i}"}]}
+        (bench.folder / f"part{i}.json").write_text(json.dumps(part))
+    return ["check", bench.write({"include": [f"part{i}.json" for i in range(count)]})]
+
+
+JOBS: list[tuple[str, Job, int]] = [
+    ("`set` of N values", set_values, 3_000),
+    ("`set` of N values from an include", set_included_values, 3_000),
+    ("Overriding N materials of a model", override_materials, 1_000),
+    ("N tests in a file, half with a `set`", run_tests, 1_000),
+    ("N includes", include_files, 3_000),
+]
+
+
+def quickest(bench: Bench, job: Job, count: int) -> Run:
+    runs = [timed(bench.program, *job(bench, count)) for _ in range(3)]
+    for run in runs:
+        if run.status:
+            raise RuntimeError(run.errors)
+    return min(runs, key=lambda run: run.seconds)
+
+
+def measure(bench: Bench) -> None:
+    heading("Job", "N", "At N", "At 10N", "Times as long")
+    for label, job, count in JOBS:
+        small, large = quickest(bench, job, count), quickest(bench, job, 10 * count)
+        cells = [f"{run.seconds * 1000:,.0f} ms, {run.mebibytes:.0f} MiB" for run in (small, large)]
+        row(label, f"{count:,}", *cells, f"{large.seconds / small.seconds:.1f}")
