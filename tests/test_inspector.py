@@ -93,9 +93,9 @@ class Inspector(InspectorCase):
         self.open({"lights": [{"name": "lamp", "type": "point", "range": 20}]})
         self.click("lights.lamp")
         self.drag("range", -110)
+        self.until(lambda: self.shown("range") == "none", "the widget to say none")
         self.save()
         self.assertEqual(json.loads(self.text()), {"lights": [{"name": "lamp", "type": "point"}]})
-        self.assertEqual(self.shown("range"), "none")
 
     def test_a_small_number_is_shown_and_typed_in_full(self):
         self.open(RIG.replace("1.0", "0.04"))

@@ -80,7 +80,6 @@ class Packages(Case):
                 self.write(model, "m.dae")
                 self.refuses({"entities": [{"mesh": {"file": "m.dae"}}]}, "s.json:5:", message)
         self.write(ENDLESS_MACRO, "m.hlsl")
-        self.env["DIORAMA_LIMIT_SCALE"] = "0.05"
         self.refuses(SHADED, "m.hlsl:2:9: error: the shader compiler")
 
     def test_sets_at_once_all_land_and_reach_a_hard_link_under_wine(self):

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-/* The importer's limits, which docs/models.md states. They grow with the files that it reads. */
+/* The importer's limits, which docs/scenes.md states. They grow with the files that it reads. */
 static const ProcessUsage base_limits = {.seconds = 8, .bytes = (uint64_t)768 << 20};
 #define SECONDS_PER_MIB 2.0
 enum { BYTES_PER_BYTE = 256 };

@@ -39,7 +39,7 @@ static const char *make_excerpt(Arena *arena, const Source *source, uint32_t off
 const Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics)
 {
     for (size_t i = 0; i < diagnostics->list.count; i++) {
-        if (diagnostics->list.items[i]->severity == SEVERITY_ERROR) {
+        if (diagnostics->list.items[i]->severity == DIAGNOSTIC_ERROR) {
             return diagnostics->list.items[i];
         }
     }
@@ -48,10 +48,10 @@ const Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics)
 
 bool diagnostics_is_full(const Diagnostics *diagnostics, Severity severity)
 {
-    if (severity == SEVERITY_NOTE) {
+    if (severity == DIAGNOSTIC_NOTE) {
         return !diagnostics->open;
     }
-    return (severity == SEVERITY_ERROR ? diagnostics->errors : diagnostics->warnings) >=
+    return (severity == DIAGNOSTIC_ERROR ? diagnostics->errors : diagnostics->warnings) >=
            MAX_DIAGNOSTICS;
 }
 
@@ -77,7 +77,7 @@ static Diagnostic *create(Arena *arena, Severity severity, Place place, Text *me
 
 static bool is_repeat(Diagnostics *diagnostics, Severity severity, uint64_t key)
 {
-    if (severity == SEVERITY_NOTE || !map_get(&diagnostics->seen, key)) {
+    if (severity == DIAGNOSTIC_NOTE || !map_get(&diagnostics->seen, key)) {
         return false;
     }
     diagnostics->open = NULL;
@@ -87,15 +87,15 @@ static bool is_repeat(Diagnostics *diagnostics, Severity severity, uint64_t key)
 /* `added` is null for one that there is no room for, which is only counted. */
 static void keep(Diagnostics *diagnostics, Severity severity, Diagnostic *added)
 {
-    if (added && severity == SEVERITY_NOTE) {
+    if (added && severity == DIAGNOSTIC_NOTE) {
         diagnostics->open->note = added;
     } else if (added) {
         map_put(&diagnostics->seen, added->key, added);
         ARRAY_PUSH(diagnostics->list, added);
     }
     diagnostics->open = added;
-    diagnostics->errors += severity == SEVERITY_ERROR;
-    diagnostics->warnings += severity == SEVERITY_WARNING;
+    diagnostics->errors += severity == DIAGNOSTIC_ERROR;
+    diagnostics->warnings += severity == DIAGNOSTIC_WARNING;
 }
 
 void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, const char *format,

@@ -8,7 +8,8 @@
 
 enum { MAX_DIAGNOSTICS = 50 }; /* Of each severity. The rest are only counted. */
 
-typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE } Severity;
+/* Not SEVERITY_ERROR, which is a macro of another value on Windows. */
+typedef enum Severity { DIAGNOSTIC_ERROR, DIAGNOSTIC_WARNING, DIAGNOSTIC_NOTE } Severity;
 
 typedef struct Diagnostic {
     Severity severity;

@@ -98,7 +98,7 @@ static void explain_mismatch(const Document *before, const EditDesc *desc, Diagn
     overridden.override_count = desc->change_count;
     Scene scene;
     if (scene_init(&scene, &overridden, NULL, diagnostics)) {
-        diagnostics_add(diagnostics, SEVERITY_ERROR, (Place){.file = desc->path},
+        diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, (Place){.file = desc->path},
                         "the change cannot be written so that the files mean what it says; make "
                         "it in the text");
     }
@@ -119,7 +119,7 @@ static bool apply_run(Drafts *drafts, const EditDesc *desc, Diagnostics *diagnos
          override_document(&document, desc, diagnostics);
     Error error;
     if (ok && !rewrite_files(&document, desc->mode, drafts, &error)) {
-        diagnostics_add(diagnostics, SEVERITY_ERROR, (Place){.file = desc->path}, "%s",
+        diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, (Place){.file = desc->path}, "%s",
                         error.message);
         ok = false;
     }

@@ -84,7 +84,7 @@ const Look *staging_look(Staging *staging, const Material *material,
 static void report_missing_material(Staging *staging, const Model *model, const Material *change)
 {
     Suggestion near = {.wanted = change->name};
-    const bool is_shown = !diagnostics_is_full(staging->diagnostics, SEVERITY_ERROR);
+    const bool is_shown = !diagnostics_is_full(staging->diagnostics, DIAGNOSTIC_ERROR);
     for (size_t i = 0; i < model->materials.count && is_shown; i++) {
         suggest_consider(&near, model->materials.items[i].material.name);
     }
@@ -147,7 +147,7 @@ static PartDef *change_parts(Staging *staging, const Model *model, const Placeme
         const Node *node = placement->parts[c].record.node;
         if (!map_get(&used, hash_string(0, node->key))) {
             Suggestion near = {.wanted = node->key};
-            const bool is_shown = !diagnostics_is_full(staging->diagnostics, SEVERITY_ERROR);
+            const bool is_shown = !diagnostics_is_full(staging->diagnostics, DIAGNOSTIC_ERROR);
             for (size_t i = 0; i < model->nodes.count && is_shown; i++) {
                 suggest_consider(&near, model->nodes.items[i].name);
             }

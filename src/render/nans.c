@@ -65,7 +65,7 @@ static void warn(const Stage *stage, const Node *shader, NanTally tally, Diagnos
         node_warning(diagnostics, shader, "%s", message);
     } else {
         const Place scene = {.file = stage->scene.document.root->source->name};
-        diagnostics_add(diagnostics, SEVERITY_WARNING, scene, "%s", message);
+        diagnostics_add(diagnostics, DIAGNOSTIC_WARNING, scene, "%s", message);
     }
 }
 

@@ -123,7 +123,7 @@ static bool add_file(Includer *includer, const char *path, const Node *site, int
         if (site) {
             node_error(includer->diagnostics, site, "%s", error.message);
         } else {
-            diagnostics_add(includer->diagnostics, SEVERITY_ERROR, (Place){.file = path}, "%s",
+            diagnostics_add(includer->diagnostics, DIAGNOSTIC_ERROR, (Place){.file = path}, "%s",
                             error.message);
         }
         return false;

@@ -292,7 +292,7 @@ void fields_check_variant(const Reader *reader, const Table *table, const void *
     for (size_t i = 0; i < table->count; i++) {
         const Field *field = &table->fields[i];
         if ((header->given >> i & 1) && field->only && !(field->only >> variant & 1)) {
-            (severity == SEVERITY_ERROR ? node_key_error : node_warning)(
+            (severity == DIAGNOSTIC_ERROR ? node_key_error : node_warning)(
                 reader->diagnostics, node_member(header->node, field->key),
                 "\"%s\" does not apply to a %s %s", field->key, name, table->name);
         }

@@ -18,7 +18,7 @@ typedef struct Parser {
 
 static bool fail(const Parser *parser, uint32_t at, const char *message)
 {
-    diagnostics_add(parser->diagnostics, SEVERITY_ERROR,
+    diagnostics_add(parser->diagnostics, DIAGNOSTIC_ERROR,
                     (Place){.source = parser->source, .offset = at}, "%s", message);
     source_note_includes(parser->diagnostics, parser->source);
     return false;

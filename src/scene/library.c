@@ -71,13 +71,13 @@ size_t diorama_diagnostic_count(const DioramaScene *scene)
 
 static const Diagnostic *diagnostic(const DioramaScene *scene, size_t index)
 {
-    static const Diagnostic none = {.severity = SEVERITY_NOTE};
+    static const Diagnostic none = {.severity = DIAGNOSTIC_NOTE};
     return index < diorama_diagnostic_count(scene) ? scene->diagnostics.list.items[index] : &none;
 }
 
 bool diorama_diagnostic_is_error(const DioramaScene *scene, size_t index)
 {
-    return diagnostic(scene, index)->severity == SEVERITY_ERROR;
+    return diagnostic(scene, index)->severity == DIAGNOSTIC_ERROR;
 }
 
 const char *diorama_diagnostic_file(const DioramaScene *scene, size_t index)

@@ -179,14 +179,14 @@ void node_add_summary(Text *out, const Node *node)
 
 void node_note(Diagnostics *diagnostics, const Node *node, const char *message)
 {
-    diagnostics_add(diagnostics, SEVERITY_NOTE,
+    diagnostics_add(diagnostics, DIAGNOSTIC_NOTE,
                     (Place){.source = node->source, .offset = node->start}, "%s", message);
 }
 
 void source_note_includes(Diagnostics *diagnostics, const Source *source)
 {
     for (; source->includer; source = source->includer) {
-        diagnostics_add(diagnostics, SEVERITY_NOTE,
+        diagnostics_add(diagnostics, DIAGNOSTIC_NOTE,
                         (Place){.source = source->includer, .offset = source->included_at},
                         "included here");
     }
@@ -224,7 +224,7 @@ void node_error(Diagnostics *diagnostics, const Node *node, const char *format, 
 {
     va_list arguments;
     va_start(arguments, format);
-    report(diagnostics, SEVERITY_ERROR, node, false, format, arguments);
+    report(diagnostics, DIAGNOSTIC_ERROR, node, false, format, arguments);
     va_end(arguments);
 }
 
@@ -232,7 +232,7 @@ void node_key_error(Diagnostics *diagnostics, const Node *node, const char *form
 {
     va_list arguments;
     va_start(arguments, format);
-    report(diagnostics, SEVERITY_ERROR, node, true, format, arguments);
+    report(diagnostics, DIAGNOSTIC_ERROR, node, true, format, arguments);
     va_end(arguments);
 }
 
@@ -240,7 +240,7 @@ void node_warning(Diagnostics *diagnostics, const Node *node, const char *format
 {
     va_list arguments;
     va_start(arguments, format);
-    report(diagnostics, SEVERITY_WARNING, node, false, format, arguments);
+    report(diagnostics, DIAGNOSTIC_WARNING, node, false, format, arguments);
     va_end(arguments);
 }
 

@@ -190,7 +190,7 @@ static void report(const Walk *walk)
         node_key_error(walk->diagnostics, override->node, "%s", walk->error.message);
     } else {
         const Place place = {.file = override->label, .path = override->path};
-        diagnostics_add(walk->diagnostics, SEVERITY_ERROR, place, "%s", walk->error.message);
+        diagnostics_add(walk->diagnostics, DIAGNOSTIC_ERROR, place, "%s", walk->error.message);
     }
 }
 

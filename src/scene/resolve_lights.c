@@ -18,7 +18,7 @@ static EntityRange find_entities(Resolver *resolver, NameIndex *names, const Nod
     } else if (!matches) {
         Suggestion near = {.wanted = name->string};
         for (size_t i = 0; i < resolver->scene->placements.count &&
-                           !diagnostics_is_full(resolver->diagnostics, SEVERITY_ERROR);
+                           !diagnostics_is_full(resolver->diagnostics, DIAGNOSTIC_ERROR);
              i++) {
             suggest_consider(&near, resolver->scene->placements.items[i]->name);
         }
@@ -59,7 +59,7 @@ static void check_light(Resolver *resolver, LightDef *def)
     const Node *node = def->record.node;
     const bool emissive = def->type != LIGHT_DIRECTIONAL && GIVEN(light_table, def, emissive);
     fields_check_variant(&resolver->reader, &light_table, def, def->type, light_words[def->type],
-                         emissive ? SEVERITY_ERROR : SEVERITY_WARNING);
+                         emissive ? DIAGNOSTIC_ERROR : DIAGNOSTIC_WARNING);
     if (!GIVEN(light_table, def, inner_degrees)) {
         def->inner_degrees = def->outer_degrees * 2 / 3;
     } else if (def->inner_degrees > def->outer_degrees) {

@@ -16,7 +16,7 @@ static NamedMaterial *find(Resolver *resolver, const Node *name)
     NamedMaterial *found = map_get(&resolver->materials, hash_string(0, name->string));
     if (!found) {
         Suggestion near = {.wanted = name->string};
-        suggest_consider_keys(&near, diagnostics_is_full(resolver->diagnostics, SEVERITY_ERROR)
+        suggest_consider_keys(&near, diagnostics_is_full(resolver->diagnostics, DIAGNOSTIC_ERROR)
                                          ? NULL
                                          : resolver->scene->file.materials);
         node_error(resolver->diagnostics, name, "\"materials\" has no \"%s\"%s", name->string,

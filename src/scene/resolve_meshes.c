@@ -123,7 +123,7 @@ static const MeshDef *read_mesh(Resolver *resolver, const Node *node, const char
                        : mesh->form == MESH_INLINE ? "written-out"
                                                    : shape_words[mesh->form];
     mesh->name = name ? name : mesh->form == MESH_FILE ? mesh->file.node->string : form;
-    fields_check_variant(&resolver->reader, &mesh_table, mesh, mesh->form, form, SEVERITY_ERROR);
+    fields_check_variant(&resolver->reader, &mesh_table, mesh, mesh->form, form, DIAGNOSTIC_ERROR);
     if (mesh->form == MESH_INLINE) {
         mesh->key = read_vertices(resolver, mesh);
         mesh->key = HASH_VALUE(mesh->key + resolver->scene->raw, mesh->record.given);
@@ -174,7 +174,7 @@ const MeshDef *resolve_mesh_choice(Resolver *resolver, const Node *node)
     for (uint32_t form = 0; shape_words[form]; form++) {
         suggest_consider(&near, shape_words[form]);
     }
-    suggest_consider_keys(&near, diagnostics_is_full(resolver->diagnostics, SEVERITY_ERROR)
+    suggest_consider_keys(&near, diagnostics_is_full(resolver->diagnostics, DIAGNOSTIC_ERROR)
                                      ? NULL
                                      : resolver->scene->file.meshes);
     node_error(resolver->diagnostics, node, "\"%s\" is neither a shape nor a name in \"meshes\"%s",

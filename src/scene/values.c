@@ -122,8 +122,9 @@ static void substitute(Substitution *s, Node *node, int depth)
         const Value *value = map_get(&s->values, hash_string(0, name));
         if (!value) {
             Suggestion near = {.wanted = name};
-            suggest_consider_keys(
-                &near, diagnostics_is_full(s->diagnostics, SEVERITY_ERROR) ? NULL : s->definitions);
+            suggest_consider_keys(&near, diagnostics_is_full(s->diagnostics, DIAGNOSTIC_ERROR)
+                                             ? NULL
+                                             : s->definitions);
             node_error(s->diagnostics, node, "\"values\" has no \"%s\"%s", name,
                        near.best ? suggest_hint(&near) : "; write $$ for a dollar sign");
             node->reported = true;

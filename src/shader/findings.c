@@ -17,7 +17,7 @@ static Finding read_finding(const Flat *flat, const char **rest)
 {
     char *after_number = NULL;
     const size_t line = strtoul(*rest + 1, &after_number, 10);
-    Finding finding = {.severity = **rest == 'E' ? SEVERITY_ERROR : SEVERITY_WARNING,
+    Finding finding = {.severity = **rest == 'E' ? DIAGNOSTIC_ERROR : DIAGNOSTIC_WARNING,
                        .line = MIN(line, flat->lines.count),
                        .message = after_number + strspn(after_number, " ")};
     finding.message_size = strcspn(finding.message, "\n");
@@ -35,7 +35,7 @@ bool findings_blame_ours(const Flat *flat, const char *findings)
 {
     while (*findings) {
         const Finding finding = read_finding(flat, &findings);
-        if (finding.severity == SEVERITY_ERROR) {
+        if (finding.severity == DIAGNOSTIC_ERROR) {
             return follows_user_part(flat, finding);
         }
     }
@@ -90,7 +90,7 @@ static bool report_omission(const Flat *flat, Finding finding, const char *messa
         return false;
     }
     if (follows_user_part(flat, finding) && user_part_lacks_brace(flat)) {
-        diagnostics_add(diagnostics, SEVERITY_ERROR, end_of_code_before(flat, flat->user_lines),
+        diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, end_of_code_before(flat, flat->user_lines),
                         "the file ends too soon; a } is missing");
         return true;
     }
@@ -100,7 +100,7 @@ static bool report_omission(const Flat *flat, Finding finding, const char *messa
         strchr(";{,(+-*/?:=&|", end.source->text[end.offset - 1])) {
         return false;
     }
-    diagnostics_add(diagnostics, SEVERITY_ERROR, end, "a ; seems to be missing here");
+    diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, end, "a ; seems to be missing here");
     return true;
 }
 
@@ -126,7 +126,7 @@ void findings_report(Flat *flat, const char *findings, bool ours_is_sound, Diagn
     while (*findings && errors < MAX_ERRORS) {
         const Finding finding = read_finding(flat, &findings);
         const char *message = arena_copy(&flat->arena, finding.message, finding.message_size);
-        const bool is_error = finding.severity == SEVERITY_ERROR;
+        const bool is_error = finding.severity == DIAGNOSTIC_ERROR;
         const bool is_first_error = is_error && !errors;
         if (is_first_error && report_omission(flat, finding, message, diagnostics)) {
             return;

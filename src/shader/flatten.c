@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* docs/shaders.md states these. */
+/* docs/scenes.md states these. */
 enum { MAX_SHADER_MIB = 4, MAX_INCLUDES = 10000, MAX_INCLUDE_DEPTH = 1000 };
 
 /* One file on its way into the text. */
@@ -27,7 +27,8 @@ static bool ends_in_comment(const char *c, const char *end, bool inside)
 
 static bool refuse(const Inclusion *inclusion, const Error *error)
 {
-    diagnostics_add(inclusion->diagnostics, SEVERITY_ERROR, inclusion->site, "%s", error->message);
+    diagnostics_add(inclusion->diagnostics, DIAGNOSTIC_ERROR, inclusion->site, "%s",
+                    error->message);
     return false;
 }
 

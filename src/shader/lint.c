@@ -33,7 +33,7 @@ static void check_sampler(const Flat *flat, Token token, Diagnostics *diagnostic
         const Token equals = token_next(token);
         const Token value = token_next(equals);
         if (token_is(equals, "=") && token_is_word(value) && !is_what_samplers_do(value)) {
-            diagnostics_add(diagnostics, SEVERITY_WARNING, flat_place_of(flat, token.text),
+            diagnostics_add(diagnostics, DIAGNOSTIC_WARNING, flat_place_of(flat, token.text),
                             "%.*s = %.*s has no effect: a sampler of your own always filters "
                             "linearly and repeats; use linear_clamp to clamp, and Load for a texel",
                             (int)token.size, token.text, (int)value.size, value.text);

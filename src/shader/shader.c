@@ -8,7 +8,7 @@
 #include "shader/lint.h"
 #include "shader/user_code.h"
 
-/* docs/shaders.md states them. */
+/* docs/scenes.md states them. */
 static const ProcessUsage compiler_limits = {.seconds = 5, .bytes = (uint64_t)768 << 20};
 
 void shader_prepare(void)
@@ -34,11 +34,11 @@ static void report_breach(const Flat *flat, const Error *error, Diagnostics *dia
 {
     const char *macro = error->fault == FAULT_INPUT ? lint_find_endless_macro(flat) : NULL;
     if (macro) {
-        diagnostics_add(diagnostics, SEVERITY_ERROR, flat_place_of(flat, macro),
+        diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, flat_place_of(flat, macro),
                         "%s; the macro \"%.*s\" leads back to itself, so give it another name",
                         error->message, (int)token_first(macro).size, macro);
     } else {
-        diagnostics_add(diagnostics, SEVERITY_ERROR, flat->culprit, "%s", error->message);
+        diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, flat->culprit, "%s", error->message);
     }
     diagnostics->blames_machine |= error->fault == FAULT_MACHINE;
 }
@@ -86,7 +86,7 @@ static Shader *fetch_or_compile(const ShaderDesc *desc, Flat *flat, Diagnostics 
         shader = shader_reflect(key, compiled.code.data, compiled.code.size);
     }
     if (compiled.code.size && !shader) {
-        diagnostics_add(diagnostics, SEVERITY_ERROR, flat->culprit,
+        diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, flat->culprit,
                         "the compiled shader cannot be reflected");
     } else if (shader && !is_cached) {
         cache_write(desc->caches[1], key, &compiled);

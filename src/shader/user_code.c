@@ -87,7 +87,7 @@ static bool find_function(Flat *flat, const ShaderDesc *desc, Diagnostics *diagn
             return true;
         }
     }
-    diagnostics_add(diagnostics, SEVERITY_ERROR, flat->culprit, "expected the function %s",
+    diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, flat->culprit, "expected the function %s",
                     desc->user_signature);
     return false;
 }

@@ -122,7 +122,7 @@ static void load(Reloader *reloader, const LoadRequest *wanted, bool from_disk)
     Watch earlier = reloader->watch;
     reloader->watch = (Watch){0};
     if (!memory_guard(load_stage, &job)) {
-        diagnostics_add(&job.reload.diagnostics, SEVERITY_ERROR, (Place){.file = wanted->path},
+        diagnostics_add(&job.reload.diagnostics, DIAGNOSTIC_ERROR, (Place){.file = wanted->path},
                         "there is not enough memory to load this");
         /* The load did not get to say what it read. */
         for (size_t i = 0; i < earlier.files.count; i++) {

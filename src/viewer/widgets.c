@@ -75,7 +75,7 @@ static const char *number_format(const Viewer *viewer, const Row *row, int decim
 {
     static const char *const dragged[] = {"%.0f", "%.1f", "%.2f", "%.3f",
                                           "%.4f", "%.5f", "%.6f", "%.7f"};
-    const bool is_typed = viewer->input.ctrl || ui_wants_keys();
+    const bool is_typed = row->has_mouse && (viewer->input.ctrl || ui_wants_keys());
     if (row->has_mouse && viewer->input.buttons[0] && !is_typed) {
         return dragged[decimals];
     }
