@@ -1,6 +1,7 @@
 """The inspector's controls."""
 import json
 import math
+import signal
 
 import numpy
 
@@ -104,6 +105,17 @@ class Inspector(InspectorCase):
         self.type_into("intensity", "0.0125")
         self.save()
         self.assertEqual(self.changed_value(RIG, "1.0"), 0.0125)
+
+    def test_keys_that_pile_up_behind_a_slow_frame_count_in_their_order(self):
+        self.open()
+        self.click("lights.sun")
+        self.point_at("intensity")
+        self.viewer.send_signal(signal.SIGSTOP)
+        self.xdotool("keydown", "ctrl", "click", 1, "keyup", "ctrl", "type", "0.12599")
+        self.xdotool("key", "BackSpace", "BackSpace", "Return", "keydown", "ctrl", "key", "s")
+        self.viewer.send_signal(signal.SIGCONT)
+        self.until(lambda: self.traced("saved"), "the save")
+        self.assertEqual(self.changed_value(RIG, "1.0"), 0.125)
 
     def test_a_dragged_number_is_short(self):
         self.open()

@@ -82,6 +82,44 @@ static void handle_key(Viewer *viewer, SDL_Keysym keysym)
     }
 }
 
+/* Null for a key that a text field does not use. */
+static bool *editing_key(UiInput *input, SDL_Scancode scancode)
+{
+    switch (scancode) {
+    case SDL_SCANCODE_LEFT:
+        return &input->left;
+    case SDL_SCANCODE_RIGHT:
+        return &input->right;
+    case SDL_SCANCODE_HOME:
+        return &input->home;
+    case SDL_SCANCODE_END:
+        return &input->end;
+    case SDL_SCANCODE_BACKSPACE:
+        return &input->backspace;
+    case SDL_SCANCODE_DELETE:
+        return &input->erase;
+    case SDL_SCANCODE_RETURN:
+    case SDL_SCANCODE_KP_ENTER:
+        return &input->enter;
+    case SDL_SCANCODE_ESCAPE:
+        return &input->escape;
+    default:
+        return NULL;
+    }
+}
+
+/* The panels get their keys from events. SDL's state runs ahead of those when frames are slow, and
+ * a Ctrl pressed later would swallow the digits typed before it. */
+static void note_key(UiInput *input, const SDL_KeyboardEvent *event)
+{
+    input->ctrl = event->keysym.mod & KMOD_CTRL;
+    input->shift = event->keysym.mod & KMOD_SHIFT;
+    bool *is_down = editing_key(input, event->keysym.scancode);
+    if (is_down) {
+        *is_down = event->state == SDL_PRESSED;
+    }
+}
+
 static void handle_button(Viewer *viewer, const SDL_MouseButtonEvent *button)
 {
     UiInput *input = &viewer->input;
@@ -146,7 +184,10 @@ void input_handle(Viewer *viewer, const SDL_Event *event)
     if (event->type == SDL_QUIT) {
         handle_close(viewer);
     } else if (event->type == SDL_KEYDOWN) {
+        note_key(&viewer->input, &event->key);
         handle_key(viewer, event->key.keysym);
+    } else if (event->type == SDL_KEYUP) {
+        note_key(&viewer->input, &event->key);
     } else if (event->type == SDL_TEXTINPUT) {
         ui_type(event->text.text);
     } else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) {
@@ -166,27 +207,32 @@ void input_handle(Viewer *viewer, const SDL_Event *event)
     }
 }
 
-/* Keys are read from SDL's state, which it clears when focus is lost, so none can stick. */
+bool input_needs_frame(const SDL_Event *event)
+{
+    switch (event->type) {
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        return true;
+    case SDL_KEYDOWN:
+        return !event->key.repeat;
+    case SDL_KEYUP:
+    case SDL_TEXTINPUT:
+        return ui_wants_keys();
+    default:
+        return false;
+    }
+}
+
+/* Movement follows the keys that are down now, so that it stops as soon as they are let go. */
 void input_advance(Viewer *viewer, float seconds)
 {
-    const Uint8 *down = SDL_GetKeyboardState(NULL);
-    UiInput *input = &viewer->input;
-    input->ctrl = SDL_GetModState() & KMOD_CTRL;
-    input->shift = SDL_GetModState() & KMOD_SHIFT;
-    input->left = down[SDL_SCANCODE_LEFT];
-    input->right = down[SDL_SCANCODE_RIGHT];
-    input->home = down[SDL_SCANCODE_HOME];
-    input->end = down[SDL_SCANCODE_END];
-    input->backspace = down[SDL_SCANCODE_BACKSPACE];
-    input->erase = down[SDL_SCANCODE_DELETE];
-    input->enter = down[SDL_SCANCODE_RETURN] || down[SDL_SCANCODE_KP_ENTER];
-    input->escape = down[SDL_SCANCODE_ESCAPE];
     if (!viewer->stage) {
         return;
     }
     const Scene *scene = &viewer->stage->scene;
     Shot *shot = &viewer->shot;
-    const Vec3 keys = input->ctrl || ui_wants_keys()
+    const Uint8 *down = SDL_GetKeyboardState(NULL);
+    const Vec3 keys = viewer->input.ctrl || ui_wants_keys()
                           ? VEC3(0, 0, 0)
                           : VEC3((float)(down[SDL_SCANCODE_D] - down[SDL_SCANCODE_A]),
                                  (float)(down[SDL_SCANCODE_E] - down[SDL_SCANCODE_Q]),

@@ -121,6 +121,8 @@ bool window_draw(Viewer *viewer, float seconds, Error *error); /* False if it ne
 void window_update_title(const Viewer *viewer);
 
 void input_handle(Viewer *viewer, const SDL_Event *event);
+/* Whether a frame must come before the next event, so that the quickest click or key is seen. */
+bool input_needs_frame(const SDL_Event *event);
 void input_advance(Viewer *viewer, float seconds);
 
 void changes_set(Viewer *viewer, const char *item_path, const char *key, const char *json);

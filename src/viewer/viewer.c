@@ -247,9 +247,7 @@ static void take_events(Viewer *viewer)
         if (event.type != SDL_USEREVENT) {
             input_handle(viewer, &event);
         }
-        /* A frame follows each button or key, so that the quickest click is still seen as one. */
-        if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP ||
-            event.type == SDL_KEYDOWN) {
+        if (input_needs_frame(&event)) {
             return;
         }
     }
