@@ -1,7 +1,9 @@
 """What `diorama set` writes for includes, values and paths, and that it means what --set shows."""
+import fcntl
 import json
 import os
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 from PIL import Image
@@ -193,6 +195,16 @@ class Writing(EditCase):
                 with ThreadPoolExecutor(8) as pool:
                     list(pool.map(lambda i: self.call("set", "s.json", f"values.v{i}=1"), range(64)))
                 self.assertEqual(self.read(), {"values": {f"v{i}": 1 for i in range(64)}})
+
+    def test_a_file_that_another_set_has_half_written_is_read_again(self):
+        with open(self.folder / "s.json", "wb", buffering=0) as file:
+            fcntl.lockf(file, fcntl.LOCK_EX)
+            file.write(b'{"camera": ')
+            second = self.start([*self.program, "set", "s.json", "camera.fov=50"], env=self.env)
+            time.sleep(0.3)  # For it to read the half.
+            file.write(b'{"near": 1}}')
+        self.assertEqual(second.wait(60), 0)
+        self.assertEqual(self.read(), {"camera": {"near": 1, "fov": 50}})
 
     def test_set_does_not_wait_for_a_scripts_own_lock(self):
         self.write({})

@@ -217,18 +217,32 @@ struct FileLock {
     HANDLE mutex;
 };
 
-/* A named mutex, since a file that is open and locked cannot be replaced. The name is the path's,
- * which a replacement keeps; or for a file with hard links, which is never replaced, the file's. */
+/* A file with hard links is never replaced, so it is known by itself. Any other is known by its
+ * folder and name, which last through the moment of a replacement when there is no file. */
+static uint64_t lock_key(Arena *arena, const char *path)
+{
+    const wchar_t *target = final_path(arena, path);
+    HANDLE linked = open_if_linked(target);
+    if (linked != INVALID_HANDLE_VALUE) {
+        CloseHandle(linked);
+        return system_file_info(path).identity;
+    }
+    wchar_t *whole = ARENA_NEW(arena, wchar_t, LONGEST_PATH);
+    wchar_t *name = NULL;
+    if (!GetFullPathNameW(target, LONGEST_PATH, whole, &name) || !name) {
+        return hash_string(0, path);
+    }
+    const uint64_t name_key = hash_string(0, narrow(arena, CharLowerW(name)));
+    *name = L'\0';
+    const uint64_t folder = system_file_info(narrow(arena, whole)).identity;
+    return HASH_VALUE(name_key, folder);
+}
+
+/* A named mutex, since a file that is open and locked cannot be replaced. */
 LockResult system_lock_file(const char *path, FileLock **out, Error *error)
 {
     Arena arena = {0};
-    const wchar_t *target = final_path(&arena, path);
-    uint64_t key = hash_string(0, narrow(&arena, target));
-    HANDLE linked = open_if_linked(target);
-    if (linked != INVALID_HANDLE_VALUE) {
-        key = system_file_info(path).identity;
-        CloseHandle(linked);
-    }
+    const uint64_t key = lock_key(&arena, path);
     const char *name = arena_format(&arena, "Local\\diorama-%016llx", (unsigned long long)key);
     HANDLE mutex = CreateMutexW(NULL, FALSE, windows_widen(&arena, name));
     LockResult result = LOCK_TAKEN;

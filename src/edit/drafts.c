@@ -70,6 +70,22 @@ DocumentDesc drafts_describe(const Drafts *drafts, const char *path)
         .path = path, .drafts = drafts->files.items, .draft_count = drafts->files.count};
 }
 
+bool drafts_were_disturbed(const Drafts *drafts)
+{
+    for (size_t i = 0; i < drafts->watch.files.count; i++) {
+        FileLock *lock = NULL;
+        Error ignored;
+        const LockResult result =
+            system_lock_file(drafts->watch.files.items[i].path, &lock, &ignored);
+        system_unlock_file(lock);
+        if (result == LOCK_BUSY) {
+            return true;
+        }
+    }
+    /* This comes last, so that it sees a writer that has just let go. */
+    return watch_changed(&drafts->watch);
+}
+
 static bool text_is(const Text *text, const char *bytes, size_t size)
 {
     return text->size == size && memcmp(text_string(text), bytes, size) == 0;

@@ -25,6 +25,10 @@ void drafts_replace(Drafts *drafts, const char *path, Text *text);
 Drafts drafts_copy(const Drafts *drafts); /* Of their text as it is now. */
 DocumentDesc drafts_describe(const Drafts *drafts, const char *path); /* To load them. */
 
+/* Whether a file that they were made from has changed since, or another Diorama is writing it now.
+ * What was read may then have been half written, or on Windows missing. */
+bool drafts_were_disturbed(const Drafts *drafts);
+
 typedef enum WriteResult {
     DRAFTS_WRITTEN,
     DRAFTS_OUTDATED, /* Another program changed a file first. Nothing was written. */

@@ -19,8 +19,7 @@ static WriteResult attempt(Loader *loader, const char *path, MakeDrafts make, vo
     } else {
         error_fill(error, diagnostics->blames_machine ? FAULT_MACHINE : FAULT_INPUT,
                    "%s was not changed", path);
-        /* What was read may have been half written. */
-        result = watch_changed(&drafts.watch) ? DRAFTS_OUTDATED : DRAFTS_FAILED;
+        result = drafts_were_disturbed(&drafts) ? DRAFTS_OUTDATED : DRAFTS_FAILED;
     }
     shared_release(stage);
     drafts_release(&drafts);
