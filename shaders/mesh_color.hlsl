@@ -17,9 +17,12 @@ float4 color_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
     float3 color = sum_terms(light_surface(v, front, s));
     float4 result = blend_out(EXTRAS ? lerp(color, fog_color, fog_amount(v.relative)) : color, s);
 #ifdef HAS_USER_SHADER
+    bool lacks_normal = any(is_nan(s.normal));
+    bool lacks_opacity = material_alpha_mode != ALPHA_OPAQUE && any(is_nan(s.opacity));
     if (material_alpha_mode == ALPHA_BLEND) {
-        result.rgb = is_nan(color) ? NAN_MARK : result.rgb;
-    } else if (any(is_nan(color)) || any(is_nan(s.normal))) {
+        result.rgb = is_nan(color) || lacks_normal || lacks_opacity ? NAN_MARK : result.rgb;
+        result.a = lacks_opacity ? 1 : result.a;
+    } else if (any(is_nan(color)) || lacks_normal || lacks_opacity) {
         result.a = NAN_MARK;
     }
 #endif

@@ -60,6 +60,11 @@ class Paths(EditCase):
         scene = {"values": {"prop": "none"}, "meshes": {"m": {"file": "$prop"}}}
         self.assertEqual(self.set_from_above(scene, "values.prop=art/thing.obj")["values"], {"prop": "../art/thing.obj"})
 
+    def test_a_value_that_only_other_scenes_use_is_a_path_if_it_names_a_file(self):
+        palette = {"values": {"wood": "old.png", "mood": "calm", "oak": {"diffuse_map": "old.png"}}}
+        saved = self.set_from_above(palette, "values.wood=art/new.png", "values.mood=art", "values.oak.diffuse_map=art/new.png")
+        self.assertEqual(saved["values"], {"wood": "../art/new.png", "mood": "art", "oak": {"diffuse_map": "../art/new.png"}})
+
     def test_each_kind_of_path_is_restated_from_the_files_folder(self):
         self.write("Texture2D t; cbuffer Params { float3 k; };\n"
                    "void post(PostInput i, inout float3 c) { c = k * t.Sample(linear_clamp, i.uv).rgb; }", "art/p.hlsl")
@@ -75,9 +80,12 @@ class Paths(EditCase):
     def test_a_path_is_right_from_a_folder_that_is_a_link(self):
         (self.folder / "sub/deep").mkdir()
         (self.folder / "link").symlink_to("sub/deep")
-        self.write({}, "link/s.json")
-        self.call("set", "link/s.json", "environment.sky=art/new.png")
-        self.assertTrue((self.folder / "link" / self.read("link/s.json")["environment"]["sky"]).samefile(self.folder / "art/new.png"))
+        for given, written in (("art/new.png", "../../art/new.png"), ("not-yet.png", "../../not-yet.png"),
+                               ("sub/deep/t.png", "t.png"), ("link/t.png", "t.png"), ("link/../old.png", "../old.png")):
+            with self.subTest(given):
+                self.write({"tests": [{"name": "t"}]}, "link/s.json")
+                self.call("set", "link/s.json", "tests.t.image=" + given)
+                self.assertEqual(self.read("link/s.json")["tests"][0]["image"], written)
 
 
 class Merging(EditCase):
@@ -94,6 +102,20 @@ class Merging(EditCase):
         self.write({"values": {"m": {"shape": "cube", "size": 2}}, "entities": [{"mesh": "$m"}]}, "b.json")
         self.write({"include": ["b.json"], "values": {"m": {"shape": "sphere"}}})
         self.assertEqual(json.loads(self.call("dump", "s.json").stdout)["entities"][0]["mesh"], "sphere")
+
+    def redefine_mesh(self, used_mesh):
+        self.write({"values": {"m": {"shape": "sphere", "radius": 2}}, "entities": [{"name": "e", "mesh": used_mesh}]}, "b.json")
+        self.write({"include": ["b.json"], "values": {"m": {"shape": "cube"}}})
+
+    def test_a_value_merges_the_same_before_its_first_use(self):
+        self.redefine_mesh("cone")
+        dumped = json.loads(self.call("dump", "s.json", "--set", "entities.e.mesh=$m").stdout)
+        self.assertEqual(dumped["entities"][0]["mesh"], "cube")
+
+    def test_a_value_merges_the_same_after_its_last_use(self):
+        self.redefine_mesh("$m")
+        self.call("set", "s.json", "entities.e.mesh.size=2")
+        self.assertEqual(self.read()["entities"], [{"name": "e", "mesh": {"shape": "cube", "size": 2}}])
 
     def test_children_merge_by_name_inside_a_value_that_is_used_as_an_entity(self):
         self.write({"values": {"e": {"name": "e", "children": [{"name": "a"}, {"name": "b"}]}}, "entities": ["$e"]}, "b.json")
@@ -126,6 +148,11 @@ class PreviewAndSave(EditCase):
         self.include(SUN, lights=[LAMP])
         self.assertEqual([light["name"] for light in self.set_as_previewed("lights.sun.name=key")], ["key", "lamp"])
         self.assertEqual(self.read()["lights"], [{"name": "sun", "remove": True}, {**SUN, "name": "key"}, LAMP])
+
+    def test_renaming_an_included_item_warns_that_it_may_move(self):
+        self.include(SUN, LAMP)
+        self.assertRegex(self.call("set", "s.json", "lights.sun.name=key").stderr, r"\Ab.json:3:3: warning: .*its place in the list")
+        self.assertEqual(self.call("set", "s.json", "lights.key.name=main").stderr, "")
 
     def test_renaming_at_source_renames_the_override_too(self):
         self.include(SUN, lights=[{"name": "sun", "intensity": 5}])
@@ -162,6 +189,25 @@ class PreviewAndSave(EditCase):
         self.write({"include": ["b.json"]})
         self.call("set", "s.json", "meshes.m.shape=cone")
         self.assertEqual(self.read()["meshes"], {"m": {"shape": "cone", "slices": 8}})
+
+    def test_a_new_kind_of_mesh_drops_the_keys_that_no_longer_apply(self):
+        self.write("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "m.obj")
+        self.write({"meshes": {"m": {"shape": "sphere", "radius": 2}}}, "b.json")
+        for key, value in (("shape", "cube"), ("file", "m.obj")):
+            with self.subTest(key):
+                self.write({"include": ["b.json"]})
+                self.set_as_previewed(f"meshes.m.{key}={value}")
+                self.assertEqual(self.read()["meshes"], {"m": {key: value}})
+
+    def test_a_key_that_was_just_set_is_not_dropped_in_silence(self):
+        self.write({"meshes": {"m": {"shape": "sphere"}}})
+        self.assertIn("does not apply", self.call("set", "s.json", "meshes.m.radius=2", "meshes.m.shape=cube", status=1).stderr)
+
+    def test_giving_a_place_the_name_that_it_has_changes_nothing_at_the_source(self):
+        scene = {"values": {"k": 2}, "lights": [{**LAMP, "intensity": "$k"}]}
+        self.write(scene)
+        self.call("set", "s.json", "lights.lamp.intensity=$k", "--at-source")
+        self.assertEqual(self.read(), scene)
 
     def test_a_change_inside_a_named_value_is_made_here_or_at_its_source(self):
         scene = {"values": {"p": [1, 2, 3]}, "lights": [{**LAMP, "position": "$p"}]}

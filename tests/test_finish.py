@@ -58,9 +58,11 @@ class Nans(Case):
                 self.assertEqual(self.picture()[..., 3].min(), 255)
                 self.assertLess(self.picture()[32, 2, 0], 255 if "bloom" in setting else 1)
 
-    def test_a_normal_that_is_nan_is_reported(self):
-        self.write(LEFT_HALF_IS_NAN % "normal", "m.hlsl")
-        self.assertIn("at 2048 pixels", self.draw(self.wall()))
+    def test_a_normal_or_an_opacity_that_is_nan_is_reported(self):
+        for member, mode in (("normal", "opaque"), ("normal", "blend"), ("opacity", "blend"), ("opacity", "mask")):
+            with self.subTest(member=member, mode=mode):
+                self.write(LEFT_HALF_IS_NAN % member, "m.hlsl")
+                self.assertIn("at 2048 pixels", self.draw(self.wall(alpha_mode=mode)))
 
     def test_a_post_shader_is_named(self):
         self.write("void post(PostInput i, inout float3 color) { color = sqrt(i.uv.y - 0.25); }", "p.hlsl")

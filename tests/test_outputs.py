@@ -7,7 +7,7 @@ from PIL import Image
 from harness import FRONT, Case, flat
 
 TEXTURED = {"camera": FRONT, "render": {"size": [16, 16]},
-            "entities": [{"mesh": "quad", "material": {"diffuse_map": "t.png"}}]}
+            "entities": [{"name": "wall", "mesh": "quad", "material": {"diffuse_map": "t.png"}}]}
 
 
 class Outputs(Case):
@@ -15,7 +15,7 @@ class Outputs(Case):
         super().setUp()
         Image.new("RGB", (2, 2), "red").save(self.folder / "t.png")
 
-    def assert_keeps(self, name, *arguments, reason="this command reads it"):
+    def assert_keeps(self, name, *arguments, reason="it is an input of this command"):
         before = (self.folder / name).read_bytes()
         done = self.call(*arguments, status=1)
         self.assertIn("was not replaced: " + reason, done.stdout + done.stderr)
@@ -28,10 +28,32 @@ class Outputs(Case):
             with self.subTest(output):
                 self.assert_keeps("t.png", "render", "s.json", "-o", output)
 
-    def test_render_keeps_a_models_texture(self):
+    def write_textured_model(self):
         self.write("mtllib m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl a\nf 1/1 2/1 3/1\n", "m.obj")
         self.write("newmtl a\nmap_Kd t.png\n", "m.mtl")
+
+    def test_render_keeps_a_models_texture(self):
+        self.write_textured_model()
         self.assert_keeps("t.png", "render", "m.obj", "-o", "t.png")
+
+    def test_render_keeps_a_models_texture_that_the_scene_paints_over(self):
+        self.write_textured_model()
+        self.write({"entities": [{"mesh": {"file": "m.obj"}, "material": {"diffuse": "#f00"}}]})
+        self.assert_keeps("t.png", "render", "s.json", "-o", "t.png")
+
+    def test_a_texture_that_this_run_leaves_out_is_kept(self):
+        Image.new("RGB", (2, 2), "blue").save(self.folder / "u.png")
+        self.write(TEXTURED)
+        self.write({"include": ["s.json"], "entities": [{"name": "wall", "material": {"diffuse_map": "u.png"}}]}, "over.json")
+        for command in (("render", "s.json", "--set", "entities.wall.material.diffuse_map=null"), ("render", "over.json"),
+                        ("sweep", "s.json", "--vary", "entities.wall.material.diffuse_map=u.png,null")):
+            with self.subTest(command):
+                self.assert_keeps("t.png", *command, "-o", "t.png")
+
+    def test_render_may_write_a_reference_that_the_scene_names(self):
+        self.write({**flat(1), "values": {"r": "t.png"}, "tests": [{"name": "a", "image": "t.png"}, {"name": "b", "image": "$r"}]})
+        self.call("render", "s.json", "-o", "t.png", "--size", "8x8")
+        self.assertEqual(self.picture("t.png").shape, (8, 8, 4))
 
     def test_a_sequence_keeps_a_texture_that_has_a_frames_name(self):
         (self.folder / "t.png").rename(self.folder / "f1.png")
@@ -60,7 +82,7 @@ class Outputs(Case):
 
     def test_junit_keeps_a_scene_that_it_was_given_by_mistake(self):
         self.write(TEXTURED, "b.json")
-        for name, text in (("a.json", "{}"), ("a.json", "broken"), ("a.scene", "// Mine.\n{}")):
+        for name, text in (("a.json", "{}"), ("a.json", "broken"), ("a.scene", "\n" * 300 + "// Mine.\n{}")):
             with self.subTest(text):
                 self.write(text, name)
                 self.assert_keeps(name, "test", "--junit", name, "b.json", reason="it is a scene")
@@ -95,6 +117,10 @@ class Reports(Case):
     def test_an_error_in_a_tests_set_is_at_its_line(self):
         self.write('{"tests": [{"name": "t", "set": {\n"camera.fov": -1}}]}')
         self.assertIn("s.json:2:15: error", self.call("test", "s.json", status=1).stdout)
+
+    def test_a_test_that_sets_something_of_the_tests_is_warned_of(self):
+        self.write({"tests": [{"name": "t", "size": [8, 8], "set": {"tests.t.time": 1}}]})
+        self.assertIn("a test cannot change the tests", self.call("test", "s.json").stderr)
 
     def test_each_test_starts_from_the_file_and_takes_set_last(self):
         def expecting(name, color, **changes):

@@ -56,6 +56,13 @@ class Warnings(ShaderCase):
                   "float f(SamplerState given) { float k = 1; return k; }\n")
         self.assertEqual(self.messages(source + HEAD + "}"), "")
 
+    def test_a_sampler_state_is_judged_as_the_preprocessor_leaves_it(self):
+        unused = "#if 0\nSamplerState sharp { Filter = MIN_MAG_MIP_POINT; };\n#endif\n"
+        used = "#define EDGE AddressV = Clamp\nSamplerState\nclamped {\nEDGE; };\n"
+        said = self.messages(unused + used + HEAD + "}")
+        self.assertRegex(said, r"\Am\.hlsl:7:1: warning: AddressV = Clamp has no effect")
+        self.assertEqual(said.count("warning"), 1)
+
 
 class Includes(ShaderCase):
     def test_guarded_headers_that_all_include_each_other_compile(self):
@@ -78,6 +85,14 @@ class Includes(ShaderCase):
         self.write("#ifndef H\n#define H\nfloat NAME() { return 1; }\n#endif\n", "f.h")
         source = '#define NAME a\n#include "f.h"\n#undef NAME\n#undef H\n#define NAME b\n#include "f.h"\n'
         self.assertEqual(self.messages(source + HEAD + "s.diffuse = a() + b(); }"), "")
+
+    def test_a_header_that_is_linked_into_two_folders_includes_from_each(self):
+        self.write('#include "own.h"\n', "shared.h")
+        for name in "ab":
+            (self.folder / name).mkdir()
+            (self.folder / name / "shared.h").symlink_to("../shared.h")
+            self.write(f"static const float {name} = 1;\n", f"{name}/own.h")
+        self.assertEqual(self.messages('#include "a/shared.h"\n#include "b/shared.h"\n' + HEAD + "s.diffuse = a * b; }"), "")
 
     def test_includes_that_fan_out_are_refused_at_the_limit(self):
         for number in range(30):

@@ -63,28 +63,62 @@ static const char *full_path(Arena *arena, const char *path)
     return arena_take_text(arena, &full);
 }
 
+static uint64_t folder_identity(Arena *arena, const char *folder)
+{
+    return system_file_info(path_join(arena, folder, ".")).identity;
+}
+
+/* Absolute, and with no "..", unless one follows a link and so leads somewhere else. */
+static const char *tidy_path(Arena *arena, const char *path)
+{
+    const char *folder = path_folder(arena, path);
+    const char *tidy = full_path(arena, folder);
+    if (folder_identity(arena, tidy) != folder_identity(arena, folder)) {
+        return path_join(arena, system_working_folder(arena), path);
+    }
+    return path_join(arena, tidy, path_name(path));
+}
+
+/* It climbs from the folder until it meets one that the path goes through. Folders are compared by
+ * identity and not by name, since ".." from a link leads to the parent of what is linked. */
 const char *path_relative(Arena *arena, const char *folder, const char *path)
 {
     if (is_absolute(path)) {
         return path;
     }
-    const char *from = full_path(arena, folder), *to = full_path(arena, path);
-    size_t shared = 0;
-    for (size_t i = 0; from[i] && from[i] == to[i] && to[i + 1]; i++) {
-        shared = from[i] == '/' ? i + 1 : shared;
+    const char *whole = tidy_path(arena, path);
+    Map rests = {0}; /* What is left of the path after each folder on it. */
+    for (const char *rest = whole + 1; *rest; rest++) {
+        if (strchr("/\\", rest[-1])) {
+            const char *on_the_way = arena_copy(arena, whole, (size_t)(rest - whole));
+            map_put(&rests, folder_identity(arena, on_the_way), rest);
+        }
     }
-    Text relative = {0};
-    for (const char *c = from + shared; shared && *c; c++) {
-        text_add(&relative, *c == '/' ? "../" : "");
+    const char *relative = NULL;
+    const char *climb = "";
+    uint64_t below = 0;
+    uint64_t reached = folder_identity(arena, folder);
+    while (!relative && reached && reached != below) {
+        const char *rest = map_get(&rests, reached);
+        relative = rest ? path_join(arena, climb, rest) : NULL;
+        climb = path_join(arena, climb, "../");
+        below = reached;
+        reached = folder_identity(arena, path_join(arena, folder, climb));
     }
-    text_add_bytes(&relative, to + shared, strlen(to + shared) - 1);
-    const char *result = arena_take_text(arena, &relative);
-    /* From a folder that is a link, ".." leads somewhere else. */
-    const uint64_t identity = system_file_info(path).identity;
-    if (identity && system_file_info(path_join(arena, folder, result)).identity != identity) {
-        return path_join(arena, system_working_folder(arena), path);
+    map_release(&rests);
+    return relative ? relative : whole;
+}
+
+/* The file's identity, or if there is none yet, that of its folder together with its name. */
+static uint64_t place_identity(Arena *arena, const char *absolute)
+{
+    const uint64_t identity = system_file_info(absolute).identity;
+    const char *name = path_name(absolute);
+    if (identity || name == absolute) {
+        return identity;
     }
-    return result;
+    const char *folder = arena_copy(arena, absolute, (size_t)(name - 1 - absolute));
+    return hash_string(place_identity(arena, folder), name);
 }
 
 bool paths_match(const char *a, const char *b)
@@ -94,7 +128,8 @@ bool paths_match(const char *a, const char *b)
         return identity == system_file_info(b).identity;
     }
     Arena arena = {0};
-    const bool same = strcmp(full_path(&arena, a), full_path(&arena, b)) == 0;
+    const bool same = place_identity(&arena, tidy_path(&arena, a)) ==
+                      place_identity(&arena, tidy_path(&arena, b));
     arena_release(&arena);
     return same;
 }

@@ -1,6 +1,8 @@
 #include "cli/outputs.h"
 
-#include "asset/model.h"
+#include "scene/json.h"
+#include "scene/limits.h"
+#include "scene/role.h"
 
 #include <string.h>
 
@@ -11,22 +13,84 @@ void inputs_add(Inputs *inputs, const Watch *files)
     }
 }
 
+static void add_model_textures(Inputs *inputs, const Model *model)
+{
+    for (size_t i = 0; i < model->materials.count; i++) {
+        for (int map = 0; map < MAP_COUNT; map++) {
+            const ImageSource *image = &model->materials.items[i].images[map];
+            if (image->path && !image->bytes) {
+                map_put(&inputs->identities, system_file_info(image->path).identity, inputs);
+            }
+        }
+    }
+}
+
+void inputs_add_textures(Inputs *inputs, const Stage *stage)
+{
+    for (size_t i = 0; i < stage->models.capacity; i++) {
+        const Model *model = stage->models.slots[i].value;
+        if (model) {
+            add_model_textures(inputs, model);
+        }
+    }
+}
+
 void inputs_release(Inputs *inputs)
 {
     map_release(&inputs->identities);
 }
 
+/* A test's reference is no input: it is there to be written. */
+static bool names_as_input(Arena *arena, const Node *node, Role role, const char *path)
+{
+    if (!role.field || role.field == table_find(&test_table, "image")) {
+        return false;
+    }
+    return role_names_file(role, node) &&
+           paths_match(path, path_join(arena, node->source->folder, node->string));
+}
+
+static bool tree_names(Arena *arena, const Node *node, Role role, const char *path)
+{
+    if (node->type == NODE_STRING) {
+        return names_as_input(arena, node, role, path);
+    }
+    for (const Node *child = node_first(node); child; child = child->next) {
+        if (tree_names(arena, child, role_of_child(role, child->key), path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Each file is read by itself, since merging drops what is overridden. */
+static bool scene_names(const Document *document, const char *path)
+{
+    Arena arena = {0};
+    Diagnostics ignored = {0};
+    bool is_named = false;
+    for (size_t i = 0; i < document->sources.count && !is_named; i++) {
+        const Source *source = document->sources.items[i];
+        if (strstr(source->text, path_name(path))) {
+            const Node *root = json_build(&arena, source, &ignored);
+            is_named = tree_names(&arena, root, role_of_root(&document->value_roles), path);
+        }
+    }
+    diagnostics_release(&ignored);
+    arena_release(&arena);
+    return is_named;
+}
+
 /* The first character that is not blank, or 0. */
 static char first_character(const char *path)
 {
-    char start[256] = "";
-    FILE *file = system_open(path);
-    if (file) {
-        start[fread(start, 1, sizeof start - 1, file)] = '\0';
-        fclose(file);
-    }
-    const char *text = start + utf8_mark_size(start, strlen(start));
-    return text[strspn(text, " \t\r\n")];
+    Text text = {0};
+    Error ignored;
+    file_read(path, MAX_SCENE_MIB, &text, &ignored);
+    const char *start = text_string(&text) + utf8_mark_size(text_string(&text), text.size);
+    const char first = start[strspn(start, " \t\r\n")];
+    text_release(&text);
+    return first;
 }
 
 /* A scene need not be named .json, and a broken one is still a scene. Of our outputs, only XML and
@@ -37,15 +101,16 @@ static bool is_scene(const char *path)
     return first == '{' || first == '/' || (first != '<' && string_ends_with(path, ".json"));
 }
 
-bool output_is_allowed(const Inputs *inputs, const char *path, Error *error)
+bool output_is_allowed(const Inputs *inputs, const Stage *stage, const char *path, Error *error)
 {
     const FileInfo info = system_file_info(path);
     if (info.kind != FILE_REGULAR) {
         return true;
     }
     const char *reason = NULL;
-    if (map_get(&inputs->identities, info.identity)) {
-        reason = "this command reads it";
+    if (map_get(&inputs->identities, info.identity) ||
+        (stage && scene_names(&stage->scene.document, path))) {
+        reason = "it is an input of this command";
     } else if (model_has_extension(path)) {
         reason = "it is a model";
     } else if (info.size && is_scene(path)) {

@@ -72,6 +72,9 @@ bool studio_load(Studio *studio, const DocumentDesc *desc)
     studio->stage = stage;
     studio->error = (Error){.fault = studio->diagnostics.blames_machine ? FAULT_MACHINE : 0};
     inputs_add(&studio->inputs, &read);
+    if (stage) {
+        inputs_add_textures(&studio->inputs, stage);
+    }
     watch_release(&read);
     free(all.items);
     return stage != NULL;
@@ -140,7 +143,7 @@ bool studio_warn_of_nans(Studio *studio)
 
 bool studio_may_write(Studio *studio, const char *path)
 {
-    return output_is_allowed(&studio->inputs, path, &studio->error);
+    return output_is_allowed(&studio->inputs, studio->stage, path, &studio->error);
 }
 
 bool studio_print(Studio *studio, Text *text)

@@ -117,12 +117,7 @@ static bool apply_run(Drafts *drafts, const EditDesc *desc, Diagnostics *diagnos
     watch_merge(&drafts->watch, &document.watch);
     ok = ok && diagnostics->errors == errors_before &&
          override_document(&document, desc, diagnostics);
-    Error error;
-    if (ok && !rewrite_files(&document, desc->mode, drafts, &error)) {
-        diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, (Place){.file = desc->path}, "%s",
-                        error.message);
-        ok = false;
-    }
+    ok = ok && rewrite_files(&document, desc->mode, drafts, diagnostics);
     if (ok && !is_alone && !drafts_mean(&document, drafts, desc->path)) {
         explain_mismatch(&document, desc, diagnostics);
         ok = false;

@@ -223,9 +223,12 @@ const char *rewrite_value(Rewriter *rewriter, Site site)
     return NULL;
 }
 
-bool rewrite_files(const Document *document, OverrideMode mode, Drafts *drafts, Error *error)
+bool rewrite_files(const Document *document, OverrideMode mode, Drafts *drafts,
+                   Diagnostics *diagnostics)
 {
-    Rewriter rewriter = {.lookup.document = document,
+    const size_t errors_before = diagnostics->errors;
+    Rewriter rewriter = {.diagnostics = diagnostics,
+                         .lookup.document = document,
                          .opened = document->root->source,
                          .at_source = mode == OVERRIDE_AT_SOURCE};
     Site site = {.wanted = document->root,
@@ -240,11 +243,9 @@ bool rewrite_files(const Document *document, OverrideMode mode, Drafts *drafts, 
     diagnostics_release(&ignored);
 
     rewrite_value(&rewriter, site);
-    const bool ok = !rewriter.error.fault;
+    const bool ok = diagnostics->errors == errors_before;
     if (ok) {
         splices_apply(&rewriter.splices, drafts);
-    } else {
-        *error = rewriter.error;
     }
     splices_release(&rewriter.splices);
     lookup_release(&rewriter.lookup);

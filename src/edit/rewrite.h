@@ -6,7 +6,9 @@
 #include "scene/override.h"
 
 /* With OVERRIDE_HERE only the opened file changes, by overriding what its includes give. With
- * OVERRIDE_AT_SOURCE each value changes in the file that gives it. On failure no draft changes. */
-bool rewrite_files(const Document *document, OverrideMode mode, Drafts *drafts, Error *error);
+ * OVERRIDE_AT_SOURCE each value changes in the file that gives it. After errors no draft changes.
+ */
+bool rewrite_files(const Document *document, OverrideMode mode, Drafts *drafts,
+                   Diagnostics *diagnostics);
 
 #endif

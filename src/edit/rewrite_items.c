@@ -19,12 +19,11 @@ typedef struct ListRewrite {
 
 static void refuse_unnamed(Rewriter *rewriter, const Node *item)
 {
-    if (!rewriter->error.fault) {
-        error_fill(&rewriter->error, FAULT_INPUT,
-                   "the item at %s:%u has no name to override it by; name it, or change it there "
-                   "with --at-source",
-                   item->source->name, source_line(item->source, item->start));
-    }
+    diagnostics_add(rewriter->diagnostics, DIAGNOSTIC_ERROR,
+                    (Place){.file = rewriter->opened->name},
+                    "the item at %s:%u has no name to override it by; name it, or change it there "
+                    "with --at-source",
+                    item->source->name, source_line(item->source, item->start));
 }
 
 /* `rest` is the JSON of an object that has at least one key. */
@@ -68,7 +67,12 @@ static const char *restate_item(ListRewrite *list, const Node *wanted)
  * all that it gave is said again. */
 static void rename_included(ListRewrite *list, Site item)
 {
-    remove_included(list, layer_bottom(item.top));
+    const Node *included = layer_bottom(item.top);
+    node_warning(list->rewriter->diagnostics, included,
+                 "to be renamed, this is written out anew in %s, which can change its place in the "
+                 "list; --at-source renames it here",
+                 list->rewriter->opened->name);
+    remove_included(list, included);
     if (rewriter_may_change(list->rewriter, &item, item.top)) {
         item.top = layer_push(&list->rewriter->arena, NULL, item.top->node);
         item.compares_all = true;

@@ -16,7 +16,7 @@ typedef struct Rewriter {
     Splices splices;
     const Source *opened;
     bool at_source;
-    Error error; /* The first failure. */
+    Diagnostics *diagnostics;
 } Rewriter;
 
 /* One place in the scene. */

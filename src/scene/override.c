@@ -7,6 +7,8 @@
 #include "scene/value_roles.h"
 #include "scene/values.h"
 
+#include <string.h>
+
 /* One override, on its way down the tree. */
 typedef struct Walk {
     Document *document;
@@ -133,8 +135,30 @@ static bool removes_item(const Walk *walk, const char *last_key)
            is_true(walk->value);
 }
 
+/* A sphere that becomes a cube loses its radius. A key that an override gave stays, as an error. */
+static void drop_keys_of_other_kinds(Walk *walk)
+{
+    const Node *object = walk->node->parent;
+    const Role role = role_of_node(&walk->document->value_roles, object);
+    const Node *choice = lookup_follow(walk->lookup, walk->node);
+    for (Node *member = object->first; member; member = member->next) {
+        if (!member->removed && !member->overridden &&
+            role_rules_out(role, walk->role.field, choice, member->key)) {
+            remove_node(walk, member);
+        }
+    }
+}
+
+static bool are_the_same_reference(const Node *a, const Node *b)
+{
+    return values_reference(a) && values_reference(b) && strcmp(a->string, b->string) == 0;
+}
+
 static bool assign(Walk *walk)
 {
+    if (are_the_same_reference(walk->node, walk->value)) {
+        return true;
+    }
     if (walk->mode == OVERRIDE_AT_SOURCE && !pass_reference(walk)) {
         return false;
     }
@@ -144,6 +168,9 @@ static bool assign(Walk *walk)
     }
     overwrite(walk, walk->value);
     merge_finish(walk->document, walk->node, walk->diagnostics); /* It may hold nulls. */
+    if (walk->node->key && walk->role.field && walk->role.field->chooses_kind) {
+        drop_keys_of_other_kinds(walk);
+    }
     return true;
 }
 

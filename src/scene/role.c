@@ -98,10 +98,22 @@ Role role_of_node(const Map *value_roles, const Node *node)
     return role_of_child(role_of_node(value_roles, node->parent), node->key);
 }
 
+static bool leads_to_file(const Node *string)
+{
+    Arena arena = {0};
+    const char *path = path_join(&arena, string->source->folder, string->string);
+    const bool is_file = system_file_info(path).kind == FILE_REGULAR;
+    arena_release(&arena);
+    return is_file;
+}
+
 bool role_names_file(Role role, const Node *value)
 {
-    if (!role.field || value->type != NODE_STRING) {
+    if (value->type != NODE_STRING) {
         return false;
+    }
+    if (!role.field) {
+        return leads_to_file(value);
     }
     if (role.field->holds == HOLDS_PARAMS) {
         /* A shader's param is a colour, a number or a texture. */
@@ -131,6 +143,30 @@ const char *role_kind_of(Role role, const Node *object)
         }
     }
     return NULL;
+}
+
+/* The bit of the variant that a value of this field chooses; 0 for none. */
+static uint32_t chosen_variant(const Field *field, const Node *value)
+{
+    if (field->type != FIELD_WORD) {
+        return field->only;
+    }
+    for (uint32_t i = 0; node_is(value, NODE_STRING) && field->words[i]; i++) {
+        if (words_match(value->string, field->words[i])) {
+            return 1U << i;
+        }
+    }
+    return 0;
+}
+
+bool role_rules_out(Role object, const Field *choice, const Node *value, const char *key)
+{
+    const Field *other = table_at(object) ? table_find(table_at(object), key) : NULL;
+    const uint32_t variant = chosen_variant(choice, value);
+    if (!other || other == choice || !variant) {
+        return false;
+    }
+    return other->chooses_kind || (other->only && !(other->only & variant));
 }
 
 Node *role_rival_of(Role role, const Node *member)

@@ -22,6 +22,7 @@ bool role_holds_items(Role role);       /* A list whose items merge by name, suc
 bool role_holds_values(Role role);      /* The scene's "values". */
 bool role_holds_assignments(Role role); /* An object of PATHs, in which null is a value. */
 bool role_takes_text(Role role);        /* Only a string will do, so 1.10 can mean "1.10". */
+/* Where the format says nothing, as in a value that only other scenes use, the disk is asked. */
 bool role_names_file(Role role, const Node *value);
 
 /* Equal for two keys of the object at `role` that are the same key. */
@@ -30,6 +31,9 @@ uint64_t role_key_hash(Role role, uint64_t seed, const char *key);
 /* Which kind of thing the object at `role` is, such as a mesh's shape; null if it does not say.
  * Objects of two kinds do not merge. */
 const char *role_kind_of(Role role, const Node *object);
+
+/* Whether `key` has no place in an object whose kind is chosen by giving `choice` this value. */
+bool role_rules_out(Role object, const Field *choice, const Node *value, const char *key);
 
 /* The sibling that may not be given along with `member`, whose role this is; or null. */
 Node *role_rival_of(Role role, const Node *member);

@@ -169,6 +169,9 @@ static void resolve_test(Resolver *resolver, const Node *node)
         Error error;
         if (!address_parse(resolver->arena, member->key, &address, &error)) {
             node_key_error(resolver->diagnostics, member, "%s", error.message);
+        } else if (path_starts_with_key(member->key, "tests")) {
+            node_warning(resolver->diagnostics, member,
+                         "this has no effect: a test cannot change the tests");
         }
     }
     ARRAY_PUSH(resolver->scene->tests, test);

@@ -1,4 +1,4 @@
-/* Finds what each named value is, from the places that use it. */
+/* Finds what each named value is, from the places that use it, or else from its keys. */
 #ifndef SCENE_VALUE_ROLES_H
 #define SCENE_VALUE_ROLES_H
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MAX_ENTRY_MIB = 64, ENTRY_LAYOUT = 2 };
+enum { MAX_ENTRY_MIB = 64, ENTRY_LAYOUT = 3 };
 
 /* An entry is the code, the findings, and then this. */
 typedef struct Trailer {

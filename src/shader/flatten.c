@@ -10,7 +10,8 @@ enum { MAX_SHADER_MIB = 4, MAX_INCLUDES = 10000, MAX_INCLUDE_DEPTH = 1000 };
 typedef struct Inclusion {
     Flat *flat;
     Diagnostics *diagnostics;
-    Place site; /* Of the #include, or else the whole file. */
+    const char *path; /* A header that is linked into several folders has several. */
+    Place site;       /* Of the #include, or else the whole file. */
     int depth;
 } Inclusion;
 
@@ -62,7 +63,7 @@ static void end_line(Flat *flat, const Source *source, uint32_t offset)
     ARRAY_PUSH(flat->lines, (FlatLine){.source = source, .offset = offset, .end = flat->text.size});
 }
 
-static bool add_file(const Inclusion *inclusion, const char *path);
+static bool add_file(const Inclusion *inclusion);
 
 /* A missing file becomes #error, so that it counts only if the preprocessor gets there. */
 static bool add_include(const Inclusion *outer, const Source *source, const char *quoted)
@@ -72,12 +73,12 @@ static bool add_include(const Inclusion *outer, const Source *source, const char
     inner.site = (Place){.source = source, .offset = (uint32_t)(quoted - source->text)};
     inner.depth++;
     const char *name = arena_copy(&flat->arena, quoted + 1, strcspn(quoted + 1, "\">\r\n"));
-    const char *path = path_join(&flat->arena, source->folder, name);
-    if (watch_add(flat->watch, path).kind != FILE_REGULAR) {
-        path = path_join(&flat->arena, flat->folder, name);
+    inner.path = path_beside(&flat->arena, outer->path, name);
+    if (watch_add(flat->watch, inner.path).kind != FILE_REGULAR) {
+        inner.path = path_join(&flat->arena, flat->folder, name);
     }
-    if (watch_add(flat->watch, path).kind == FILE_REGULAR) {
-        return add_file(&inner, path);
+    if (watch_add(flat->watch, inner.path).kind == FILE_REGULAR) {
+        return add_file(&inner);
     }
     text_format(&flat->text, "#error cannot find the included file \"%s\"", name);
     return true;
@@ -141,11 +142,11 @@ static bool check_limits(const Inclusion *inclusion, Error *error)
            FAIL(error, FAULT_INPUT, "includes are deeper than the limit of 1,000");
 }
 
-static bool add_file(const Inclusion *inclusion, const char *path)
+static bool add_file(const Inclusion *inclusion)
 {
     Flat *flat = inclusion->flat;
     Error error;
-    Header *header = read_header(flat, path, &error);
+    Header *header = read_header(flat, inclusion->path, &error);
     if (header && (header->is_open || guards_can_skip(&flat->guards, header))) {
         return true;
     }
@@ -173,8 +174,9 @@ static bool add_file(const Inclusion *inclusion, const char *path)
 
 bool flat_add_file(Flat *flat, const char *path, Diagnostics *diagnostics)
 {
-    const Inclusion inclusion = {.flat = flat, .diagnostics = diagnostics, .site.file = path};
-    return add_file(&inclusion, path);
+    const Inclusion inclusion = {
+        .flat = flat, .diagnostics = diagnostics, .path = path, .site.file = path};
+    return add_file(&inclusion);
 }
 
 const char *flat_user_end(const Flat *flat)

@@ -5,53 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool same_letters(Token token, const char *word)
-{
-    bool same = token.size == strlen(word);
-    for (size_t i = 0; same && i < token.size; i++) {
-        same = ascii_lower(token.text[i]) == ascii_lower(word[i]);
-    }
-    return same;
-}
-
-static bool is_what_samplers_do(Token value)
-{
-    return same_letters(value, "MIN_MAG_MIP_LINEAR") || same_letters(value, "LINEAR") ||
-           same_letters(value, "WRAP");
-}
-
-/* `token` follows the sampler's type. Its states are `Key = Value;` in braces, before any `;`. */
-static void check_sampler(const Flat *flat, Token token, Diagnostics *diagnostics)
-{
-    while (token.size && !strchr("{;()", *token.text)) {
-        token = token_next(token);
-    }
-    if (!token_is(token, "{")) {
-        return;
-    }
-    for (; token.size && !token_is(token, "}"); token = token_next(token)) {
-        const Token equals = token_next(token);
-        const Token value = token_next(equals);
-        if (token_is(equals, "=") && token_is_word(value) && !is_what_samplers_do(value)) {
-            diagnostics_add(diagnostics, DIAGNOSTIC_WARNING, flat_place_of(flat, token.text),
-                            "%.*s = %.*s has no effect: a sampler of your own always filters "
-                            "linearly and repeats; use linear_clamp to clamp, and Load for a texel",
-                            (int)token.size, token.text, (int)value.size, value.text);
-        }
-    }
-}
-
-void lint_sampler_states(const Flat *flat, Diagnostics *diagnostics)
-{
-    const char *end = flat_user_end(flat);
-    for (Token token = token_first(flat->text.data); token.text < end; token = token_next(token)) {
-        if (token_is(token, "SamplerState") || token_is(token, "SamplerComparisonState") ||
-            token_is(token, "sampler")) {
-            check_sampler(flat, token_next(token), diagnostics);
-        }
-    }
-}
-
 typedef enum Visit { UNVISITED, ON_PATH, CLEARED } Visit;
 
 typedef struct Macro {

@@ -104,13 +104,7 @@ Shader *shader_load(const ShaderDesc *desc, Watch *watch, Diagnostics *diagnosti
     const bool is_flat = desc->user_file
                              ? user_code_flatten(&flat, desc, builtin, &words, diagnostics)
                              : flat_add_file(&flat, builtin, diagnostics);
-    Shader *shader = NULL;
-    if (is_flat && desc->user_file) {
-        lint_sampler_states(&flat, diagnostics);
-    }
-    if (is_flat) {
-        shader = fetch_or_compile(desc, &flat, diagnostics);
-    }
+    Shader *shader = is_flat ? fetch_or_compile(desc, &flat, diagnostics) : NULL;
     if (shader) {
         shader->user_words = words;
     } else {

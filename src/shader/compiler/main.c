@@ -15,6 +15,7 @@ static void serve(Wire *request_wire, Wire *reply)
     if (!request_wire->failed) {
         Messages messages = compiler_run(&arena, &request, &request.source, &compiled.code);
         messages_find_true_lines(&arena, &request, &messages);
+        messages_add_sampler_states(&arena, &request, &messages);
         for (size_t i = 0; i < messages.count; i++) {
             const Message *message = &messages.items[i];
             text_format(&compiled.findings, "%c%zu %s\n", message->is_error ? 'E' : 'W',

@@ -22,4 +22,7 @@ bool compiler_preprocess(Arena *arena, const CompileRequest *request, const Text
  * some intrinsics. This turns its numbers into lines of the request's source. */
 void messages_find_true_lines(Arena *arena, const CompileRequest *request, Messages *messages);
 
+/* A warning for each state that the source gives a sampler, and that the sampler will not have. */
+void messages_add_sampler_states(Arena *arena, const CompileRequest *request, Messages *messages);
+
 #endif

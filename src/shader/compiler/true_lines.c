@@ -3,52 +3,29 @@
  * A mark at the start of each line of the source shows which output line the preprocessor makes of
  * it. That output is then compiled with a blank line after each of its own. The lines that vkd3d
  * adds stay as they were, so a message moves down by just the number of output lines above it. */
+#include "shader/compiler/line_marks.h"
 #include "shader/compiler/messages.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const char mark[] = "diorama_line_";
-
 typedef ARRAY(size_t) LineNumbers;
-
-static size_t line_size(const char *line)
-{
-    const size_t size = strcspn(line, "\n");
-    return line[size] ? size + 1 : size;
-}
-
-static Text mark_lines(const Text *source)
-{
-    Text marked = {0};
-    size_t number = 1;
-    for (const char *line = text_string(source); *line; line += line_size(line)) {
-        const bool is_directive = line[strspn(line, " \t")] == '#';
-        const bool continues = marked.size >= 2 && marked.data[marked.size - 2] == '\\';
-        if (!is_directive && !continues) {
-            text_format(&marked, "%s%zu ", mark, number);
-        }
-        text_add_bytes(&marked, line, line_size(line));
-        number++;
-    }
-    return marked;
-}
 
 /* The line of the source that each line of the preprocessor's output begins with. */
 static LineNumbers read_marks(const Text *output)
 {
     LineNumbers numbers = {0};
     size_t last_seen = 0;
-    const char *next_mark = strstr(text_string(output), mark);
+    const char *next_mark = strstr(text_string(output), LINE_MARK);
     for (const char *line = text_string(output); *line; line += line_size(line)) {
         const char *end = line + line_size(line);
         const size_t index = ARRAY_PUSH(numbers, last_seen);
         for (bool is_first = true; next_mark && next_mark < end; is_first = false) {
-            last_seen = strtoul(next_mark + strlen(mark), NULL, 10);
+            last_seen = marked_line_number(next_mark);
             if (is_first) {
                 numbers.items[index] = last_seen;
             }
-            next_mark = strstr(next_mark + 1, mark);
+            next_mark = strstr(next_mark + 1, LINE_MARK);
         }
     }
     return numbers;
@@ -100,10 +77,8 @@ void messages_find_true_lines(Arena *arena, const CompileRequest *request, Messa
     if (!is_needed) {
         return;
     }
-    Text marked = mark_lines(&request->source);
-    Text marked_output = {0};
+    Text marked_output = preprocess_with_marks(arena, request);
     Text output = {0};
-    compiler_preprocess(arena, request, &marked, &marked_output);
     compiler_preprocess(arena, request, &request->source, &output);
     LineNumbers sources = read_marks(&marked_output);
     Text spaced = double_space(&output);
@@ -113,7 +88,7 @@ void messages_find_true_lines(Arena *arena, const CompileRequest *request, Messa
     Messages moved = compiler_run(arena, &without_macros, &spaced, &code);
     compare_lines(messages, &moved, &sources);
 
-    Text *const texts[] = {&marked, &marked_output, &output, &spaced, &code};
+    Text *const texts[] = {&marked_output, &output, &spaced, &code};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         text_release(texts[i]);
     }
