@@ -74,7 +74,8 @@ def read_scene(path):
     own = parsed(path.read_bytes().decode())
     scene = {}
     for name in own.pop("include", []):
-        scene = merged(scene, with_full_paths(parsed((path.parent / name).read_bytes().decode()), (path.parent / name).parent), [])
+        included = path.parent / name
+        scene = merged(scene, with_full_paths(parsed(included.read_bytes().decode()), included.parent), [])
     return merged(scene, with_full_paths(own, path.parent), [])
 
 

@@ -151,7 +151,8 @@ class PreviewAndSave(EditCase):
 
     def test_renaming_an_included_item_warns_that_it_may_move(self):
         self.include(SUN, LAMP)
-        self.assertRegex(self.call("set", "s.json", "lights.sun.name=key").stderr, r"\Ab.json:3:3: warning: .*its place in the list")
+        said = self.call("set", "s.json", "lights.sun.name=key").stderr
+        self.assertRegex(said, r"\Ab.json:3:3: warning: .*its place in the list")
         self.assertEqual(self.call("set", "s.json", "lights.key.name=main").stderr, "")
 
     def test_renaming_at_source_renames_the_override_too(self):

@@ -85,7 +85,8 @@ class Nans(Case):
 class Probes(Case):
     def test_an_input_that_only_the_probes_variant_uses_is_bound(self):
         for source in ("cbuffer Params { float k = 0.5; };\nvoid surface(SurfaceInput i, inout Surface s) { s.roughness = k; }",
-                       "Texture2D t;\nvoid surface(SurfaceInput i, inout Surface s) { s.metallic = t.Sample(linear_clamp, i.uv).r; }"):
+                       "Texture2D t;\nvoid surface(SurfaceInput i, inout Surface s) {\n"
+                       "s.metallic = t.Sample(linear_clamp, i.uv).r; }"):
             with self.subTest(source):
                 self.write(source, "m.hlsl")
                 self.write({"camera": FRONT, "entities": [{"name": "wall", "mesh": "quad", "material": {"shader": "m.hlsl"}}]})

@@ -72,7 +72,8 @@ class Inspector(InspectorCase):
         points = numpy.array([[-1, -1, 0], [1, -1, 0], [0, 1, 0]], dtype="<f4").tobytes()
         self.write({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
                     "nodes": [{"mesh": 0}, {"name": "lens", "camera": 0, "translation": [0, 0, 9], "rotation": [0, 0, 0.6, 0.8]}],
-                    "cameras": [{"type": "perspective", "perspective": {"yfov": math.radians(20), "znear": 0.1, "aspectRatio": 1}}],
+                    "cameras": [{"type": "perspective",
+                                 "perspective": {"yfov": math.radians(20), "znear": 0.1, "aspectRatio": 1}}],
                     "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
                     "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
                     "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": "m.bin"}]}, "m.gltf")

@@ -51,7 +51,8 @@ class Outputs(Case):
                 self.assert_keeps("t.png", *command, "-o", "t.png")
 
     def test_render_may_write_a_reference_that_the_scene_names(self):
-        self.write({**flat(1), "values": {"r": "t.png"}, "tests": [{"name": "a", "image": "t.png"}, {"name": "b", "image": "$r"}]})
+        self.write({**flat(1), "values": {"r": "t.png"},
+                    "tests": [{"name": "a", "image": "t.png"}, {"name": "b", "image": "$r"}]})
         self.call("render", "s.json", "-o", "t.png", "--size", "8x8")
         self.assertEqual(self.picture("t.png").shape, (8, 8, 4))
 
