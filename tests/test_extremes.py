@@ -51,7 +51,7 @@ class Shadows(Case):
 
     def test_a_vast_floor_does_not_shadow_itself(self):
         scene = still_life()
-        scene["entities"] = [{"mesh": "plane", "scale": 1e5, "rotation": [1, 20, 0]}]
+        scene["entities"] = [{"mesh": "plane", "scale": 1e6, "rotation": [0, 33, 0], "position": [12345, 0, 777]}]
         self.assertEqual(self.shadow(scene).sum(), 0)
 
     def test_an_orthographic_camera_that_cannot_sort_so_deep_a_scene_says_so(self):

@@ -60,18 +60,20 @@ static void a_scene_is_whole_when_some_threads_do_not_start(void **unused)
 }
 
 typedef struct Jobs {
+    pthread_t caller;
     int32_t started, finished;
 } Jobs;
 
-/* Every thread takes one job. The first runs out of memory while the others are at work. */
+/* Every thread takes one job. The caller runs out of memory while the others are at work. */
 static void run_job(void *context, size_t index)
 {
+    (void)index;
     Jobs *jobs = context;
     system_atomic_add(&jobs->started, 1);
     while (system_atomic_add(&jobs->started, 0) < PROCESSORS) {
         system_sleep(0.001);
     }
-    if (index == 0) {
+    if (pthread_equal(pthread_self(), jobs->caller)) {
         memory_exhausted();
     }
     system_sleep(0.05);
@@ -86,7 +88,7 @@ static void run_jobs(void *jobs)
 static void running_out_of_memory_waits_for_the_other_threads(void **unused)
 {
     (void)unused;
-    Jobs jobs = {0};
+    Jobs jobs = {.caller = pthread_self()};
     assert_false(memory_guard(run_jobs, &jobs));
     assert_int_equal(system_atomic_add(&jobs.finished, 0), PROCESSORS - 1);
 }
