@@ -79,6 +79,19 @@ static const char *tidy_path(Arena *arena, const char *path)
     return path_join(arena, tidy, path_name(path));
 }
 
+/* From the identity of each folder on an absolute path to the rest of that path. */
+static Map rests_by_folder(Arena *arena, const char *absolute)
+{
+    Map rests = {0};
+    for (const char *rest = absolute + 1; *rest; rest++) {
+        if (strchr("/\\", rest[-1])) {
+            const char *folder = arena_copy(arena, absolute, (size_t)(rest - absolute));
+            map_put(&rests, folder_identity(arena, folder), rest);
+        }
+    }
+    return rests;
+}
+
 /* It climbs from the folder until it meets one that the path goes through. Folders are compared by
  * identity and not by name, since ".." from a link leads to the parent of what is linked. */
 const char *path_relative(Arena *arena, const char *folder, const char *path)
@@ -86,27 +99,23 @@ const char *path_relative(Arena *arena, const char *folder, const char *path)
     if (is_absolute(path)) {
         return path;
     }
-    const char *whole = tidy_path(arena, path);
-    Map rests = {0}; /* What is left of the path after each folder on it. */
-    for (const char *rest = whole + 1; *rest; rest++) {
-        if (strchr("/\\", rest[-1])) {
-            const char *on_the_way = arena_copy(arena, whole, (size_t)(rest - whole));
-            map_put(&rests, folder_identity(arena, on_the_way), rest);
-        }
-    }
-    const char *relative = NULL;
+    const char *result = tidy_path(arena, path); /* It stays absolute if they never meet. */
+    Map rests = rests_by_folder(arena, result);
     const char *climb = "";
     uint64_t below = 0;
     uint64_t reached = folder_identity(arena, folder);
-    while (!relative && reached && reached != below) {
+    while (reached && reached != below) {
         const char *rest = map_get(&rests, reached);
-        relative = rest ? path_join(arena, climb, rest) : NULL;
+        if (rest) {
+            result = path_join(arena, climb, rest);
+            break;
+        }
         climb = path_join(arena, climb, "../");
         below = reached;
         reached = folder_identity(arena, path_join(arena, folder, climb));
     }
     map_release(&rests);
-    return relative ? relative : whole;
+    return result;
 }
 
 /* The file's identity, or if there is none yet, that of its folder together with its name. */

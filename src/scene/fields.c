@@ -125,13 +125,10 @@ static bool read_word(const Reader *reader, const Field *field, const Node *node
     if (node->type != NODE_STRING) {
         return mismatch(reader, field, node);
     }
-    Suggestion near = {.wanted = node->string};
-    for (uint32_t i = 0; field->words[i]; i++) {
-        if (words_match(node->string, field->words[i])) {
-            *out = i;
-            return true;
-        }
+    if (words_find(field->words, node->string, out)) {
+        return true;
     }
+    Suggestion near = {.wanted = node->string};
     for (uint32_t i = 0; field->words[i]; i++) {
         suggest_consider(&near, field->words[i]);
     }

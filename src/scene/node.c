@@ -119,6 +119,17 @@ bool words_match(const char *a, const char *b)
     }
 }
 
+bool words_find(const char *const *words, const char *word, uint32_t *index)
+{
+    for (uint32_t i = 0; words[i]; i++) {
+        if (words_match(word, words[i])) {
+            *index = i;
+            return true;
+        }
+    }
+    return false;
+}
+
 uint64_t word_hash(uint64_t seed, const char *word)
 {
     for (; *(word = skip_separators(word)); word++) {

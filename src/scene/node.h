@@ -57,6 +57,8 @@ Node *node_append_copy(Arena *arena, Node *container, const Node *value); /* Wit
 
 /* The format's own keys and words match whatever their case and word separators. */
 bool words_match(const char *a, const char *b);
+/* `words` ends with null. `index` is left alone if `word` is none of them. */
+bool words_find(const char *const *words, const char *word, uint32_t *index);
 uint64_t word_hash(uint64_t seed, const char *word);
 
 void node_add_path(Text *out, const Node *node); /* Such as lights.sun.intensity. */

@@ -165,10 +165,9 @@ const MeshDef *resolve_mesh_choice(Resolver *resolver, const Node *node)
     if (named) {
         return named;
     }
-    for (uint32_t form = 0; shape_words[form]; form++) {
-        if (words_match(node->string, shape_words[form])) {
-            return default_shape(resolver, form);
-        }
+    uint32_t shape = 0;
+    if (words_find(shape_words, node->string, &shape)) {
+        return default_shape(resolver, shape);
     }
     Suggestion near = {.wanted = words_match(node->string, "box") ? "cube" : node->string};
     for (uint32_t form = 0; shape_words[form]; form++) {

@@ -151,10 +151,9 @@ static uint32_t chosen_variant(const Field *field, const Node *value)
     if (field->type != FIELD_WORD) {
         return field->only;
     }
-    for (uint32_t i = 0; node_is(value, NODE_STRING) && field->words[i]; i++) {
-        if (words_match(value->string, field->words[i])) {
-            return 1U << i;
-        }
+    uint32_t index = 0;
+    if (node_is(value, NODE_STRING) && words_find(field->words, value->string, &index)) {
+        return 1U << index;
     }
     return 0;
 }

@@ -109,7 +109,8 @@ static bool *editing_key(UiInput *input, SDL_Scancode scancode)
 }
 
 /* The panels get their keys from events. SDL's state runs ahead of those when frames are slow, and
- * a Ctrl pressed later would swallow the digits typed before it. */
+ * a Ctrl pressed later would swallow the digits typed before it. None can stick: SDL sends
+ * their releases when focus is lost. */
 static void note_key(UiInput *input, const SDL_KeyboardEvent *event)
 {
     input->ctrl = event->keysym.mod & KMOD_CTRL;
