@@ -65,6 +65,11 @@ class Paths(EditCase):
         saved = self.set_from_above(palette, "values.wood=art/new.png", "values.mood=art", "values.oak.diffuse_map=art/new.png")
         self.assertEqual(saved["values"], {"wood": "../art/new.png", "mood": "art", "oak": {"diffuse_map": "../art/new.png"}})
 
+    def test_such_a_value_may_have_a_dollar_sign_in_its_path(self):
+        self.image("$art/new.png")
+        saved = self.set_from_above({"values": {"wood": "old.png"}}, "values.wood=$$art/new.png")
+        self.assertEqual(saved["values"], {"wood": "../$art/new.png"})
+
     def test_each_kind_of_path_is_restated_from_the_files_folder(self):
         self.write("Texture2D t; cbuffer Params { float3 k; };\n"
                    "void post(PostInput i, inout float3 c) { c = k * t.Sample(linear_clamp, i.uv).rgb; }", "art/p.hlsl")

@@ -3,6 +3,7 @@
 #include "scene/json.h"
 #include "scene/limits.h"
 #include "scene/role.h"
+#include "scene/values.h"
 
 #include <string.h>
 
@@ -46,8 +47,7 @@ static bool names_as_input(Arena *arena, const Node *node, Role role, const char
     if (!role.field || role.field == table_find(&test_table, "image")) {
         return false;
     }
-    return role_names_file(role, node) &&
-           paths_match(path, path_join(arena, node->source->folder, node->string));
+    return role_names_file(role, node) && paths_match(path, values_path(arena, node));
 }
 
 static bool tree_names(Arena *arena, const Node *node, Role role, const char *path)

@@ -9,17 +9,10 @@ static bool names_file(const Node *value, Role role)
     return role_names_file(role, value) && !values_reference(value) && *value->string;
 }
 
-/* From the working folder. */
-static const char *path_of(Arena *arena, const Node *value)
-{
-    const char *written = value->literal ? value->string : values_unescape(arena, value->string);
-    return path_join(arena, value->source->folder, written);
-}
-
 static void add_path(Text *out, const Node *value, const char *folder)
 {
     Arena arena = {0};
-    const char *path = path_relative(&arena, folder, path_of(&arena, value));
+    const char *path = path_relative(&arena, folder, values_path(&arena, value));
     Text escaped = {0};
     for (const char *c = path; *c; c++) {
         const bool is_special = *c == '$' && (c == path || c[1] == '$');
@@ -92,7 +85,7 @@ static bool same_string(const Node *a, const Node *b, Role role)
         return strcmp(a->string, b->string) == 0;
     }
     Arena arena = {0};
-    const bool same = paths_match(path_of(&arena, a), path_of(&arena, b));
+    const bool same = paths_match(values_path(&arena, a), values_path(&arena, b));
     arena_release(&arena);
     return same;
 }

@@ -2,6 +2,7 @@
 
 #include "scene/address.h"
 #include "scene/format.h"
+#include "scene/values.h"
 
 Role role_of_root(const Map *value_roles)
 {
@@ -101,7 +102,7 @@ Role role_of_node(const Map *value_roles, const Node *node)
 static bool leads_to_file(const Node *string)
 {
     Arena arena = {0};
-    const char *path = path_join(&arena, string->source->folder, string->string);
+    const char *path = values_path(&arena, string);
     const bool is_file = system_file_info(path).kind == FILE_REGULAR;
     arena_release(&arena);
     return is_file;

@@ -43,6 +43,12 @@ const char *values_unescape(Arena *arena, const char *string)
     return plain;
 }
 
+const char *values_path(Arena *arena, const Node *string)
+{
+    const char *written = string->literal ? string->string : values_unescape(arena, string->string);
+    return path_join(arena, string->source->folder, written);
+}
+
 static bool is_ignored(const Substitution *s, const Node *node)
 {
     if (node == s->definitions) {

@@ -6,6 +6,8 @@
 
 const char *values_reference(const Node *node); /* The name in a "$name" string, or null. */
 const char *values_unescape(Arena *arena, const char *string); /* Each "$$" becomes "$". */
+/* The path that a string gives, from the working folder, whether or not values are in place yet. */
+const char *values_path(Arena *arena, const Node *string);
 
 /* Returns false past a limit. An unknown name is reported, and left out. */
 bool values_substitute(Document *document, Diagnostics *diagnostics);
