@@ -1,30 +1,37 @@
+# Every test_*.c and test_*.py in a folder here is one suite, named as FOLDER/NAME.
 find_package(cmocka CONFIG REQUIRED)
+# Debian's interpreter, which sees Debian's modules, goes before any other on the path.
+find_program(python python3 HINTS /usr/bin REQUIRED)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}") # Beside the shaders.
 
-foreach(name scene rules history library)
-    add_executable(test_${name} test_${name}.c)
-    target_link_libraries(test_${name} PRIVATE diorama_viewer cmocka)
-    add_test(NAME ${name} COMMAND test_${name})
+file(GLOB c_suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
+file(GLOB c_support CONFIGURE_DEPENDS support/*.c)
+foreach(file ${c_suites})
+    string(REGEX REPLACE "^(.*)/test_(.*)\\.c$" "\\1/\\2" suite ${file})
+    string(REPLACE "/" "_" program "test_${suite}")
+    add_executable(${program} ${file} ${c_support})
+    target_include_directories(${program} PRIVATE .)
+    target_link_libraries(${program} PRIVATE diorama_cli cmocka)
+    if(suite MATCHES "^api/")
+        target_sources(${program} PRIVATE ${api_sources})
+    endif()
+    add_test(NAME ${suite} COMMAND ${program})
 endforeach()
-set_tests_properties(scene history library PROPERTIES LABELS no-gpu)
-target_sources(test_library PRIVATE ../src/scene/library.c)
-target_link_options(test_library PRIVATE -Wl,--wrap=pthread_create,--wrap=sysconf)
+target_link_options(test_api_library PRIVATE -Wl,--wrap=pthread_create,--wrap=sysconf)
 
-# Debian's interpreter, which sees Debian's modules, goes before any other on the path.
-find_program(python python3 HINTS /usr/bin REQUIRED)
-set(with_no_gpu language write_back edits random_edits shader_messages helpers)
-foreach(name ${with_no_gpu} pixels finish extremes assets gltf commands outputs window inspector changes packages)
-    add_test(NAME ${name} COMMAND "${python}" -B -m unittest test_${name}
+file(GLOB python_suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.py)
+foreach(file ${python_suites})
+    string(REGEX REPLACE "^(.*)/test_(.*)\\.py$" "\\1/\\2" suite ${file})
+    add_test(NAME ${suite} COMMAND "${python}" -B -m unittest ${file}
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "DIORAMA_BUILD=${PROJECT_BINARY_DIR}" TIMEOUT 400)
+    set_tests_properties(${suite} PROPERTIES ENVIRONMENT "DIORAMA_BUILD=${PROJECT_BINARY_DIR}" TIMEOUT 400)
 endforeach()
-set_tests_properties(${with_no_gpu} PROPERTIES LABELS no-gpu)
 add_test(NAME samples COMMAND diorama test "${PROJECT_SOURCE_DIR}/scenes")
 
 if(CMAKE_C_COMPILER_ID STREQUAL Clang AND DIORAMA_SANITIZE MATCHES fuzzer-no-link)
-    add_executable(fuzz_loader fuzz_loader.c)
+    add_executable(fuzz_loader scene/fuzz_loader.c)
     target_link_libraries(fuzz_loader PRIVATE diorama_scene -fsanitize=fuzzer)
 else()
-    add_library(fuzz_loader OBJECT fuzz_loader.c)
+    add_library(fuzz_loader OBJECT scene/fuzz_loader.c)
 endif()

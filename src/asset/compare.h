@@ -3,7 +3,7 @@
 #define ASSET_COMPARE_H
 
 #include "asset/picture.h"
-#include "scene/format.h"
+#include "format/format.h"
 
 /* Marks in `changed`, a byte a pixel, those that count, and returns whether they are too many.
  * A tolerance that no file wrote selects the default rule, which docs/testing.md describes. */

@@ -1,7 +1,7 @@
 #include "asset/image.h"
 
 #include "base/geometry.h"
-#include "scene/limits.h"
+#include "format/limits.h"
 
 #include <stb_image.h>
 #include <stdlib.h>

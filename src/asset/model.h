@@ -4,7 +4,7 @@
 
 #include "asset/mesh.h"
 #include "base/file.h"
-#include "scene/format.h"
+#include "format/format.h"
 
 /* An image in a file of its own, or inside the model. */
 typedef struct ImageSource {

@@ -3,7 +3,7 @@
 #define ASSET_SHAPES_H
 
 #include "asset/mesh.h"
-#include "scene/format.h"
+#include "format/format.h"
 
 Mesh *shape_build(const MeshDef *def, bool raw);
 

@@ -2,7 +2,7 @@
 
 #include "base/map.h"
 #include "base/parallel.h"
-#include "scene/limits.h"
+#include "format/limits.h"
 
 #include <stdlib.h>
 #include <string.h>

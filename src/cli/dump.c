@@ -1,6 +1,6 @@
 /* diorama dump: the resolved scene as JSON. */
 #include "cli/studio.h"
-#include "render/explain.h"
+#include "studio/explain.h"
 
 typedef struct Dump {
     Studio *studio;

@@ -1,6 +1,6 @@
 /* Picks the command, and prints help. */
 #include "cli/options.h"
-#include "scene/suggest.h"
+#include "syntax/suggest.h"
 
 #include <string.h>
 

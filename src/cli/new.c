@@ -1,6 +1,6 @@
 /* diorama new and diorama schema: what an editor needs to start a scene. */
 #include "cli/options.h"
-#include "scene/describe.h"
+#include "format/describe.h"
 
 #include <string.h>
 

@@ -1,8 +1,9 @@
 #include "cli/options.h"
 
-#include "scene/address.h"
-#include "scene/json.h"
-#include "scene/suggest.h"
+#include "format/limits.h"
+#include "syntax/address.h"
+#include "syntax/json.h"
+#include "syntax/suggest.h"
 
 #include <math.h>
 #include <stdlib.h>

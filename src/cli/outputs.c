@@ -1,9 +1,9 @@
 #include "cli/outputs.h"
 
-#include "scene/json.h"
-#include "scene/limits.h"
+#include "format/limits.h"
 #include "scene/role.h"
 #include "scene/values.h"
+#include "syntax/json.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef CLI_OUTPUTS_H
 #define CLI_OUTPUTS_H
 
-#include "load/stage.h"
+#include "stage/stage.h"
 
 /* The files that a command has read, by whatever path or link. Zeroed is empty. */
 typedef struct Inputs {

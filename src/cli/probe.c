@@ -1,6 +1,6 @@
 /* diorama probe: explains one pixel. */
 #include "cli/studio.h"
-#include "render/explain.h"
+#include "studio/explain.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* diorama set: changes values in a file, and no other byte. */
 #include "cli/studio.h"
-#include "load/save.h"
+#include "stage/save.h"
 
 static bool make_drafts(void *edit, Drafts *drafts, Diagnostics *diagnostics)
 {

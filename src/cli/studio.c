@@ -1,6 +1,6 @@
 #include "cli/studio.h"
 
-#include "scene/address.h"
+#include "syntax/address.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* diorama sweep: one or two values varied over a labelled contact sheet. */
 #include "cli/studio.h"
-#include "scene/json.h"
-#include "scene/limits.h"
+#include "format/limits.h"
+#include "syntax/json.h"
 
 #include <stdlib.h>
 #include <string.h>

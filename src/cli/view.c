@@ -1,6 +1,6 @@
 /* diorama view: the window. With no file, as after a double click, it opens the sample scene. */
 #include "cli/options.h"
-#include "load/shader_library.h"
+#include "stage/shader_library.h"
 #include "viewer/viewer.h"
 
 Fault command_view(Options *options)

@@ -1,6 +1,6 @@
 #include "edit/drafts.h"
 
-#include "scene/limits.h"
+#include "format/limits.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "edit/history.h"
 
-#include "scene/address.h"
+#include "syntax/address.h"
 
 #include <stdlib.h>
 #include <string.h>

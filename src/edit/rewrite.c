@@ -2,9 +2,9 @@
 
 #include "edit/restate.h"
 #include "edit/rewriter.h"
-#include "scene/json.h"
 #include "scene/merge.h"
 #include "scene/values.h"
+#include "syntax/json.h"
 
 bool rewriter_may_change(const Rewriter *rewriter, const Site *site, const Layer *layer)
 {
@@ -223,6 +223,14 @@ const char *rewrite_value(Rewriter *rewriter, Site site)
     return NULL;
 }
 
+static void keep_as_draft(void *context, const Source *source, Text *text)
+{
+    Drafts *drafts = context;
+    const Draft original = {.path = source->name, .text = source->text, .size = source->size};
+    drafts_begin(drafts, &original);
+    drafts_replace(drafts, source->name, text);
+}
+
 bool rewrite_files(const Document *document, OverrideMode mode, Drafts *drafts,
                    Diagnostics *diagnostics)
 {
@@ -245,7 +253,7 @@ bool rewrite_files(const Document *document, OverrideMode mode, Drafts *drafts,
     rewrite_value(&rewriter, site);
     const bool ok = diagnostics->errors == errors_before;
     if (ok) {
-        splices_apply(&rewriter.splices, drafts);
+        splices_apply(&rewriter.splices, keep_as_draft, drafts);
     }
     splices_release(&rewriter.splices);
     lookup_release(&rewriter.lookup);

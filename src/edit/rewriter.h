@@ -6,9 +6,10 @@
 #ifndef EDIT_REWRITER_H
 #define EDIT_REWRITER_H
 
+#include "edit/drafts.h"
 #include "edit/layers.h"
-#include "edit/splice.h"
 #include "scene/lookup.h"
+#include "syntax/splice.h"
 
 typedef struct Rewriter {
     Arena arena;

@@ -4,7 +4,7 @@
 #define RENDER_CONSTANTS_H
 
 #include "base/geometry.h"
-#include "scene/format.h"
+#include "format/format.h"
 #include "shader/programs.h"
 
 #include <assert.h>

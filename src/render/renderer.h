@@ -3,8 +3,8 @@
 #define RENDER_RENDERER_H
 
 #include "asset/picture.h"
+#include "frame/view.h"
 #include "gpu/gpu.h"
-#include "load/view.h"
 
 typedef struct Renderer Renderer;
 

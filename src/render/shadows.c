@@ -1,6 +1,6 @@
 /* Fits a view to each shadow of each light, and draws them into one atlas. */
+#include "format/limits.h"
 #include "render/passes.h"
-#include "scene/limits.h"
 
 #include <float.h>
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 #include "scene/document.h"
 
-#include "scene/json.h"
-#include "scene/limits.h"
+#include "format/limits.h"
 #include "scene/merge.h"
 #include "scene/override.h"
 #include "scene/value_roles.h"
 #include "scene/values.h"
+#include "syntax/json.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -235,4 +235,10 @@ void document_release(Document *document)
     arena_release(&document->arena);
     watch_release(&document->watch);
     *document = (Document){0};
+}
+
+Reader document_reader(Document *document, Diagnostics *diagnostics)
+{
+    return (Reader){
+        .arena = &document->arena, .watch = &document->watch, .diagnostics = diagnostics};
 }

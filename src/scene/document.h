@@ -2,8 +2,7 @@
 #ifndef SCENE_DOCUMENT_H
 #define SCENE_DOCUMENT_H
 
-#include "base/file.h"
-#include "scene/node.h"
+#include "format/fields.h"
 
 /* PATH=VALUE. A file that the value names starts at the working folder. */
 typedef struct Override {
@@ -50,5 +49,8 @@ bool document_init_merged(Document *document, const DocumentDesc *desc, Diagnost
 /* The opened file by itself, with "include" as an ordinary key. */
 bool document_init_alone(Document *document, const DocumentDesc *desc, Diagnostics *diagnostics);
 void document_release(Document *document);
+
+/* For reading the document's nodes through the field tables. */
+Reader document_reader(Document *document, Diagnostics *diagnostics);
 
 #endif

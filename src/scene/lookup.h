@@ -3,8 +3,8 @@
 #ifndef SCENE_LOOKUP_H
 #define SCENE_LOOKUP_H
 
-#include "scene/address.h"
 #include "scene/role.h"
+#include "syntax/address.h"
 
 /* Set `document` and zero the rest. */
 typedef struct Lookup {

@@ -1,11 +1,11 @@
 #include "scene/override.h"
 
-#include "scene/json.h"
 #include "scene/lookup.h"
 #include "scene/merge.h"
-#include "scene/suggest.h"
 #include "scene/value_roles.h"
 #include "scene/values.h"
+#include "syntax/json.h"
+#include "syntax/suggest.h"
 
 #include <string.h>
 

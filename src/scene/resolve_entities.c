@@ -1,5 +1,5 @@
 /* Reads the entity tree into placements, and gives each its range of the entity array. */
-#include "scene/limits.h"
+#include "format/limits.h"
 #include "scene/resolve.h"
 
 void resolve_copies(Resolver *resolver, const Node *owner, Copies *copies)

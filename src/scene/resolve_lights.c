@@ -1,9 +1,9 @@
 /* Reads lights, finds the entities that they name, and expands their copies. */
+#include "format/limits.h"
 #include "scene/expand.h"
-#include "scene/limits.h"
 #include "scene/query.h"
 #include "scene/resolve.h"
-#include "scene/suggest.h"
+#include "syntax/suggest.h"
 
 enum { MANY_UNRANGED_LIGHTS = 32 };
 

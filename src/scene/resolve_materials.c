@@ -1,6 +1,6 @@
 /* Reads materials, and follows "extends". */
 #include "scene/resolve.h"
-#include "scene/suggest.h"
+#include "syntax/suggest.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Reads meshes: shapes, models, and vertices written in place. */
-#include "scene/limits.h"
+#include "format/limits.h"
 #include "scene/resolve.h"
-#include "scene/suggest.h"
+#include "syntax/suggest.h"
 
 #include <float.h>
 #include <string.h>

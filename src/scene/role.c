@@ -1,8 +1,8 @@
 #include "scene/role.h"
 
-#include "scene/address.h"
-#include "scene/format.h"
+#include "format/format.h"
 #include "scene/values.h"
+#include "syntax/address.h"
 
 Role role_of_root(const Map *value_roles)
 {

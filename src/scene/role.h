@@ -3,7 +3,8 @@
 #ifndef SCENE_ROLE_H
 #define SCENE_ROLE_H
 
-#include "scene/fields.h"
+#include "format/fields.h"
+#include "scene/document.h"
 
 /* A named value has the role of the first place that uses it. */
 typedef struct Role {

@@ -1,8 +1,8 @@
 #include "scene/scene.h"
 
-#include "scene/address.h"
 #include "scene/expand.h"
 #include "scene/resolve.h"
+#include "syntax/address.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -185,7 +185,7 @@ bool scene_init(Scene *scene, const DocumentDesc *desc, const Expansion *earlier
     if (!document_init(&scene->document, desc, diagnostics)) {
         return false;
     }
-    Resolver resolver = {.reader = {&scene->document, diagnostics},
+    Resolver resolver = {.reader = document_reader(&scene->document, diagnostics),
                          .diagnostics = diagnostics,
                          .arena = &scene->document.arena,
                          .scene = scene};

@@ -2,7 +2,8 @@
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
-#include "scene/format.h"
+#include "format/format.h"
+#include "scene/document.h"
 
 #define NO_ENTITY UINT32_MAX
 

@@ -1,6 +1,6 @@
 #include "scene/value_roles.h"
 
-#include "scene/format.h"
+#include "format/format.h"
 #include "scene/values.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "scene/values.h"
 
-#include "scene/limits.h"
+#include "format/limits.h"
 #include "scene/role.h"
-#include "scene/suggest.h"
+#include "syntax/suggest.h"
 
 #include <string.h>
 

@@ -46,7 +46,7 @@ static void add_heading(Builder *builder, const char *path, const char *label, b
 
 static const void *read_record(Builder *builder, const Table *table, const Node *node)
 {
-    void *record = arena_alloc(&builder->reader.document->arena, 1, table->size);
+    void *record = arena_alloc(builder->reader.arena, 1, table->size);
     fields_read(&builder->reader, table, node, record);
     return record;
 }
@@ -196,7 +196,7 @@ void form_build(Form *form, const Stage *stage, const Item *item, const char *pi
 {
     Document scratch = {0};
     Diagnostics ignored = {0}; /* The stage loaded, so reading it again finds no fault. */
-    Builder builder = {form, stage, {&scratch, &ignored}};
+    Builder builder = {form, stage, document_reader(&scratch, &ignored)};
     const char *path = arena_copy_string(&form->arena, item->path);
     const void *record =
         item->placement ? read_record(&builder, &entity_table, item->node) : item->record;

@@ -3,7 +3,7 @@
 #ifndef VIEWER_FORM_H
 #define VIEWER_FORM_H
 
-#include "load/stage.h"
+#include "stage/stage.h"
 #include "viewer/items.h"
 
 typedef struct Row {

@@ -2,7 +2,7 @@
 #ifndef VIEWER_NAVIGATION_H
 #define VIEWER_NAVIGATION_H
 
-#include "load/view.h"
+#include "frame/view.h"
 
 /* All take a settled camera. Turns and pans are in pixels of mouse movement. */
 void camera_turn(Camera *camera, float right, float down);

@@ -1,5 +1,5 @@
 /* What is selected, and what the user has hidden or soloed. */
-#include "render/explain.h"
+#include "studio/explain.h"
 #include "viewer/state.h"
 
 #include <stdlib.h>

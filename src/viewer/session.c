@@ -1,6 +1,6 @@
 #include "viewer/session.h"
 
-#include "load/save.h"
+#include "stage/save.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Turns assimp's scene into a Model: its meshes, nodes and cameras. */
 #include "asset/importer/import.h"
 #include "base/parallel.h"
-#include "scene/limits.h"
+#include "format/limits.h"
 
 #include <assimp/postprocess.h>
 #include <stdlib.h>

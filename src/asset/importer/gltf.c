@@ -2,7 +2,7 @@
  * order that it meets them, so the two node trees are walked together to pair them up. */
 #include "asset/importer/import.h"
 
-#include "scene/json.h"
+#include "syntax/json.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,0 +1,18 @@
+/* The limits of the scene format. Past one, the answer is an error that names it. */
+#ifndef FORMAT_LIMITS_H
+#define FORMAT_LIMITS_H
+
+#include "syntax/limits.h"
+
+enum {
+    MAX_SCENE_MIB = 128,
+    MAX_INCLUDE_DEPTH = 16,
+    MAX_ENTITIES = 20000000,
+    MAX_LIGHTS = 4096,
+    MAX_SHADOW_LIGHTS = 16,
+    MAX_TEXTURE_SIDE = 16384,
+    MAX_OUTPUT_SIDE = 8192,
+    MAX_TRIANGLES = 50000000,
+};
+
+#endif

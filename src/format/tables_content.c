@@ -1,0 +1,328 @@
+/* The tables of what a scene holds: meshes, materials, lights and entities. */
+#include "format/table_macros.h"
+
+const char *const shape_words[] = {"cube", "sphere", "cylinder", "cone", "plane",
+                                   "quad", "torus",  "capsule",  NULL};
+const char *const light_words[] = {"directional", "point", "spot", NULL};
+const char *const shading_words[] = {"phong", "blinn", "pbr", "unlit", NULL};
+
+enum {
+    FLAT = BIT(MESH_PLANE) | BIT(MESH_QUAD),
+    TAPERED = BIT(MESH_CYLINDER) | BIT(MESH_CONE),
+    CURVED = BIT(MESH_SPHERE) | BIT(MESH_TORUS) | BIT(MESH_CAPSULE),
+    LOCAL = BIT(LIGHT_POINT) | BIT(LIGHT_SPOT),
+    AIMED = BIT(LIGHT_DIRECTIONAL) | BIT(LIGHT_SPOT),
+    CLASSIC = BIT(SHADING_PHONG) | BIT(SHADING_BLINN),
+};
+
+#define OWNER MeshDef
+#define INLINE_LIST(words) .only = BIT(MESH_INLINE), .shape = (words), .schema = LIST_SCHEMA
+static const MeshDef mesh_defaults = {.slices = 48,
+                                      .stacks = 24,
+                                      .segments = 1,
+                                      .radius = 0.5F,
+                                      .top_radius = 0.5F,
+                                      .bottom_radius = 0.5F,
+                                      .tube_radius = 0.125F,
+                                      .height = 1,
+                                      .caps = true,
+                                      .extent = {{1, 1, 1}}};
+static const Field mesh_fields[] = {
+    {NAMED("shape", form, WORD), .words = shape_words, .chooses_kind = true, .fallback = "none",
+     .habits = "type primitive ",
+     .help = "A built-in shape, centred on the origin and standing along Y."},
+    {FIELD(size, CUSTOM), .only = BIT(MESH_CUBE) | FLAT,
+     .shape = "1 or 3 numbers; 1 or 2 for a plane or quad",
+     .schema = "{\"type\": [\"number\", \"string\", \"array\"]}", .fallback = "1",
+     .help = "Sides of a cube, plane (in XZ, facing +Y) or quad (in XY, facing -Z)."},
+    {FIELD(radius, FLOAT), POSITIVE, .only = CURVED, .fallback = "0.5; torus 0.375; capsule 0.25",
+     .help = "Of a sphere, a capsule, or a torus's centre line."},
+    {FIELD(top_radius, FLOAT), NOT_NEGATIVE, .only = TAPERED, .fallback = "0.5; cone 0",
+     .help = "Of a cylinder or cone."},
+    {FIELD(bottom_radius, FLOAT), NOT_NEGATIVE, .only = TAPERED, .help = "Of a cylinder or cone."},
+    {FIELD(tube_radius, FLOAT), POSITIVE, .only = BIT(MESH_TORUS), .help = "Of a torus."},
+    {FIELD(height, FLOAT), POSITIVE, .only = TAPERED | BIT(MESH_CAPSULE),
+     .help = "Overall, of a cylinder, cone or capsule."},
+    {FIELD(slices, INT), .min = 3, .max = MAX_TRIANGLES, .only = TAPERED | CURVED,
+     .help = "Divisions around Y."},
+    {FIELD(stacks, INT), .min = 1, .max = MAX_TRIANGLES, .only = TAPERED | CURVED,
+     .fallback = "24; cylinder and cone 1",
+     .help = "Divisions from top to bottom, or around a torus's tube."},
+    {FIELD(segments, INT), .min = 1, .max = MAX_TRIANGLES, .only = FLAT,
+     .help = "Divisions along each side of a plane or quad."},
+    {FIELD(caps, BOOL), .only = TAPERED, .help = "Close the ends of a cylinder or cone."},
+    {FIELD(file, FILE), .chooses_kind = true, .only = BIT(MESH_FILE),
+     .habits = "path url src model uri ",
+     .help = "A glTF, GLB, OBJ, FBX, STL, PLY or Collada model."},
+    {FIELD(fit, FLOAT), POSITIVE, .zero_is_unset = true, .only = BIT(MESH_FILE), .fallback = "none",
+     .help = "Centre the model, and scale its longest side to this."},
+    {FIELD(positions, CUSTOM), .chooses_kind = true, INLINE_LIST("a list of [x, y, z]"),
+     .habits = "vertices points ",
+     .help = "Vertices of a mesh in place. Front faces wind clockwise."},
+    {FIELD(indices, CUSTOM), INLINE_LIST("a flat list of whole numbers"), .fallback = "in order",
+     .habits = "faces triangles ", .help = "Which vertices make each triangle or line."},
+    {FIELD(normals, CUSTOM), INLINE_LIST("a list of [x, y, z]"), .fallback = "flat",
+     .help = "One a vertex."},
+    {FIELD(uvs, CUSTOM), INLINE_LIST("a list of [u, v]"), .habits = "texcoords ",
+     .help = "One a vertex; (0, 0) is an image's top left."},
+    {FIELD(colors, CUSTOM), INLINE_LIST("a list of colours"), .help = "One a vertex."},
+    {FIELD(topology, WORD), WORDS("triangles", "lines"), .only = BIT(MESH_INLINE),
+     .help = "Lines are unlit pairs of vertices."},
+};
+const Table mesh_table = TABLE("mesh", mesh_fields, mesh_defaults);
+#undef OWNER
+
+#define OWNER Material
+static const Material material_defaults = {.diffuse = GREY(0.8F),
+                                           .specular = GREY(0.25F),
+                                           .emissive = GREY(0),
+                                           .shininess = 10,
+                                           .emissive_intensity = 1,
+                                           .roughness = 0.5F,
+                                           .opacity = 1,
+                                           .alpha_cutoff = 0.5F,
+                                           .normal_scale = 1,
+                                           .height_scale = 0.1F,
+                                           .uv_scale = {1, 1},
+                                           .depth_test = true};
+static const Field material_fields[] = {
+    {FIELD(extends, NAME), .habits = "base parent inherits ", .help = "A material to start from."},
+    {FIELD(shading, WORD), .words = shading_words, .habits = "type model ",
+     .help = "The lighting model."},
+    {FIELD(diffuse, COLOR),
+     .habits = "color colour albedo base_color base_color_factor diffuse_color kd ",
+     .help =
+         "The surface's colour. It defaults to 1 with a map, with vertex colours or when unlit."},
+    {FIELD(ambient, COLOR), .fallback = "diffuse", .habits = "ka ",
+     .help = "The share of ambient light that it gives back."},
+    {FIELD(specular, COLOR), .only = CLASSIC, .habits = "ks specular_color ",
+     .help = "The colour of highlights. It defaults to 1 with a map."},
+    {FIELD(shininess, FLOAT), .min = 1, .max = 4096, .only = CLASSIC,
+     .habits = "ns specular_power glossiness ", .help = "Higher makes highlights smaller."},
+    {FIELD(emissive, COLOR), .habits = "emission emissive_factor glow ke ",
+     .help = "Light that the surface gives off. It defaults to 1 with a map."},
+    {FIELD(emissive_intensity, FLOAT), NOT_NEGATIVE, .reach = 20, .habits = "emissive_strength ",
+     .help = "Multiplies emissive."},
+    {FIELD(emissive_mode, WORD), WORDS("flat", "rim"),
+     .help = "rim glows only toward the silhouette."},
+    {FIELD(metallic, FLOAT), .max = 1, .only = BIT(SHADING_PBR),
+     .habits = "metalness metallic_factor ",
+     .help = "For pbr: 1 is metal. It defaults to 1 with a map."},
+    {FIELD(roughness, FLOAT), .max = 1, .only = BIT(SHADING_PBR), .habits = "roughness_factor ",
+     .help = "For pbr: 0 is a mirror. It defaults to 1 with a map."},
+    {FIELD(opacity, FLOAT), .max = 1, .habits = "alpha transparent transparency ",
+     .help = "0 is invisible."},
+    {FIELD(alpha_mode, WORD), WORDS("opaque", "mask", "blend"),
+     .fallback = "opaque; blend when opacity < 1",
+     .help = "What opacity and the diffuse map's alpha do."},
+    {FIELD(alpha_cutoff, FLOAT), .max = 1, .habits = "alpha_test ",
+     .help = "For mask: lower alpha is cut away."},
+    {FIELD(double_sided, BOOL), .habits = "two_sided side ",
+     .help = "Draw and light back faces too."},
+    {FIELD(wireframe, BOOL), .help = "Draw edges only."},
+    {FIELD(depth_test, BOOL), .help = "When false, it is drawn over everything else."},
+    {NAMED("diffuse_map", maps[MAP_DIFFUSE], FILE),
+     .habits = "map texture albedo_map base_color_texture color_map ",
+     .help = "sRGB image that multiplies diffuse."},
+    {NAMED("emissive_map", maps[MAP_EMISSIVE], FILE),
+     .help = "sRGB image that multiplies emissive."},
+    {NAMED("specular_map", maps[MAP_SPECULAR], FILE),
+     .help = "sRGB image that multiplies specular."},
+    {NAMED("normal_map", maps[MAP_NORMAL], FILE), .habits = "bump_map ",
+     .help = "Tangent-space normals; green is up."},
+    {NAMED("ao_map", maps[MAP_AO], FILE), .habits = "occlusion_map ",
+     .help = "Red multiplies ambient and sky light."},
+    {NAMED("metallic_map", maps[MAP_METALLIC], FILE), .help = "Blue multiplies metallic."},
+    {NAMED("roughness_map", maps[MAP_ROUGHNESS], FILE), .help = "Green multiplies roughness."},
+    {NAMED("height_map", maps[MAP_HEIGHT], FILE), .habits = "displacement_map ",
+     .help = "Red moves each vertex along its normal."},
+    {FIELD(normal_flip_y, BOOL), .help = "For normal maps whose green is down."},
+    {FIELD(normal_scale, FLOAT), .reach = 4, .help = "Strength of the normal map."},
+    {FIELD(height_scale, FLOAT), .reach = 1, .help = "How far a height of 1 moves a vertex."},
+    {FIELD(uv_scale, SCALE), .count = 2, .habits = "repeat tiling ",
+     .help = "Multiplies texture coordinates."},
+    {FIELD(uv_offset, SCALE), .count = 2, .help = "Is added to them afterwards."},
+    {FIELD(filter, WORD), WORDS("linear", "point", "anisotropic"),
+     .help = "linear is trilinear, as anisotropic is on a software adapter."},
+    {FIELD(wrap, WORD), WORDS("repeat", "clamp", "mirror"), .help = "What lies outside 0 to 1."},
+    {FIELD(shader, FILE),
+     .help = "HLSL whose surface function changes the material before lighting."},
+    {FIELD(deform_shader, FILE), .help = "HLSL whose deform function moves vertices."},
+    {FIELD(params, MAP), .holds = HOLDS_PARAMS, .habits = "uniforms parameters ",
+     .help = "Values for the shaders' Params and textures."},
+};
+const Table material_table = TABLE("material", material_fields, material_defaults);
+#undef OWNER
+
+#define OWNER Grid
+static const Grid grid_defaults = {.spacing = {{2, 2, 2}}};
+static const Field grid_fields[] = {
+    {FIELD(count, INTS), .min = 1, .max = MAX_ENTITIES, .required = true, .habits = "size ",
+     .help = "Copies along X, Y and Z."},
+    {FIELD(spacing, SCALE), .habits = "gap step ", .help = "Distance between centres."},
+};
+static const Table grid_table = TABLE("grid", grid_fields, grid_defaults);
+#undef OWNER
+
+#define OWNER Ring
+static const Ring ring_defaults = {.radius = 1};
+static const Field ring_fields[] = {
+    {FIELD(count, INT), .min = 1, .max = MAX_ENTITIES, .required = true,
+     .help = "Copies, from +Z toward +X, each facing outward."},
+    {FIELD(radius, FLOAT), NOT_NEGATIVE, .help = "Distance from position."},
+};
+static const Table ring_table = TABLE("ring", ring_fields, ring_defaults);
+#undef OWNER
+
+#define OWNER Scatter
+static const Scatter scatter_defaults = {.size = {{1, 1, 1}}};
+static const Field scatter_fields[] = {
+    {FIELD(count, INT), .min = 1, .max = MAX_ENTITIES, .required = true, .help = "Copies."},
+    {FIELD(size, SCALE), NOT_NEGATIVE, .help = "Sides of the box around position."},
+};
+static const Table scatter_table = TABLE("scatter", scatter_fields, scatter_defaults);
+#undef OWNER
+
+#define OWNER Vary
+#define VARY(name, index, kind) NAMED(name, ranges[index], RANGE), .element = FIELD_##kind
+static const Vary vary_defaults = {.seed = 0};
+static const Field vary_fields[] = {
+    {FIELD(seed, INT), NOT_NEGATIVE, .help = "Picks another set of draws, for scatter too."},
+    {VARY("position", VARY_POSITION, VECTOR), .help = "Added to each copy's position."},
+    {VARY("rotation", VARY_ROTATION, VECTOR), .help = "Replaces rotation."},
+    {VARY("scale", VARY_SCALE, SCALE), .help = "Replaces scale."},
+    {VARY("spin", VARY_SPIN, SPIN), .help = "Replaces spin."},
+    {VARY("tint", VARY_COLOR, COLOR), .habits = "color ",
+     .help = "Replaces tint, blended in linear light."},
+};
+static const Table vary_table = TABLE("vary", vary_fields, vary_defaults);
+static const Field light_vary_fields[] = {
+    {FIELD(seed, INT), NOT_NEGATIVE, .help = "Picks another set of draws, for scatter too."},
+    {VARY("position", VARY_POSITION, VECTOR), .help = "Added to each copy's position."},
+    {VARY("color", VARY_COLOR, COLOR), .habits = "tint ",
+     .help = "Replaces color, blended in linear light."},
+    {VARY("intensity", VARY_INTENSITY, FLOAT), NOT_NEGATIVE, .help = "Replaces intensity."},
+};
+static const Table light_vary_table = TABLE("light vary", light_vary_fields, vary_defaults);
+#undef OWNER
+
+#define COPY_FIELDS(variation)                                                          \
+    {NAMED("grid", copies.grid, OBJECT), .table = &grid_table,                          \
+     .help = "Makes a lattice of copies."},                                             \
+        {NAMED("ring", copies.ring, OBJECT), .table = &ring_table,                      \
+         .help = "Makes a circle of copies in XZ."},                                    \
+        {NAMED("scatter", copies.scatter, OBJECT), .table = &scatter_table,             \
+         .help = "Makes copies at random places in a box."},                            \
+    {                                                                                   \
+        NAMED("vary", copies.vary, OBJECT), .table = &(variation), .habits = "random ", \
+                                            .help = "Gives each copy its own values."   \
+    }
+
+#define OWNER LightDef
+static const LightDef light_defaults = {.enabled = true,
+                                        .color = GREY(1),
+                                        .ambient = GREY(0),
+                                        .diffuse = GREY(1),
+                                        .specular = GREY(1),
+                                        .emissive = GREY(1),
+                                        .intensity = 1,
+                                        .outer_degrees = 30,
+                                        .direction = {{0, -1, 0}}};
+static const Field light_fields[] = {
+    {FIELD(type, WORD), .words = light_words, .required = true, .habits = "kind ",
+     .help = "The kind of light."},
+    {FIELD(name, NAME), .habits = "id ", .help = "For paths, includes and messages."},
+    {FIELD(enabled, BOOL), .habits = "visible on ", .help = "Whether it shines."},
+    {FIELD(color, COLOR), .help = "Its colour."},
+    {FIELD(intensity, FLOAT), NOT_NEGATIVE, .reach = 10,
+     .habits = "power strength energy brightness ",
+     .help = "Multiplies color. Point and spot lights fall off with the square of distance."},
+    {FIELD(ambient, COLOR), .help = "Tint of the ambient light that it adds."},
+    {FIELD(diffuse, COLOR), .help = "Tint of its diffuse term."},
+    {FIELD(specular, COLOR), .help = "Tint of its specular term."},
+    {FIELD(emissive, COLOR), .only = BIT(LIGHT_DIRECTIONAL), .fallback = "none",
+     .help =
+         "The sum of these, over the directional lights that state one, multiplies all emission."},
+    {FIELD(direction, VECTOR), .rival = "target", .only = AIMED, .habits = "dir rotation ",
+     .help = "The way the light travels; any length."},
+    {FIELD(target, CUSTOM), .rival = "direction", .only = AIMED,
+     .shape = "a point or an entity's name", .schema = STRING_SCHEMA ", " LIST_SCHEMA,
+     .habits = "look_at ", .help = "What it aims at from position, in place of direction."},
+    {FIELD(position, VECTOR), .habits = "translation location ", .help = "Where it stands."},
+    {FIELD(range, FLOAT), POSITIVE, .zero_is_unset = true, .reach = 50, .only = LOCAL,
+     .fallback = "none", .habits = "distance radius ",
+     .help = "Distance at which it has faded to nothing."},
+    {NAMED("outer_angle", outer_degrees, FLOAT), .min = 0.01F, .max = 180, .reach = 90,
+     .only = BIT(LIGHT_SPOT), .habits = "angle cutoff outer_cone_angle ",
+     .help = "Degrees from a spot's axis to its edge."},
+    {NAMED("inner_angle", inner_degrees, FLOAT), .max = 180, .reach = 90, .only = BIT(LIGHT_SPOT),
+     .fallback = "two thirds of outer_angle", .habits = "penumbra inner_cone_angle ",
+     .help = "Degrees to where the edge starts to fade."},
+    {FIELD(shadows, BOOL), .habits = "cast_shadow cast_shadows ",
+     .help = "Whether it casts shadows; at most 16 lights do."},
+    {FIELD(parent, NAME),
+     .help =
+         "An entity that carries its position and direction. Each copy of the entity gets one."},
+    COPY_FIELDS(light_vary_table),
+};
+const Table light_table = TABLE("light", light_fields, light_defaults);
+#undef OWNER
+
+#define OWNER Player
+static const Player player_defaults = {.speed = 5, .turn_rate = 10};
+static const Field player_fields[] = {
+    {FIELD(speed, FLOAT), NOT_NEGATIVE, .help = "Units a second."},
+    {FIELD(turn_rate, FLOAT), POSITIVE,
+     .help = "It turns at this times the remaining angle a second."},
+};
+static const Table player_table = TABLE("player", player_fields, player_defaults);
+#undef OWNER
+
+#define MATERIAL_CHOICE \
+    .table = &material_table, .shape = "a name in materials, or a material", .schema = STRING_SCHEMA
+
+#define OWNER PartDef
+static const PartDef part_defaults = {.visible = true};
+static const Field part_fields[] = {
+    {NAMED("material", material_node, CUSTOM), MATERIAL_CHOICE,
+     .help = "Replaces the material of the node and those under it."},
+    {FIELD(visible, BOOL), .help = "Whether the node and those under it are drawn."},
+};
+const Table part_table = TABLE("part", part_fields, part_defaults);
+#undef OWNER
+
+#define OWNER EntityDef
+static const EntityDef entity_defaults = {
+    .scale = {{1, 1, 1}}, .tint = GREY(1), .visible = true, .cast_shadows = true};
+static const Field entity_fields[] = {
+    {FIELD(name, NAME), .habits = "id ", .help = "For paths, includes, lights and tests."},
+    {FIELD(mesh, CUSTOM), .table = &mesh_table,
+     .shape = "a shape's word, a name in meshes, or a mesh",
+     .schema = STRING_SCHEMA ", {\"enum\": [\"cube\", \"sphere\", \"cylinder\", \"cone\", "
+                             "\"plane\", \"quad\", \"torus\", \"capsule\"]}",
+     .habits = "shape geometry model type file ", .help = "What is drawn; none makes a group."},
+    {FIELD(material, CUSTOM), MATERIAL_CHOICE,
+     .help = "Its surface. On a model it replaces the file's."},
+    {FIELD(position, VECTOR), .habits = "translation translate location pos ",
+     .help = "In its parent's space."},
+    {FIELD(rotation, VECTOR), .habits = "rotate euler orientation ",
+     .help = "Degrees: rolls about Z, then pitches about X, then yaws about Y."},
+    {FIELD(scale, SCALE), .habits = "size scaling ", .help = "May be negative."},
+    {FIELD(spin, SPIN), .habits = "angular_velocity rotation_speed ",
+     .help = "Degrees a second added to rotation; one number is yaw."},
+    {FIELD(tint, COLOR), .habits = "color colour ",
+     .help = "Multiplies the diffuse and ambient colour. A group passes it to its children."},
+    {FIELD(visible, BOOL), .habits = "hidden enabled ",
+     .help = "Whether it and its children are drawn."},
+    {FIELD(cast_shadows, BOOL), .habits = "shadows ",
+     .help = "Whether it and its children cast shadows."},
+    {FIELD(children, LIST), .holds = HOLDS_NAMED_ITEMS, .table = &entity_table,
+     .habits = "entities nodes objects ", .help = "Entities that it carries."},
+    {FIELD(player, SWITCH), .table = &player_table,
+     .help = "WASD moves it in the window. One top-level entity may be the player."},
+    {FIELD(materials, MAP), .table = &material_table,
+     .help = "Changes to a model's materials, by name."},
+    {FIELD(parts, MAP), .table = &part_table, .help = "Changes to a model's nodes, by name."},
+    COPY_FIELDS(vary_table),
+};
+const Table entity_table = TABLE("entity", entity_fields, entity_defaults);

@@ -1,0 +1,215 @@
+/* The tables of a scene's top level: camera, render, environment, guides and tests. */
+#include "format/table_macros.h"
+
+const char *const view_words[] = {"color",  "ambient", "diffuse", "specular", "emissive",
+                                  "normal", "uv",      "depth",   NULL};
+
+#define OWNER Camera
+static const Camera camera_defaults = {.up = {{0, 1, 0}},
+                                       .fov_degrees = 45,
+                                       .height = 10,
+                                       .speed = 5,
+                                       .sensitivity = 0.15F,
+                                       .distance = 8};
+static const Field camera_fields[] = {
+    {FIELD(position, VECTOR), .fallback = "frames the scene", .habits = "eye location translation ",
+     .help = "Where the camera stands."},
+    {FIELD(target, VECTOR), .rival = "rotation", .habits = "look_at center ",
+     .help = "The point that it looks at."},
+    {FIELD(rotation, VECTOR), .rival = "target", .fallback = "none",
+     .help = "Pitch, yaw and roll in degrees, in place of target."},
+    {FIELD(up, VECTOR), .help = "Which way is up in the picture; +Z when looking along it."},
+    {FIELD(projection, WORD), WORDS("perspective", "orthographic"), .habits = "type ",
+     .help = "Whether distant things look smaller."},
+    {NAMED("fov", fov_degrees, FLOAT), .min = 0.01F, .max = 179,
+     .habits = "yfov fov_y field_of_view ", .help = "Vertical field of view in degrees."},
+    {FIELD(height, FLOAT), POSITIVE,
+     .help = "How much of the world an orthographic picture shows, top to bottom."},
+    {NAMED("near", near_plane, FLOAT), POSITIVE, .zero_is_unset = true, .fallback = "fitted",
+     .help = "Nothing nearer is drawn."},
+    {NAMED("far", far_plane, FLOAT), POSITIVE, .zero_is_unset = true, .fallback = "fitted",
+     .help = "Nothing farther is drawn."},
+    {FIELD(control, WORD), WORDS("orbit", "fly", "follow", "fixed"),
+     .help = "How the mouse and keys move it in the window."},
+    {FIELD(speed, FLOAT), POSITIVE, .help = "Flying speed in units a second."},
+    {FIELD(sensitivity, FLOAT), POSITIVE, .reach = 1,
+     .help = "Degrees of turn for a pixel of mouse movement."},
+    {FIELD(distance, FLOAT), POSITIVE, .help = "How far a following camera stays from the player."},
+};
+const Table camera_table = TABLE("camera", camera_fields, camera_defaults);
+#undef OWNER
+
+#define OWNER RenderSettings
+static const RenderSettings render_defaults = {
+    .size = {1280, 720}, .msaa = 4, .vsync = true, .culling = true, .lod = true};
+static const Field render_fields[] = {
+    {FIELD(size, INTS), .count = 2, .min = 1, .max = MAX_OUTPUT_SIDE,
+     .habits = "resolution width height ", .help = "Width and height in pixels."},
+    {FIELD(msaa, INT), .min = 1, .max = 8, .habits = "samples antialias ",
+     .help = "Samples a pixel: 1, 2, 4 or 8. The nearest that the device has is used."},
+    {FIELD(exposure, FLOAT), .min = -30, .max = 30, .reach = 5,
+     .help = "Stops: each one doubles the light."},
+    {FIELD(tone_map, WORD), WORDS("none", "neutral", "aces"), .habits = "tone_mapping ",
+     .help = "How bright values are fitted to the display; none clips them."},
+    {FIELD(bloom, FLOAT), NOT_NEGATIVE, .reach = 1,
+     .help = "Strength of the glow around values above 1."},
+    {FIELD(post_shader, FILE),
+     .help = "HLSL whose post function changes the finished linear image."},
+    {FIELD(params, MAP), .holds = HOLDS_PARAMS,
+     .help = "Values for the post shader's Params and textures."},
+    {FIELD(color_space, WORD), WORDS("srgb", "raw"),
+     .help = "raw turns all sRGB decoding and encoding off."},
+    {FIELD(transparent, BOOL), .help = "Write the background as transparent."},
+    {FIELD(vsync, BOOL), .help = "Wait for the display in the window."},
+    {FIELD(wireframe, BOOL), .help = "Draw every mesh as its edges."},
+    {FIELD(culling, BOOL),
+     .help = "Skip hidden entities and distant lights. It never changes the picture."},
+    {FIELD(lod, BOOL), .help = "Use simpler meshes where the error is under half a pixel."},
+    {FIELD(view, WORD), .words = view_words,
+     .help = "Show one lighting term or surface property alone."},
+};
+const Table render_table = TABLE("render", render_fields, render_defaults);
+#undef OWNER
+
+#define OWNER Fog
+static const Fog fog_defaults = {.end = 100};
+static const Field fog_fields[] = {
+    {FIELD(color, COLOR), .fallback = "the background", .help = "What distant surfaces fade to."},
+    {FIELD(start, FLOAT), NOT_NEGATIVE, .reach = 100, .habits = "near ",
+     .help = "Distance from the camera where the fade begins."},
+    {FIELD(end, FLOAT), POSITIVE, .reach = 500, .habits = "far ",
+     .help = "Distance where it is complete; it is linear between."},
+};
+const Table fog_table = TABLE("fog", fog_fields, fog_defaults);
+#undef OWNER
+
+#define OWNER Gradient
+static const Gradient gradient_defaults = {.zenith = HEX(0x4a, 0x78, 0xc0),
+                                           .horizon = HEX(0xd8, 0xe4, 0xf0),
+                                           .ground = HEX(0x50, 0x48, 0x40)};
+static const Field gradient_fields[] = {
+    {FIELD(zenith, COLOR), .habits = "top ", .help = "Straight up."},
+    {FIELD(horizon, COLOR), .help = "Level."},
+    {FIELD(ground, COLOR), .habits = "bottom ", .help = "Straight down."},
+};
+const Table gradient_table = TABLE("gradient", gradient_fields, gradient_defaults);
+#undef OWNER
+
+#define OWNER Environment
+static const Environment environment_defaults = {.background = HEX(0x1b, 0x1f, 0x27),
+                                                 .ambient = GREY(0.1F),
+                                                 .sky_intensity = 1,
+                                                 .sky_visible = true,
+                                                 .sky_light = true};
+static const Field environment_fields[] = {
+    {FIELD(background, COLOR), .habits = "clear_color ",
+     .help = "Shown as written where nothing is drawn."},
+    {FIELD(ambient, COLOR),
+     .help = "Light that reaches every surface. It defaults to 0 when a sky lights the scene."},
+    {FIELD(sky, CUSTOM), .holds = HOLDS_PATHS, .table = &gradient_table,
+     .shape = "an equirectangular image, a list of six faces, or a gradient",
+     .schema = STRING_SCHEMA ", " LIST_SCHEMA, .habits = "skybox hdri ",
+     .help = "What surrounds the scene. Faces go +X, -X, +Y, -Y, +Z, -Z."},
+    {FIELD(sky_intensity, FLOAT), NOT_NEGATIVE, .reach = 4, .help = "Multiplies the sky."},
+    {FIELD(sky_rotation, FLOAT), .reach = 180, .help = "Yaw of the sky in degrees."},
+    {FIELD(sky_visible, BOOL), .help = "Draw the sky in place of the background."},
+    {FIELD(sky_light, BOOL), .help = "Light the scene with the sky."},
+    {FIELD(fog, OBJECT), .table = &fog_table, .help = "Fades surfaces with distance."},
+};
+const Table environment_table = TABLE("environment", environment_fields, environment_defaults);
+#undef OWNER
+
+#define OWNER FloorGrid
+static const FloorGrid floor_defaults = {.size = 100, .spacing = 1, .color = HEX(0x3a, 0x41, 0x50)};
+static const Field floor_fields[] = {
+    {FIELD(size, FLOAT), POSITIVE, .help = "Full width."},
+    {FIELD(spacing, FLOAT), POSITIVE,
+     .help = "Distance between lines; at most 100,000 lines each way."},
+    {FIELD(color, COLOR), .help = "Colour of the lines."},
+};
+static const Table floor_table = TABLE("floor grid", floor_fields, floor_defaults);
+#undef OWNER
+
+#define OWNER Guides
+static const Guides guides_defaults = {.axes = false};
+static const Field guides_fields[] = {
+    {FIELD(grid, SWITCH), .table = &floor_table, .help = "Lines on the plane Y = 0."},
+    {FIELD(axes, BOOL), .help = "X red, Y green, Z blue."},
+};
+const Table guides_table = TABLE("guides", guides_fields, guides_defaults);
+#undef OWNER
+
+#define OWNER PixelTest
+static const PixelTest pixel_defaults = {.tolerance = 2};
+static const Field pixel_fields[] = {
+    {FIELD(at, INTS), .count = 2, .max = MAX_OUTPUT_SIDE - 1, .required = true,
+     .help = "The pixel, from the top left."},
+    {FIELD(entity, CUSTOM), .shape = "a name, or false for none",
+     .schema = STRING_SCHEMA ", {\"const\": false}", .help = "The entity that must be there."},
+    {FIELD(color, COLOR), .fallback = "none", .help = "The colour that it must have."},
+    {FIELD(tolerance, INT), .max = 255, .help = "sRGB levels that a channel may be off by."},
+};
+const Table pixel_table = TABLE("pixel", pixel_fields, pixel_defaults);
+#undef OWNER
+
+#define OWNER Tolerance
+static const Tolerance tolerance_defaults = {.level = 2};
+static const Field tolerance_fields[] = {
+    {FIELD(level, INT), .max = 255, .help = "sRGB levels that a channel may be off by."},
+    {FIELD(pixels, INT), NOT_NEGATIVE, .help = "How many pixels may be off by more."},
+};
+const Table tolerance_table = TABLE("tolerance", tolerance_fields, tolerance_defaults);
+#undef OWNER
+
+#define OWNER Test
+static const Test test_defaults = {.time = 0};
+static const Field test_fields[] = {
+    {FIELD(name, NAME), .required = true, .help = "Names the test and its reference image."},
+    {FIELD(camera, NAME), .help = "One of cameras."},
+    {FIELD(time, FLOAT), .help = "Seconds."},
+    {FIELD(size, INTS), .count = 2, .min = 1, .max = MAX_OUTPUT_SIDE, .fallback = "render.size",
+     .help = "Width and height in pixels."},
+    {FIELD(set, MAP), .holds = HOLDS_ASSIGNMENTS,
+     .help = "Paths, and the values that they take in this test."},
+    {FIELD(entities, INT), NOT_NEGATIVE, .fallback = "none",
+     .help = "The count after expansion, groups and hidden ones included."},
+    {FIELD(pixels, LIST), .table = &pixel_table, .help = "What single pixels must show."},
+    {FIELD(image, CUSTOM), .holds = HOLDS_PATHS, .shape = "a PNG's path, or true",
+     .schema = STRING_SCHEMA ", {\"type\": \"boolean\"}",
+     .help = "The reference; true means refs/SCENE/TEST.png beside the scene."},
+    {FIELD(tolerance, OBJECT), .table = &tolerance_table,
+     .help =
+         "An exact rule for the image, in place of the default one that forgives a GPU's edges."},
+};
+const Table test_table = TABLE("test", test_fields, test_defaults);
+#undef OWNER
+
+#define OWNER SceneFile
+static const SceneFile scene_defaults = {.version = 1};
+static const Field scene_fields[] = {
+    {FIELD(version, INT), .min = 1, .max = 1, .help = "The format's version."},
+    {FIELD(include, LIST), .holds = HOLDS_PATHS, .habits = "import imports ",
+     .help = "Scene files that are read first, in order."},
+    {FIELD(values, MAP), .holds = HOLDS_VALUES, .habits = "variables vars constants ",
+     .help = "Named values; the string \"$name\" stands for one anywhere."},
+    {FIELD(camera, OBJECT), .table = &camera_table, .help = "The view."},
+    {FIELD(cameras, MAP), .table = &camera_table,
+     .help = "Other views by name; each starts from camera's values."},
+    {FIELD(render, OBJECT), .table = &render_table, .habits = "renderer settings ",
+     .help = "How the picture is made."},
+    {FIELD(environment, OBJECT), .table = &environment_table,
+     .habits = "world background ambient sky fog ",
+     .help = "Background, ambient light, sky and fog."},
+    {FIELD(guides, OBJECT), .table = &guides_table, .habits = "helpers axes grid ",
+     .help = "The floor grid and the axes."},
+    {FIELD(meshes, MAP), .table = &mesh_table, .habits = "geometries models ",
+     .help = "Meshes by name."},
+    {FIELD(materials, MAP), .table = &material_table, .help = "Materials by name."},
+    {FIELD(lights, LIST), .holds = HOLDS_NAMED_ITEMS, .table = &light_table,
+     .fallback = "two directional lights", .help = "The lights; [] means none."},
+    {FIELD(entities, LIST), .holds = HOLDS_NAMED_ITEMS, .table = &entity_table,
+     .habits = "objects nodes shapes actors children ", .help = "The things in the scene."},
+    {FIELD(tests, LIST), .holds = HOLDS_NAMED_ITEMS, .table = &test_table,
+     .help = "What diorama test checks."},
+};
+const Table scene_table = TABLE("scene", scene_fields, scene_defaults);

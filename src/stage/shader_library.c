@@ -1,0 +1,100 @@
+#include "stage/shader_library.h"
+
+#include "base/store.h"
+
+#include <stdlib.h>
+
+enum { SWEEP_AT = 512 };
+
+typedef struct Entry {
+    Shared shared;
+    const Shader *shader; /* Null after an error. */
+    Diagnostics diagnostics;
+    Watch watch;
+} Entry;
+
+struct ShaderLibrary {
+    Arena arena;
+    const char *folder, *caches[2];
+    Mutex *mutex;
+    Store entries;
+};
+
+const char *data_folder(Arena *arena)
+{
+    const char *program = system_program_path(arena);
+    const char *beside = path_beside(arena, program, "data");
+    return system_file_info(path_join(arena, beside, "shader-cache")).kind
+               ? beside
+               : path_beside(arena, program, "../share/diorama");
+}
+
+ShaderLibrary *shader_library_create(const char *folder)
+{
+    ShaderLibrary *library = NEW(ShaderLibrary, 1);
+    Arena *arena = &library->arena;
+    const char *data = data_folder(arena), *user = system_cache_folder(arena);
+    library->folder = folder ? arena_copy_string(arena, folder) : path_join(arena, data, "shaders");
+    library->caches[0] = path_join(arena, data, "shader-cache");
+    library->caches[1] = user ? path_join(arena, user, "diorama/shaders") : NULL;
+    library->mutex = mutex_create();
+    return library;
+}
+
+void shader_library_destroy(ShaderLibrary *library)
+{
+    if (library) {
+        store_release(&library->entries);
+        mutex_destroy(library->mutex);
+        arena_release(&library->arena);
+        free(library);
+    }
+}
+
+static void destroy_entry(void *object)
+{
+    Entry *entry = object;
+    shared_release(entry->shader);
+    diagnostics_release(&entry->diagnostics);
+    watch_release(&entry->watch);
+}
+
+static Entry *load_entry(const ShaderLibrary *library, Variant variant)
+{
+    Arena arena = {0};
+    ShaderDesc desc = program_describe(&arena, variant);
+    desc.folder = library->folder;
+    desc.caches[0] = library->caches[0];
+    desc.caches[1] = library->caches[1];
+    Entry *entry = shared_create(sizeof *entry, 0, destroy_entry);
+    entry->shader = shader_load(&desc, &entry->watch, &entry->diagnostics);
+    arena_release(&arena);
+    return entry;
+}
+
+const Shader *shader_library_get(ShaderLibrary *library, Variant variant, Watch *watch,
+                                 Diagnostics *diagnostics)
+{
+    const uint64_t key = variant_key(variant);
+    mutex_lock(library->mutex);
+    const Entry *entry = shared_retain(store_find(&library->entries, key));
+    mutex_unlock(library->mutex);
+    /* A failure is kept too, since it may have taken long to meet; but not one of the machine's. */
+    if (!entry || entry->diagnostics.blames_machine || watch_changed(&entry->watch)) {
+        shared_release(entry);
+        entry = load_entry(library, variant);
+        mutex_lock(library->mutex);
+        if (library->entries.current.count >= SWEEP_AT) {
+            store_sweep(&library->entries);
+        }
+        store_keep(&library->entries, key, shared_retain(entry));
+        mutex_unlock(library->mutex);
+    }
+    if (watch) {
+        watch_merge(watch, &entry->watch);
+    }
+    diagnostics_merge(diagnostics, &entry->diagnostics);
+    const Shader *shader = shared_retain(entry->shader);
+    shared_release(entry);
+    return shader;
+}

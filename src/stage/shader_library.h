@@ -1,0 +1,19 @@
+/* Hands out shaders, compiling each only when a file that it read has changed. For any thread. */
+#ifndef STAGE_SHADER_LIBRARY_H
+#define STAGE_SHADER_LIBRARY_H
+
+#include "shader/programs.h"
+
+typedef struct ShaderLibrary ShaderLibrary;
+
+/* The folder of the installed or built shaders and scenes, found from the program's own path. */
+const char *data_folder(Arena *arena);
+
+ShaderLibrary *shader_library_create(const char *folder); /* Null selects the built-in shaders. */
+void shader_library_destroy(ShaderLibrary *library);
+
+/* Returns a new reference, or null after reporting why. `watch` may be null. */
+const Shader *shader_library_get(ShaderLibrary *library, Variant variant, Watch *watch,
+                                 Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,40 @@
+/* Collects changes to JSON texts, and makes them all in one pass that leaves every other byte as it
+ * is. The nodes are those of a file's own tree, as it was parsed. Strings are borrowed. */
+#ifndef SYNTAX_SPLICE_H
+#define SYNTAX_SPLICE_H
+
+#include "syntax/node.h"
+
+/* A range of a file's bytes, and what takes its place. */
+typedef struct Splice {
+    const Source *source;
+    uint32_t from, to;
+    const char *text;
+    size_t turn; /* Splices at one place are made in this order. */
+} Splice;
+
+/* Zeroed is empty. */
+typedef struct Splices {
+    Arena arena;
+    ARRAY(Splice) list;
+    ARRAY(struct Reshaping *) reshapings; /* Of containers that gain or lose children. */
+    Map by_container;
+    Map removed;
+} Splices;
+
+void splice_replace(Splices *splices, const Node *node, const char *json);
+void splice_remove(Splices *splices, const Node *node);
+
+/* Adds a last child, laid out like its neighbours. `key` is null for a list. */
+void splice_append(Splices *splices, const Node *container, const char *key, const char *json);
+/* Adds an item after the item `previous`, which stays; or with none, at the start. */
+void splice_insert(Splices *splices, const Node *list, const Node *previous, const char *json);
+
+/* Is given the new text of one source, which it must release or keep. */
+typedef void (*TakeText)(void *context, const Source *source, Text *text);
+
+/* Calls `take` once for each source that has a splice. */
+void splices_apply(Splices *splices, TakeText take, void *context);
+void splices_release(Splices *splices);
+
+#endif
