@@ -52,7 +52,7 @@ static void build_pyramid(Renderer *renderer, CullConstants *cull)
 static bool starts_far_away(const Renderer *renderer, const View *view, const Batch *batch)
 {
     const Scene *scene = &renderer->stage->scene;
-    const Run *run = batch->first_run;
+    const InstanceRange *run = batch->first_range;
     const uint32_t *sides = entity_placement(scene, run->first_entity)->copies->grid.count;
     const uint32_t layer = sides[2] > 1 ? sides[0] * sides[1] : sides[1] > 1 ? sides[0] : 1;
     const Vec3 first =
@@ -68,7 +68,7 @@ static CullConstants describe(const Renderer *renderer, const MeshPass *pass, co
 {
     const View *view = pass->view;
     const Mesh *mesh = batch->mesh;
-    const Box box = box_grow(mesh->bounds, look_displacement(batch->look));
+    const Box box = box_grow(mesh->bounds, look_displacement(batch->material));
     const uint32_t words = groups(batch->instance_count, WORD);
     CullConstants cull = {
         .box_center = box_sphere(box).center,
@@ -76,7 +76,8 @@ static CullConstants describe(const Renderer *renderer, const MeshPass *pass, co
         .box_half = glms_vec3_scale(glms_vec3_sub(box.high, box.low), 0.5F),
         .instance_count = batch->instance_count,
         .reversed = batch->disjoint && starts_far_away(renderer, view, batch),
-        .tests_frustum = renderer->stage->scene.file.render.culling && !batch->look->deform.file,
+        .tests_frustum =
+            renderer->stage->scene.file.render.culling && !batch->material->deform.file,
         /* Vertices snap to 1/256 of a pixel; the margin is well past that and float rounding. */
         .edge_margin = renderer->state.samples > 1 ? 0.5F : 0.03F,
         .count_starts = {0, words, words + groups(words, FAN)},
@@ -134,7 +135,7 @@ static void cull_and_draw(Renderer *renderer, MeshPass *pass, const Batch *batch
     PipelineRequest request = mesh_request(renderer->stage, pass, batch);
     if (depth_only) { /* The same vertex shader, so the second phase meets exactly this depth. */
         request.state.blend = GPU_BLEND_KEEP;
-        request.no_pixel = batch->look->material.alpha_mode != ALPHA_MASK;
+        request.no_pixel = batch->material->values.alpha_mode != ALPHA_MASK;
     }
     GpuDraw draw = mesh_draw(renderer, pass, batch, &request);
     draw.instances =

@@ -64,19 +64,20 @@ bool renderer_identify(Renderer *renderer, GpuRect area, uint32_t *entities, Err
     return ok;
 }
 
-bool find_look_at(Renderer *renderer, GpuRect pixel, const Look **out, Error *error)
+bool find_look_at(Renderer *renderer, GpuRect pixel, const GpuMaterial **out, Error *error)
 {
     Identity identity;
     if (!read_identities(renderer, pixel, &identity, error)) {
         return false;
     }
-    *out = identity.entity_plus_one ? renderer->stage->batches.items[identity.batch].look : NULL;
+    *out =
+        identity.entity_plus_one ? renderer->stage->batches.items[identity.batch].material : NULL;
     return true;
 }
 
 static const Material *material_of(const Batch *batch, Identity identity)
 {
-    const Run *run = batch->first_run;
+    const InstanceRange *run = batch->first_range;
     while (run->next && (identity.entity_plus_one - 1 - run->first_entity >= run->entity_count ||
                          identity.part - run->first_part >= run->part_count)) {
         run = run->next;
@@ -125,7 +126,8 @@ static bool run_probe(Renderer *renderer, GpuRect quad, const uint32_t request[3
             FAIL(error, FAULT_MACHINE, "the GPU did not draw the probed surface again"));
 }
 
-static void unpack(const Renderer *renderer, const Look *look, const Vec4 *rows, Probe *probe)
+static void unpack(const Renderer *renderer, const GpuMaterial *look, const Vec4 *rows,
+                   Probe *probe)
 {
     const Scene *scene = &renderer->stage->scene;
     const float clear = 1 - rows[0].w;
@@ -142,7 +144,7 @@ static void unpack(const Renderer *renderer, const Look *look, const Vec4 *rows,
     for (size_t i = 0; i < scene->lights.count; i++) {
         LightShare *share = &probe->lights[i];
         share->reason = scene->lights.items[i].def->enabled ? LIGHT_UNLIT : LIGHT_DISABLED;
-        if (share->reason == LIGHT_UNLIT && look->material.shading != SHADING_UNLIT) {
+        if (share->reason == LIGHT_UNLIT && look->values.shading != SHADING_UNLIT) {
             *share = (LightShare){glms_vec3_scale(glms_vec3(rows[0]), clear),
                                   glms_vec3_scale(glms_vec3(rows[1]), clear), (Dimming)rows[0].w};
             share->reason =
@@ -186,7 +188,7 @@ bool renderer_probe(Renderer *renderer, uint32_t x, uint32_t y, Probe *out, Erro
         ok = run_probe(renderer, quad, (const uint32_t[]){x % 2, y % 2, identity.depth_bits},
                        identity, rows, count * sizeof *rows, error);
         probe.material = material_of(batch, identity);
-        unpack(renderer, batch->look, rows, &probe);
+        unpack(renderer, batch->material, rows, &probe);
         free(rows);
     }
     if (ok) {

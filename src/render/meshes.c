@@ -12,12 +12,12 @@ static const GpuAttribute mesh_attributes[] = {
 
 PipelineRequest mesh_request(const Stage *stage, const MeshPass *pass, const Batch *batch)
 {
-    const Material *material = &batch->look->material;
+    const Material *material = &batch->material->values;
     const bool colors = pass->program == PROGRAM_MESH_COLOR || pass->program == PROGRAM_MESH_TERM;
     const bool blends = colors && material->alpha_mode == ALPHA_BLEND;
     PipelineRequest request = {.label = "mesh",
                                .pixel = batch_pixel_variant(stage, batch, pass->program),
-                               .no_pixel = pass->shadow && !look_cuts_out(batch->look),
+                               .no_pixel = pass->shadow && !look_cuts_out(batch->material),
                                .attributes = mesh_attributes,
                                .state = pass->state};
     request.first =
@@ -41,7 +41,7 @@ PipelineRequest mesh_request(const Stage *stage, const MeshPass *pass, const Bat
 GpuDraw mesh_draw(Renderer *renderer, MeshPass *pass, const Batch *batch,
                   const PipelineRequest *request)
 {
-    const Look *look = batch->look;
+    const GpuMaterial *look = batch->material;
     GpuBindings *bindings = &pass->bindings;
     if (pass->bound_look != look) {
         bindings->constants[CONSTANTS_PASS] = (GpuSlice){
@@ -108,7 +108,7 @@ void pass_opaque(Renderer *renderer, bool depth_tested)
     uint32_t occluders = 0;
     for (size_t i = 0; i < renderer->stage->batches.count; i++) {
         const Batch *batch = &renderer->stage->batches.items[i];
-        const Material *material = &batch->look->material;
+        const Material *material = &batch->material->values;
         if (material->depth_test == depth_tested &&
             (material->alpha_mode != ALPHA_BLEND || !depth_tested)) {
             draw_batch(renderer, &pass, batch, &occluders);

@@ -42,7 +42,7 @@ static const Node *only_surface_shader(const Stage *stage)
 {
     const Node *found = NULL;
     for (size_t i = 0; i < stage->batches.count; i++) {
-        const Node *named = stage->batches.items[i].look->material.shader.node;
+        const Node *named = stage->batches.items[i].material->values.shader.node;
         if (named && found && named != found) {
             return NULL;
         }
@@ -81,11 +81,11 @@ static bool check_surfaces(Renderer *renderer, Diagnostics *diagnostics, Error *
     }
     const Node *shader = only_surface_shader(stage);
     if (!shader && stage->is_inspectable) {
-        const Look *look = NULL;
+        const GpuMaterial *look = NULL;
         if (!find_look_at(renderer, first_pixel(tally), &look, error)) {
             return false;
         }
-        shader = look ? look->material.shader.node : NULL;
+        shader = look ? look->values.shader.node : NULL;
     }
     warn(stage, shader, tally, diagnostics);
     return true;

@@ -22,7 +22,7 @@ static GpuResource *draw_selection(Renderer *renderer, EntityRange range)
     for (size_t i = 0; i < renderer->stage->batches.count; i++) {
         const Batch *batch = &renderer->stage->batches.items[i];
         uint32_t before = 0;
-        for (const Run *run = batch->first_run; run;
+        for (const InstanceRange *run = batch->first_range; run;
              before += run->entity_count * run->part_count, run = run->next) {
             const uint32_t first = MAX(run->first_entity, range.first),
                            end = MIN(run->first_entity + run->entity_count,

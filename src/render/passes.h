@@ -110,7 +110,7 @@ typedef struct MeshPass {
     GpuState state;
     Program program;
     bool shadow;
-    const Look *bound_look;
+    const GpuMaterial *bound_look;
     GpuBindings bindings;
 } MeshPass;
 
@@ -135,7 +135,7 @@ void pass_guides(Renderer *renderer);
 void pass_finish(Renderer *renderer);
 
 /* What is drawn at one pixel of the last frame; null for nothing. */
-bool find_look_at(Renderer *renderer, GpuRect pixel, const Look **out, Error *error);
+bool find_look_at(Renderer *renderer, GpuRect pixel, const GpuMaterial **out, Error *error);
 
 void upload_entities(Renderer *renderer, double epoch);
 void upload_guides(Renderer *renderer);

@@ -128,7 +128,7 @@ static GpuResource *resident_instances(Renderer *renderer)
     Instance *piece = NEW(Instance, MIN(stage->instance_count, PIECE));
     uint64_t count = 0, sent = 0;
     for (size_t b = 0; b < stage->batches.count; b++) {
-        for (const Run *run = stage->batches.items[b].first_run; run; run = run->next) {
+        for (const InstanceRange *run = stage->batches.items[b].first_range; run; run = run->next) {
             for (uint32_t i = 0; i < run->entity_count * run->part_count; i++) {
                 piece[count++] = (Instance){run->first_entity + i / run->part_count,
                                             run->first_part + i % run->part_count};
@@ -145,9 +145,9 @@ static GpuResource *resident_instances(Renderer *renderer)
     return buffer;
 }
 
-static MaterialConstants look_constants(const Look *look, bool raw)
+static MaterialConstants look_constants(const GpuMaterial *look, bool raw)
 {
-    const Material *m = &look->material;
+    const Material *m = &look->values;
     MaterialConstants c = {
         .diffuse = color_linear(m->diffuse, raw),
         .opacity = material_opacity(m),
@@ -188,7 +188,7 @@ static void upload_looks(Renderer *renderer)
     const size_t size = stage->looks.count * LOOK_STRIDE;
     uint8_t *block = memory_alloc(size, 1);
     for (size_t i = 0; i < stage->looks.count; i++) {
-        const Look *look = stage->looks.items[i];
+        const GpuMaterial *look = stage->looks.items[i];
         const MaterialConstants constants = look_constants(look, stage->scene.raw);
         memcpy(block + i * LOOK_STRIDE, &constants, sizeof constants);
         for (int map = 0; map < MAP_COUNT; map++) {

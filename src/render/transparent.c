@@ -35,7 +35,7 @@ static void draw_sorted(Renderer *renderer, const Blended *sorted, size_t count)
         const Batch *batch = &renderer->stage->batches.items[sorted[first].batch];
         PipelineRequest request = mesh_request(renderer->stage, &pass, batch);
         /* A double-sided mesh shows its far side through its near one, so that goes first. */
-        const bool two_sides = batch->look->material.double_sided && !request.state.lines;
+        const bool two_sides = batch->material->values.double_sided && !request.state.lines;
         for (end = first + 1;
              !two_sides && end < count && sorted[end].batch == sorted[first].batch;) {
             end++;
@@ -60,10 +60,10 @@ void pass_transparent(Renderer *renderer)
     ARRAY(Blended) list = {0};
     for (uint32_t b = 0; b < stage->batches.count; b++) {
         const Batch *batch = &stage->batches.items[b];
-        const Material *material = &batch->look->material;
-        for (const Run *run = material->alpha_mode == ALPHA_BLEND && material->depth_test
-                                  ? batch->first_run
-                                  : NULL;
+        const Material *material = &batch->material->values;
+        for (const InstanceRange *run = material->alpha_mode == ALPHA_BLEND && material->depth_test
+                                            ? batch->first_range
+                                            : NULL;
              run; run = run->next) {
             for (uint32_t entity = run->first_entity;
                  entity < run->first_entity + run->entity_count; entity++) {

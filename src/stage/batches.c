@@ -15,7 +15,7 @@ typedef struct Batcher {
 
 bool batch_is_large(const Batch *batch)
 {
-    return batch->look->material.alpha_mode != ALPHA_BLEND &&
+    return batch->material->values.alpha_mode != ALPHA_BLEND &&
            (batch->instance_count >= LARGE_BATCH || batch->mesh->level_count > 1);
 }
 
@@ -59,7 +59,7 @@ static bool winding_varies(const Placement *placement)
     return varies;
 }
 
-static void add_run(Batcher *batcher, const Placement *placement, const Piece *piece,
+static void add_run(Batcher *batcher, const Placement *placement, const Primitive *piece,
                     EntityRange range, Box bounds)
 {
     Stage *stage = batcher->staging->stage;
@@ -71,7 +71,7 @@ static void add_run(Batcher *batcher, const Placement *placement, const Piece *p
     if (!index) {
         index = ARENA_NEW(&stage->arena, size_t, 1);
         *index = ARRAY_PUSH(stage->batches, (Batch){.mesh = piece->mesh,
-                                                    .look = piece->look,
+                                                    .material = piece->look,
                                                     .def = placement->mesh,
                                                     .mirrored = mirrored,
                                                     .casts_shadows = placement->cast_shadows,
@@ -86,19 +86,19 @@ static void add_run(Batcher *batcher, const Placement *placement, const Piece *p
     batch->unbounded |= placement->follows_player || piece->look->deform.file;
     batch->bounds = box_union(batch->bounds, bounds);
     batch->instance_count += range.count * piece->part_count;
-    Run *last = batch->last_run;
+    InstanceRange *last = batch->last_range;
     if (last && last->first_entity + last->entity_count == range.first &&
         last->first_part == piece->first_part && last->material == piece->material) {
         last->entity_count += range.count;
     } else {
-        batch->last_run = ARENA_NEW(&stage->arena, Run, 1);
-        *batch->last_run = (Run){range.first,       range.count,     piece->first_part,
-                                 piece->part_count, piece->material, NULL};
-        *(last ? &last->next : &batch->first_run) = batch->last_run;
+        batch->last_range = ARENA_NEW(&stage->arena, InstanceRange, 1);
+        *batch->last_range = (InstanceRange){range.first,       range.count,     piece->first_part,
+                                             piece->part_count, piece->material, NULL};
+        *(last ? &last->next : &batch->first_range) = batch->last_range;
     }
 }
 
-static void add_piece(Batcher *batcher, const Placement *placement, const Piece *piece)
+static void add_piece(Batcher *batcher, const Placement *placement, const Primitive *piece)
 {
     Stage *stage = batcher->staging->stage;
     const Entity *entities = stage->scene.expansion->entities;
@@ -120,7 +120,7 @@ static void add_piece(Batcher *batcher, const Placement *placement, const Piece 
 }
 
 /* Entities that name the same mesh and material share the work of preparing them. */
-static const Pieces *pieces_of(Batcher *batcher, const Placement *placement)
+static const Primitives *pieces_of(Batcher *batcher, const Placement *placement)
 {
     Staging *staging = batcher->staging;
     const MeshDef *def = placement->mesh;
@@ -129,28 +129,29 @@ static const Pieces *pieces_of(Batcher *batcher, const Placement *placement)
     const uint64_t key = HASH_VALUE(
         def->form == MESH_FILE ? HASH_VALUE(hash_string(0, def->file.path), def->fit) : def->key,
         facts);
-    Pieces *pieces = map_get(&batcher->pieces, key);
+    Primitives *pieces = map_get(&batcher->pieces, key);
     if (pieces) {
         return pieces;
     }
-    pieces = ARENA_NEW(&staging->stage->arena, Pieces, 1);
+    pieces = ARENA_NEW(&staging->stage->arena, Primitives, 1);
     map_put(&batcher->pieces, key, pieces);
     if (def->form == MESH_FILE) {
         const Model *model = staging_model(staging, def);
         *pieces = model ? staging_dress_model(staging, model, placement) : *pieces;
     } else {
         const Mesh *mesh = staging_shape(staging, def);
-        const Look *look = staging_look(staging, placement->material, NULL, mesh, placement->node);
+        const GpuMaterial *look =
+            staging_look(staging, placement->material, NULL, mesh, placement->node);
         const float margin = look_displacement(look);
-        *pieces = (Pieces){ARENA_NEW(&staging->stage->arena, Piece, 1), 1};
-        pieces->items[0] = (Piece){mesh,
-                                   look,
-                                   placement->material,
-                                   false,
-                                   0,
-                                   1,
-                                   box_grow(mesh->bounds, margin),
-                                   mesh->reach + margin};
+        *pieces = (Primitives){ARENA_NEW(&staging->stage->arena, Primitive, 1), 1};
+        pieces->items[0] = (Primitive){mesh,
+                                       look,
+                                       placement->material,
+                                       false,
+                                       0,
+                                       1,
+                                       box_grow(mesh->bounds, margin),
+                                       mesh->reach + margin};
     }
     return pieces;
 }
@@ -158,7 +159,7 @@ static const Pieces *pieces_of(Batcher *batcher, const Placement *placement)
 static bool add_placement(Batcher *batcher, const Placement *placement)
 {
     Stage *stage = batcher->staging->stage;
-    const Pieces *pieces = pieces_of(batcher, placement);
+    const Primitives *pieces = pieces_of(batcher, placement);
     Box local = box_empty();
     for (size_t i = 0; i < pieces->count && placement->visible; i++) {
         if ((batcher->instance_count += (uint64_t)placement->count * pieces->items[i].part_count) >
@@ -192,9 +193,9 @@ static int compare_batches(const void *left, const void *right)
     const Batch *pair[] = {left, right};
     uint64_t ranks[2];
     for (int i = 0; i < 2; i++) {
-        ranks[i] = (uint64_t)!pair[i]->look->material.depth_test << 63 |
-                   (uint64_t)batch_is_large(pair[i]) << 62 | (uint64_t)pair[i]->look->index << 32 |
-                   pair[i]->first_instance;
+        ranks[i] = (uint64_t)!pair[i]->material->values.depth_test << 63 |
+                   (uint64_t)batch_is_large(pair[i]) << 62 |
+                   (uint64_t)pair[i]->material->index << 32 | pair[i]->first_instance;
     }
     return (ranks[0] > ranks[1]) - (ranks[0] < ranks[1]);
 }
@@ -205,11 +206,10 @@ static void order_batches(Staging *staging)
     for (size_t i = 0; i < stage->batches.count; i++) {
         Batch *batch = &stage->batches.items[i];
         const uint64_t triangles = batch->mesh->indices.count / 3;
-        const Look *look = batch->look;
+        const GpuMaterial *look = batch->material;
         const bool fixed = batch->mesh->lines || batch->mesh->colored || look->deform.file ||
-                           look_displacement(look) > 0 ||
-                           look->material.alpha_mode == ALPHA_BLEND || look->material.wireframe ||
-                           stage->scene.file.render.wireframe;
+                           look_displacement(look) > 0 || look->values.alpha_mode == ALPHA_BLEND ||
+                           look->values.wireframe || stage->scene.file.render.wireframe;
         if (stage->scene.file.render.lod && !fixed && triangles >= 64 &&
             triangles * batch->instance_count >= TRIANGLES_WORTH_LEVELS) {
             batch->mesh = staging_levels(staging, batch->mesh, batch->def);
@@ -223,8 +223,9 @@ static void order_batches(Staging *staging)
         Batch *batch = &stage->batches.items[i];
         batch->first_instance = stage->instance_count;
         stage->instance_count += batch->instance_count;
-        for (const Run *run = batch->first_run; run; run = run->next) {
-            stage->layout_key = hash_bytes(stage->layout_key, run, offsetof(Run, material));
+        for (const InstanceRange *run = batch->first_range; run; run = run->next) {
+            stage->layout_key =
+                hash_bytes(stage->layout_key, run, offsetof(InstanceRange, material));
         }
     }
 }

@@ -5,14 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-float look_displacement(const Look *look)
+float look_displacement(const GpuMaterial *look)
 {
-    return look->material.maps[MAP_HEIGHT].path ? fabsf(look->material.height_scale) : 0;
+    return look->values.maps[MAP_HEIGHT].path ? fabsf(look->values.height_scale) : 0;
 }
 
-bool look_cuts_out(const Look *look)
+bool look_cuts_out(const GpuMaterial *look)
 {
-    return look->material.alpha_mode != ALPHA_OPAQUE || look->surface.file;
+    return look->values.alpha_mode != ALPHA_OPAQUE || look->surface.file;
 }
 
 /* The material's own scale and offset apply after whatever transform the model gave. */
@@ -35,8 +35,8 @@ static MapSampling settle_sampling(const Material *m, const MapSampling *from_mo
     return s;
 }
 
-const Look *staging_look(Staging *staging, const Material *material,
-                         const ModelMaterial *from_model, const Mesh *mesh, const Node *node)
+const GpuMaterial *staging_look(Staging *staging, const Material *material,
+                                const ModelMaterial *from_model, const Mesh *mesh, const Node *node)
 {
     Material m = *(material ? material : (const Material *)material_table.defaults);
     m.shading = mesh->lines ? SHADING_UNLIT : m.shading;
@@ -46,16 +46,16 @@ const Look *staging_look(Staging *staging, const Material *material,
     }
     m = material_settle(m, model_maps, mesh->colored);
     const uint64_t key = fields_hash(model_maps ? (uintptr_t)from_model : 0, &material_table, &m);
-    Look *look = map_get(&staging->looks, key);
+    GpuMaterial *look = map_get(&staging->looks, key);
     if (look) {
         return look;
     }
-    look = ARENA_NEW(&staging->stage->arena, Look, 1);
-    *look = (Look){.index = (uint32_t)staging->stage->looks.count,
-                   .material = m,
-                   .ao_strength = from_model ? from_model->ao_strength : 1,
-                   .surface.file = m.shader.path,
-                   .deform.file = m.deform_shader.path};
+    look = ARENA_NEW(&staging->stage->arena, GpuMaterial, 1);
+    *look = (GpuMaterial){.index = (uint32_t)staging->stage->looks.count,
+                          .values = m,
+                          .ao_strength = from_model ? from_model->ao_strength : 1,
+                          .surface.file = m.shader.path,
+                          .deform.file = m.deform_shader.path};
     look->features =
         (m.shading == SHADING_PBR ? FEATURE_PBR : 0) |
         (m.shading != SHADING_PHONG || m.alpha_mode == ALPHA_BLEND ||
@@ -172,16 +172,17 @@ Mat4 model_fit(const Model *model, const MeshDef *def)
 }
 
 typedef struct Gathered {
-    Piece piece;
+    Primitive piece;
     ARRAY(Mat4) transforms;
 } Gathered;
 
-static Pieces lay_out(Staging *staging, Gathered *const *gathered, size_t count, const Node *file)
+static Primitives lay_out(Staging *staging, Gathered *const *gathered, size_t count,
+                          const Node *file)
 {
-    Pieces pieces = {ARENA_NEW(&staging->stage->arena, Piece, count), count};
+    Primitives pieces = {ARENA_NEW(&staging->stage->arena, Primitive, count), count};
     bool invisible = count;
     for (size_t i = 0; i < count; i++) {
-        Piece *piece = &pieces.items[i];
+        Primitive *piece = &pieces.items[i];
         *piece = gathered[i]->piece;
         piece->first_part = (uint32_t)staging->stage->parts.count;
         piece->part_count = (uint32_t)gathered[i]->transforms.count;
@@ -194,8 +195,8 @@ static Pieces lay_out(Staging *staging, Gathered *const *gathered, size_t count,
                               transform));
         }
         piece->reach = box_reach(piece->bounds);
-        invisible &= piece->look->material.alpha_mode != ALPHA_OPAQUE &&
-                     material_opacity(&piece->look->material) == 0;
+        invisible &= piece->look->values.alpha_mode != ALPHA_OPAQUE &&
+                     material_opacity(&piece->look->values) == 0;
         free(gathered[i]->transforms.items);
     }
     if (invisible) {
@@ -206,7 +207,7 @@ static Pieces lay_out(Staging *staging, Gathered *const *gathered, size_t count,
     return pieces;
 }
 
-Pieces staging_dress_model(Staging *staging, const Model *model, const Placement *placement)
+Primitives staging_dress_model(Staging *staging, const Model *model, const Placement *placement)
 {
     const Material *materials = change_materials(staging, model, placement);
     PartDef *parts = change_parts(staging, model, placement);
@@ -229,22 +230,22 @@ Pieces staging_dress_model(Staging *staging, const Model *model, const Placement
             Gathered *gathered = map_get(&known, HASH_VALUE(0, facts));
             if (!gathered) {
                 gathered = ARENA_NEW(&arena, Gathered, 1);
-                const Look *look =
+                const GpuMaterial *look =
                     staging_look(staging, material,
                                  material == own ? &model->materials.items[mesh->material] : NULL,
                                  mesh->mesh, placement->mesh->file.node);
-                gathered->piece = (Piece){.mesh = mesh->mesh,
-                                          .look = look,
-                                          .material = material,
-                                          .mirrored = facts[2],
-                                          .bounds = box_empty()};
+                gathered->piece = (Primitive){.mesh = mesh->mesh,
+                                              .look = look,
+                                              .material = material,
+                                              .mirrored = facts[2],
+                                              .bounds = box_empty()};
                 map_put(&known, HASH_VALUE(0, facts), gathered);
                 ARRAY_PUSH(all, gathered);
             }
             ARRAY_PUSH(gathered->transforms, transform);
         }
     }
-    const Pieces pieces = lay_out(staging, all.items, all.count, placement->mesh->file.node);
+    const Primitives pieces = lay_out(staging, all.items, all.count, placement->mesh->file.node);
     free(all.items);
     free(parts);
     map_release(&known);

@@ -20,17 +20,17 @@ const Shader *stage_shader(const Stage *stage, Variant variant, Error *error)
 Variant batch_vertex_variant(const Batch *batch, bool needs_uv)
 {
     return (Variant){PROGRAM_MESH_VERTEX,
-                     batch->look->features | (needs_uv ? FEATURE_UV : 0) |
+                     batch->material->features | (needs_uv ? FEATURE_UV : 0) |
                          (batch->needs_tree ? FEATURE_TREE : 0),
-                     batch->look->deform.file};
+                     batch->material->deform.file};
 }
 
 Variant batch_pixel_variant(const Stage *stage, const Batch *batch, Program program)
 {
-    const Look *look = batch->look;
-    return (Variant){
-        program, look->features | (look->material.shading == SHADING_UNLIT ? 0 : stage->features),
-        look->surface.file};
+    const GpuMaterial *look = batch->material;
+    return (Variant){program,
+                     look->features | (look->values.shading == SHADING_UNLIT ? 0 : stage->features),
+                     look->surface.file};
 }
 
 Program stage_color_program(const Stage *stage)
@@ -204,10 +204,10 @@ static void set_params(Staging *staging, ParamTargets *targets, const Node *para
     }
 }
 
-static void bind_look(Staging *staging, Look *look)
+static void bind_look(Staging *staging, GpuMaterial *look)
 {
-    const Material *material = &look->material;
-    const Batch batch = {.look = look};
+    const Material *material = &look->values;
+    const Batch batch = {.material = look};
     ParamTargets targets = {.users = {&look->surface, &look->deform}};
     const Node *sites[] = {material->shader.node, material->deform_shader.node};
     const Variant variants[] = {batch_pixel_variant(staging->stage, &batch, PROGRAM_MESH_COLOR),
@@ -264,7 +264,7 @@ static void need_window_shaders(Staging *staging)
     bool all_are_shipped = !loader->has_own_shaders;
     for (size_t i = 0; i < stage->batches.count; i++) {
         const Batch *batch = &stage->batches.items[i];
-        all_are_shipped &= !batch->look->surface.file && !batch->look->deform.file;
+        all_are_shipped &= !batch->material->surface.file && !batch->material->deform.file;
         if (loader->inspects) {
             need(staging, batch_vertex_variant(batch, true), NULL);
             need(staging, batch_pixel_variant(stage, batch, PROGRAM_MESH_IDENTITY), NULL);
@@ -285,7 +285,8 @@ void staging_shaders(Staging *staging)
     const uint32_t msaa = file->render.msaa > 1 ? FEATURE_MSAA : 0;
     for (size_t i = 0; i < stage->batches.count; i++) {
         const Batch *batch = &stage->batches.items[i];
-        const bool cuts_shadow = (stage->features & FEATURE_SHADOWS) && look_cuts_out(batch->look);
+        const bool cuts_shadow =
+            (stage->features & FEATURE_SHADOWS) && look_cuts_out(batch->material);
         need(staging, batch_vertex_variant(batch, stage_color_program(stage) != PROGRAM_MESH_COLOR),
              NULL);
         need(staging, batch_pixel_variant(stage, batch, stage_color_program(stage)), NULL);

@@ -100,10 +100,10 @@ static void choose_target(Stage *stage)
     stage->needs_hdr |= render->exposure != 0 || render->tone_map != TONE_MAP_NONE ||
                         render->bloom > 0 || render->post_shader.path;
     for (size_t i = 0; i < stage->batches.count; i++) {
-        const Look *look = stage->batches.items[i].look;
+        const GpuMaterial *look = stage->batches.items[i].material;
         /* An 8-bit target holds neither the linear light that blending needs, nor its NaN marks. */
         stage->needs_hdr |=
-            look->material.alpha_mode == ALPHA_BLEND && (!stage->scene.raw || look->surface.file);
+            look->values.alpha_mode == ALPHA_BLEND && (!stage->scene.raw || look->surface.file);
         stage->marks_nans |= look->surface.file && render->view == VIEW_COLOR;
     }
 }

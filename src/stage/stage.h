@@ -27,27 +27,27 @@ typedef struct UserShader {
 } UserShader;
 
 /* A material made ready. Materials with equal values share one. */
-typedef struct Look {
+typedef struct GpuMaterial {
     uint32_t index;
-    Material material; /* Settled. */
+    Material values; /* Settled. */
     const Image *maps[MAP_COUNT];
     MapSampling sampling[MAP_COUNT];
     float ao_strength;
     uint32_t features;
     UserShader surface, deform;
-} Look;
+} GpuMaterial;
 
 /* Entities in a row, each drawn at some of the stage's part transforms. */
-typedef struct Run {
+typedef struct InstanceRange {
     uint32_t first_entity, entity_count, first_part, part_count;
     const Material *material; /* For its name and source; null for the default. */
-    struct Run *next;
-} Run;
+    struct InstanceRange *next;
+} InstanceRange;
 
 /* One instanced draw. */
 typedef struct Batch {
     const Mesh *mesh;
-    const Look *look;
+    const GpuMaterial *material;
     const MeshDef *def;
     bool mirrored, casts_shadows;
     bool needs_tree; /* It has parents, model nodes or the player. */
@@ -55,7 +55,7 @@ typedef struct Batch {
     bool disjoint;   /* No two instances can touch, so their order cannot show. */
     Box bounds;      /* In world space, at all times. */
     uint32_t first_instance, instance_count;
-    Run *first_run, *last_run;
+    InstanceRange *first_range, *last_range;
 } Batch;
 
 typedef struct Stage {
@@ -65,7 +65,7 @@ typedef struct Stage {
     Store held;             /* The assets and shaders that the rest points at. */
     ShaderLibrary *library; /* Borrowed from the loader. */
     Map shaders, models;    /* By variant, and by MeshDef. */
-    ARRAY(Look *) looks;
+    ARRAY(GpuMaterial *) looks;
     ARRAY(Batch) batches; /* In drawing order. */
     ARRAY(Mat4) parts;    /* Entity from mesh. The first is the identity. */
     uint32_t instance_count;
@@ -111,8 +111,8 @@ bool stage_camera(const Stage *stage, const char *name, Camera *out, Error *erro
 Variant batch_vertex_variant(const Batch *batch, bool needs_uv);
 Variant batch_pixel_variant(const Stage *stage, const Batch *batch, Program program);
 Program stage_color_program(const Stage *stage);
-float look_displacement(const Look *look); /* How far its height map can move a vertex. */
-bool look_cuts_out(const Look *look);
+float look_displacement(const GpuMaterial *look); /* How far its height map can move a vertex. */
+bool look_cuts_out(const GpuMaterial *look);
 bool batch_is_large(const Batch *batch); /* It is culled on the GPU. */
 
 #endif

@@ -41,29 +41,30 @@ void staging_load_images(Staging *staging); /* Fills in every request so far. */
 void staging_sky(Staging *staging);
 
 /* `from_model` supplies maps, and may be null; `node` is where their faults are reported. */
-const Look *staging_look(Staging *staging, const Material *material,
-                         const ModelMaterial *from_model, const Mesh *mesh, const Node *node);
+const GpuMaterial *staging_look(Staging *staging, const Material *material,
+                                const ModelMaterial *from_model, const Mesh *mesh,
+                                const Node *node);
 void staging_batches(Staging *staging);
 void staging_shaders(Staging *staging);
 
 /* One mesh of a model with one look, at some of the stage's part transforms. */
-typedef struct Piece {
+typedef struct Primitive {
     const Mesh *mesh;
-    const Look *look;
+    const GpuMaterial *look;
     const Material *material;
     bool mirrored;
     uint32_t first_part, part_count;
     Box bounds; /* In the entity's space. */
     float reach;
-} Piece;
+} Primitive;
 
-typedef struct Pieces {
-    Piece *items;
+typedef struct Primitives {
+    Primitive *items;
     size_t count;
-} Pieces;
+} Primitives;
 
 /* The model as this entity dresses it. Lives in the stage's arena. */
-Pieces staging_dress_model(Staging *staging, const Model *model, const Placement *placement);
+Primitives staging_dress_model(Staging *staging, const Model *model, const Placement *placement);
 Mat4 model_fit(const Model *model, const MeshDef *def); /* Entity from model. */
 
 #endif

@@ -130,9 +130,9 @@ static void add_params(Builder *builder, const char *owner, const Node *written,
 
 /* `look` is null for a material that nothing is drawn with. */
 static void add_material(Builder *builder, const char *path, const Material *material,
-                         const Look *look)
+                         const GpuMaterial *look)
 {
-    const Material settled = look ? look->material : material_settle(*material, 0, false);
+    const Material settled = look ? look->values : material_settle(*material, 0, false);
     if (look) {
         add_params(builder, path, settled.params, &look->surface);
         if (!look->surface.file || !look->deform.file ||
@@ -143,12 +143,12 @@ static void add_material(Builder *builder, const char *path, const Material *mat
     add_fields(builder, path, &material_table, &settled, settled.shading);
 }
 
-static const Look *look_of(const Stage *stage, const Material *material)
+static const GpuMaterial *look_of(const Stage *stage, const Material *material)
 {
     for (size_t i = 0; i < stage->batches.count; i++) {
-        for (const Run *run = stage->batches.items[i].first_run; run; run = run->next) {
+        for (const InstanceRange *run = stage->batches.items[i].first_range; run; run = run->next) {
             if (run->material == material) {
-                return stage->batches.items[i].look;
+                return stage->batches.items[i].material;
             }
         }
     }
@@ -173,7 +173,7 @@ static void add_entity_materials(Builder *builder, const Placement *placement, c
     Map seen = {0};
     for (size_t i = 0; i < builder->stage->batches.count; i++) {
         const Batch *batch = &builder->stage->batches.items[i];
-        for (const Run *run = batch->first_run; run; run = run->next) {
+        for (const InstanceRange *run = batch->first_range; run; run = run->next) {
             if (placement->first - run->first_entity >= run->entity_count ||
                 map_get(&seen, HASH_VALUE(0, run->material))) {
                 continue;
@@ -186,7 +186,7 @@ static void add_entity_materials(Builder *builder, const Placement *placement, c
             add_heading(builder, path,
                         arena_format(&builder->form->arena, "material %s", name ? name : ""),
                         strcmp(path, picked) == 0 || placement->mesh->form != MESH_FILE);
-            add_material(builder, path, run->material, batch->look);
+            add_material(builder, path, run->material, batch->material);
         }
     }
     map_release(&seen);

@@ -113,7 +113,7 @@ void selection_frame(Viewer *viewer)
     Box box = box_empty();
     for (size_t i = 0; i < stage->batches.count && range.count; i++) {
         const Batch *batch = &stage->batches.items[i];
-        for (const Run *run = batch->first_run; run; run = run->next) {
+        for (const InstanceRange *run = batch->first_range; run; run = run->next) {
             Box local = box_empty();
             for (uint32_t part = 0; part < run->part_count; part++) {
                 local = box_union(local, box_transform(batch->mesh->bounds,

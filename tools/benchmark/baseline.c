@@ -213,7 +213,7 @@ static void create_pipeline(Baseline *b, const Text *source)
 static FrameConstants describe_frame(const Baseline *b, const Moment *moment)
 {
     const Scene *scene = &b->stage->scene;
-    const Material *material = &b->stage->batches.items[0].look->material;
+    const Material *material = &b->stage->batches.items[0].material->values;
     const Light *sun = &scene->lights.items[0];
     const View view = view_make(b->stage, &scene->file.camera, b->width, b->height, moment);
     return (FrameConstants){
