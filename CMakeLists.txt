@@ -39,8 +39,9 @@ include(tools/cmake/dependencies.cmake)
 
 # One library a folder of src. Each links only those before it.
 function(diorama_layer name)
-    file(GLOB sources CONFIGURE_DEPENDS src/${name}/*.c src/${name}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.c src/${name}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "(_${other_platform}|/main)\\.c$")
+    list(FILTER sources EXCLUDE REGEX "/src/(asset/importer|shader/compiler)/[^/]*$") # The helpers.
     add_library(diorama_${name} STATIC ${sources})
     target_link_libraries(diorama_${name} PUBLIC ${ARGN})
 endfunction()
@@ -99,7 +100,7 @@ if(NOT DIORAMA_SHADER_TOOL)
     add_dependencies(diorama-compile-shaders diorama-compile)
     set(DIORAMA_SHADER_TOOL diorama-compile-shaders)
 endif()
-file(GLOB shaders CONFIGURE_DEPENDS shaders/*)
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS shaders/*)
 add_custom_command(OUTPUT shader-cache.stamp DEPENDS ${shaders} ${DIORAMA_SHADER_TOOL}
     COMMAND ${CMAKE_COMMAND} -E make_directory "${data}/shader-cache"
     COMMAND ${DIORAMA_SHADER_TOOL} "${PROJECT_SOURCE_DIR}/shaders" "${data}/shader-cache"
