@@ -200,30 +200,3 @@ void diagnostics_write_text(const Diagnostics *diagnostics, bool colored, Text *
         text_format(out, "... and %zu more\n", hidden);
     }
 }
-
-static void write_members(const Diagnostic *d, Text *out)
-{
-    text_format(out, "{\"severity\": \"%s\", \"file\": ", severity_name(d->severity));
-    text_add_json(out, d->file);
-    text_format(out, ", \"line\": %u, \"column\": %u, \"path\": ", d->line, d->column);
-    text_add_json(out, d->path);
-    text_add(out, ", \"message\": ");
-    text_add_json(out, d->message);
-}
-
-void diagnostics_write_json(const Diagnostics *diagnostics, Text *out)
-{
-    text_add(out, "[");
-    for (size_t i = 0; i < diagnostics->list.count; i++) {
-        const Diagnostic *diagnostic = diagnostics->list.items[i];
-        text_add(out, i ? ", " : "");
-        write_members(diagnostic, out);
-        text_add(out, ", \"notes\": [");
-        for (const Diagnostic *note = diagnostic->note; note; note = note->note) {
-            write_members(note, out);
-            text_add(out, note->note ? "}, " : "}");
-        }
-        text_add(out, "]}");
-    }
-    text_add(out, "]");
-}

@@ -48,6 +48,7 @@ void diagnostics_release(Diagnostics *diagnostics);
 
 const char *severity_name(Severity severity);
 void diagnostics_write_text(const Diagnostics *diagnostics, bool colored, Text *out);
+/* Defined in syntax/diagnostics_json.c. Prefer json_write_diagnostics. */
 void diagnostics_write_json(const Diagnostics *diagnostics, Text *out);
 
 #endif
