@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/system.h"
 #include "diorama.h"
+#include "support/near.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -54,7 +55,7 @@ static void a_scene_is_whole_when_some_threads_do_not_start(void **unused)
     for (size_t i = 0; i < 1000000; i += 9999) {
         float transform[16];
         diorama_entity_transform(scene, i, 0, transform);
-        assert_float_equal(transform[12], ((float)(i % 100) * 2 - 99), 0);
+        assert_near(transform[12], ((float)(i % 100) * 2 - 99), 0);
     }
     diorama_free(scene);
 }
@@ -100,7 +101,7 @@ static void opacity_includes_the_fourth_component_of_diffuse(void **unused)
         load("{\"materials\": {\"m\": {\"diffuse\": [1, 1, 1, 0.5], \"opacity\": 0.5}}}");
     float value[3] = {0};
     assert_true(diorama_material_value(scene, 0, "opacity", value));
-    assert_float_equal(value[0], 0.25, 0);
+    assert_near(value[0], 0.25, 0);
     diorama_free(scene);
 }
 

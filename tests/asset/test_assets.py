@@ -51,7 +51,8 @@ class Assets(Case):
         self.write("\ufeffnewmtl paint\r\nKd 1 1 1\r\nNs 0\r\nmap_Kd -s 2 2 1 -clamp on .\\Green Paint.png\r\n",
                    "old wall.mtl")
         self.near(self.render(MODEL)[32, 32], [0, 200, 0])
-        self.near(self.render(MODEL, "--set", "entities.0.materials.paint.diffuse=0")[32, 32], 0)
+        self.near(self.render(MODEL, "--set", "entities.0.materials.paint.diffuse=0.5")[32, 32],
+                  srgb(numpy.array([0, ((200 / 255 + 0.055) / 1.055) ** 2.4 / 2, 0])))
         for line, warning in (("Tr 1", "fully transparent"), ("map_Kd green paint.png", "green paint.png")):
             self.write("newmtl paint\n" + line + "\n", "old wall.mtl")
             self.assertIn(warning, self.call("check", "old wall.obj").stderr)

@@ -1,4 +1,5 @@
 """probe, sweep, sequences, scene tests, and the exit statuses."""
+import html
 import json
 import shutil
 from xml.etree import ElementTree
@@ -6,6 +7,7 @@ from xml.etree import ElementTree
 import numpy
 
 from support.harness import FRONT, ROOT, Case, flat, srgb
+from support.vulkan import ValidationLayer
 
 
 class Commands(Case):
@@ -40,6 +42,7 @@ class Commands(Case):
         self.assertIn("0 passed, 4 failed", self.call("test", ".", "--junit", "j.xml", "--report", "r", status=1).stdout)
         self.assertEqual(ElementTree.parse(self.folder / "j.xml").find(".//testcase").get("name"), "<b>count")
         self.assertNotIn("<b>", (self.folder / "r/index.html").read_text())
+        self.assertIn("<b>count", html.unescape((self.folder / "r/index.html").read_text()))
         self.assertFalse((self.folder / "refs").exists())
         self.call("test", "s.json", "--update", status=1)
         self.assertIn(b"tEXtAdapter", (self.folder / "refs/s/image.png").read_bytes())
@@ -78,9 +81,9 @@ class Commands(Case):
         self.assertLess(peaks[2] - peaks[1], 8 << 20)
 
     def test_the_validation_layer_is_silent(self):
+        layer = ValidationLayer(self.folder)
         for scene in ("showcase", "night", "materials"):
-            done = self.call("probe", ROOT / f"scenes/{scene}.json", 32, 40, "--size", "64x64",
-                             VK_INSTANCE_LAYERS="VK_LAYER_KHRONOS_validation")
+            done = self.call("probe", ROOT / f"scenes/{scene}.json", 32, 40, "--size", "64x64", **layer.env)
             self.assertEqual(done.stderr, "")
             self.assertRegex(done.stdout, r"\Apixel ")
-            self.assertNotIn("Validation", done.stdout)
+            self.assertEqual(layer.take_complaints(), [])

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from support.bad_inputs import ENDLESS_MACRO, SELF_HOLDING, SHADED, collada
 from support.harness import BUILD, ROOT, Case, flat
+from support.vulkan import use_descriptor_indexing
 
 CONSUMER = """cmake_minimum_required(VERSION 3.21)
 project(example C)
@@ -44,8 +45,7 @@ class Packages(Case):
         with zipfile.ZipFile(next(self.folder.glob("*.zip"))) as archive:
             archive.extractall(self.folder / "unzipped")
         self.start_display()
-        if (BUILD / "mesa/icd.json").exists():
-            self.env["VK_ICD_FILENAMES"] = str(BUILD / "mesa/icd.json")
+        use_descriptor_indexing(self)
         self.env.update(WINEPREFIX=str(BUILD / "wine"), WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree,mshtml=")
         self.env["VKD3D_CONFIG"] = "virtual_heaps"
         self.addCleanup(subprocess.run, ["wineserver", "-k"], env=self.env)

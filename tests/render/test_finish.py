@@ -29,6 +29,7 @@ class DataViews(Case):
         inside = numpy.s_[20:45, 20:45]
         for view in ("normal", "uv", "depth"):
             plain = self.render(scene, "--set", "render.view=" + view)
+            self.assertGreater(plain[inside].std(axis=(0, 1)).max(), 1)
             for setting in ("exposure=2", "tone_map=aces", "bloom=1", "post_shader=p.hlsl", "transparent=true"):
                 with self.subTest(view=view, setting=setting):
                     picture = self.render(scene, "--set", "render.view=" + view, "--set", "render." + setting)

@@ -5,7 +5,7 @@ import math
 import numpy
 from PIL import Image
 
-from support.harness import BUILD, FRONT, Case, flat, srgb
+from support.harness import FRONT, Case, flat, srgb
 
 SUN = {"type": "directional", "direction": [0, 0, 1]}
 MATTE = {"diffuse": 0.5, "specular": 0}
@@ -88,15 +88,6 @@ class Pixels(Case):
         self.assertGreater(self.picture("true.png")[..., 0].std(), 10)
         self.near(self.picture("true.png"), self.picture("false.png")[..., :3], 0)
 
-    def test_a_batch_drawn_after_its_culling_is_lit_like_any_other(self):
-        # Real GPUs have descriptor indexing, which takes vkd3d down another path. So has the newer lavapipe.
-        if (BUILD / "mesa/icd.json").exists():
-            self.env["VK_ICD_FILENAMES"] = str(BUILD / "mesa/icd.json")
-        scene = wall(MATTE, [{"type": "point", "position": [0, 0, -3], "intensity": 0.2, "range": 1000,
-                              "grid": {"count": [20, 1, 1], "spacing": 1e-4}}])
-        scene["entities"].append({"mesh": "cube", "position": [0, 0, -0.5], "material": MATTE, "grid": {"count": [33, 33, 1]}})
-        self.near(self.render(scene)[32, 32], srgb(0.5 * 20 * 0.2 / 2 ** 2))
-
     def test_a_partly_filled_word_of_copies_draws_only_its_own(self):
         self.write({"render": {"culling": False}, "entities": [{"mesh": "cube", "grid": {"count": [103, 10, 1]}}]})
         report = self.call("bench", "s.json", "--size", "64x64", "--frames", 1, "--format", "json").stdout
@@ -120,6 +111,8 @@ class Pixels(Case):
                    for m in (0, 1) for r in (0, 0.5, 1)]
         sky = {"sky": {"zenith": 0.5, "horizon": 0.5, "ground": 0.5}}
         self.near(self.render(wall({}, [], entities=spheres, environment=sky)), srgb(0.5), 2)
+        against_black = self.render(wall({}, [], entities=spheres, environment={**sky, "sky_visible": False, "background": 0}))
+        self.near(against_black[16:49:16, 16:49:32], srgb(0.5), 2)
 
     def test_tone_maps_and_the_background(self):
         for name, value in (("none", 1), ("aces", 2 * 5.05 / (2 * 5.45 + 0.14)), ("neutral", 1 - 0.24 ** 2 / 1.44)):

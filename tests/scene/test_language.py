@@ -22,9 +22,17 @@ class Language(Case):
                             ("{“a”: 1}", "curly"), ("{a: 1}", "unquoted"), ("{\n<<<<<<< x\n}", "merge-conflict"),
                             ("{}".encode("utf-16"), "UTF-8"), ('{"version": 2}', "newer"), ("", "empty"),
                             ('{"render": {"toneMap": "aces", "tone_map": "aces"}}', "repeated"),
-                            ('{"\\u001b[2J": 1}', "\\u001b"), ('{\t"x-장면": 1, "b": 1}', "\n   \t" + " " * 13 + "^"),
+                            ('{\t"x-장면": 1, "b": 1}', "\n   \t" + " " * 13 + "^"),
                             ({"camera": {"position": [0, 0, 0]}}, "equals its target")]:
             self.refuses(text, cause)
+
+    def test_no_escape_character_reaches_the_terminal(self):
+        for text in ('{"\\u001b[2J": 1}', '{"x-a": "\x1b[2J"}', '{/* \x1b[2J */ "b": 1}'):
+            with self.subTest(text):
+                self.write(text)
+                message = self.call("check", "s.json", status=1).stderr
+                self.assertIn("\\u001b[2J", message)
+                self.assertNotIn("\x1b", message)
 
     def test_limits_and_cycles(self):
         grid = {"grid": {"count": [100, 100, 100]}}
@@ -85,7 +93,9 @@ class Language(Case):
         self.assertEqual(self.call("schema", "--format", "text").stdout, (ROOT / "docs/reference.md").read_text())
         validator = jsonschema.Draft7Validator(json.loads(schema))
         self.assertFalse(validator.is_valid({"camera": {"fov": 200}}))
-        for scene in (ROOT / "scenes").glob("*[!a].json"):
+        samples = [path for path in ROOT.glob("scenes/*.json") if not path.name.endswith(".schema.json")]
+        self.assertTrue(samples)
+        for scene in samples:
             validator.validate(json.loads(re.sub(r"(?m)^//.*", "", scene.read_text())))
         snippets = [s for page in ROOT.glob("docs/*.md") for s in re.findall(r"(?s)```jsonc\n(.*?)```", page.read_text())]
         self.assertTrue(snippets)

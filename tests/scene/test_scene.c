@@ -2,6 +2,7 @@
 #include "base/parallel.h"
 #include "edit/restate.h"
 #include "scene/expand.h"
+#include "support/near.h"
 #include "syntax/json.h"
 #include "viewer/navigation.h"
 
@@ -76,9 +77,9 @@ static void ranges_reparse_and_comments_change_nothing(void **unused)
 static void draws_are_those_of_the_format(void **unused)
 {
     (void)unused;
-    assert_float_equal(expand_draw(0, 0, 0), 0.499477, 1e-6);
-    assert_float_equal(expand_draw(0, 1, 12), 0.616870, 1e-6);
-    assert_float_equal(expand_draw(7, 342, 16), 0.367171, 1e-6);
+    assert_near(expand_draw(0, 0, 0), 0.499477, 1e-6);
+    assert_near(expand_draw(0, 1, 12), 0.616870, 1e-6);
+    assert_near(expand_draw(7, 342, 16), 0.367171, 1e-6);
 }
 
 static void the_player_walks_the_same_at_any_frame_rate(void **unused)
@@ -93,7 +94,7 @@ static void the_player_walks_the_same_at_any_frame_rate(void **unused)
     for (int i = 0; i < 10; i++) {
         player_walk(&slow, &player, 0, &camera, VEC3(-1, 0, 0), 0.1F);
     }
-    assert_float_equal(slow.player_yaw_degrees, (-90 * (1 - expf(-10))), 0.01);
+    assert_near(slow.player_yaw_degrees, (-90 * (1 - expf(-10))), 0.01);
     assert_true(glms_vec3_distance(slow.player_offset, fast.player_offset) < 0.005F);
     assert_true(slow.player_offset.x < -4 && slow.player_offset.z > 0);
 }

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 from support.harness import FRONT, ROOT, Case, flat
+from support.vulkan import ValidationLayer
 
 
 class Window(Case):
@@ -15,7 +16,8 @@ class Window(Case):
     def test_saves_show_and_broken_ones_keep_the_picture(self):
         shutil.copytree(ROOT / "shaders", self.folder / "shaders")
         self.write(flat("#f00"))
-        self.open_window("--shaders", "shaders", VK_INSTANCE_LAYERS="VK_LAYER_KHRONOS_validation")
+        layer = ValidationLayer(self.folder)
+        self.open_window("--shaders", "shaders", **layer.env)
         for color in ("00ff00", "0000ff", "ff8000"):
             self.write(flat("#" + color), "t")
             (self.folder / "t").rename(self.folder / "s.json")
@@ -32,7 +34,7 @@ class Window(Case):
         self.on_window("windowsize", 777, 555)
         self.until(lambda: self.traced("frame 777 555"), "the new size")
         self.shows("0000ff")
-        self.assertFalse(self.traced("VUID") + self.traced("Validation"))
+        self.assertEqual(layer.take_complaints(), [])
 
     def test_a_lost_device_is_rebuilt(self):
         self.write(flat("#f00"))
