@@ -36,7 +36,9 @@ void console_message(const char *format, ...)
 
 Fault console_error(const Error *error)
 {
-    console_message("diorama: error: %s", error->message);
+    if (error_needs_report(error)) {
+        console_message("diorama: error: %s", error->message);
+    }
     return error->fault;
 }
 

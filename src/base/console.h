@@ -10,7 +10,9 @@ bool console_result(Text *text);
 
 /* One line on standard error. Control characters in it are made visible. */
 void console_message(const char *format, ...) PRINTF_LIKE(1);
-Fault console_error(const Error *error); /* Returns the error's fault. */
+
+/* Shows the error, unless it has been reported already, and returns its fault. */
+Fault console_error(const Error *error);
 void console_diagnostics(const Diagnostics *diagnostics);
 
 /* A bar on standard error, if that is a terminal. It goes away when `done` reaches `total`. */

@@ -46,6 +46,11 @@ const Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics)
     return NULL;
 }
 
+Fault diagnostics_fault(const Diagnostics *diagnostics)
+{
+    return diagnostics->blames_machine ? FAULT_MACHINE : FAULT_INPUT;
+}
+
 bool diagnostics_is_full(const Diagnostics *diagnostics, Severity severity)
 {
     if (severity == DIAGNOSTIC_NOTE) {

@@ -2,6 +2,7 @@
 #ifndef BASE_DIAGNOSTICS_H
 #define BASE_DIAGNOSTICS_H
 
+#include "base/error.h"
 #include "base/map.h"
 #include "base/source.h"
 #include "base/text.h"
@@ -41,6 +42,7 @@ void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, c
                      ...) PRINTF_LIKE(4);
 void diagnostics_merge(Diagnostics *diagnostics, const Diagnostics *other); /* Adds its own. */
 const Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics);  /* Or null. */
+Fault diagnostics_fault(const Diagnostics *diagnostics); /* Of the failure that they describe. */
 bool diagnostics_is_full(const Diagnostics *diagnostics, Severity severity);
 void diagnostics_sort(
     Diagnostics *diagnostics); /* By line, keeping files in order of appearance. */

@@ -11,3 +11,13 @@ void error_fill(Error *error, Fault fault, const char *format, ...)
     va_end(arguments);
     *error = filled;
 }
+
+void error_fill_reported(Error *error, Fault fault)
+{
+    *error = (Error){.fault = fault};
+}
+
+bool error_needs_report(const Error *error)
+{
+    return error->fault != FAULT_NONE && error->message[0] != '\0';
+}
