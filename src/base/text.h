@@ -14,6 +14,10 @@
 #define PRINTF_LIKE(index)
 #endif
 
+/* Sets of characters, for strspn and strchr. */
+#define DECIMAL_DIGITS "0123456789"
+#define HEX_DIGITS "0123456789abcdefABCDEF"
+
 /* Zeroed is empty. `data` is terminated once anything has been added. */
 typedef struct Text {
     char *data;

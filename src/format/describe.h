@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 
+/* Each appends a whole file to `out`. */
 void describe_schema(Text *out);    /* JSON Schema, draft 7. */
 void describe_reference(Text *out); /* Markdown. */
 

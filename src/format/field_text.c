@@ -1,57 +1,67 @@
 /* Puts a field's type and value into words, for messages, the schema and the reference. */
 #include "format/fields.h"
 
-#include <float.h>
+#include <assert.h>
+
+/* A count may go this high only where one of format/limits.h is all that stops it. */
+enum { SMALLEST_LIMIT = 4096 };
 
 static void add_bounds(Text *out, const Field *field)
 {
-    const bool capped = field->max != 0 && field->max < FLT_MAX;
-    if (field->min == FLT_MIN) {
+    if (field_is_positive(field)) {
         text_add(out, " above 0");
-    } else if (capped) {
+    } else if (field_has_maximum(field)) {
         text_format(out, " from %s to %s", number_text(field->min).digits,
                     number_text(field->max).digits);
-    } else if (field->max != 0) {
+    } else if (field_has_bounds(field)) {
         text_format(out, " of %s or more", number_text(field->min).digits);
     }
-    if (capped && field->max >= 4096 && (field->type == FIELD_INT || field->type == FIELD_INTS)) {
+    if (field_holds_integers(field) && field_has_maximum(field) && field->max >= SMALLEST_LIMIT) {
         text_add(out, " (the limit)");
+    }
+}
+
+/* As in: "a", "b" or "c". */
+static void add_choices(Text *out, const char *const *words)
+{
+    for (size_t i = 0; words[i]; i++) {
+        if (i > 0) {
+            text_add(out, words[i + 1] ? ", " : " or ");
+        }
+        text_format(out, "\"%s\"", words[i]);
     }
 }
 
 void field_add_shape(Text *out, const Field *field)
 {
-    static const char *const shapes[] = {[FIELD_BOOL] = "true or false",
-                                         [FIELD_INT] = "a whole number",
-                                         [FIELD_INTS] = "%u whole numbers",
-                                         [FIELD_FLOAT] = "a number",
-                                         [FIELD_VECTOR] = "%u numbers",
-                                         [FIELD_SCALE] = "1 or %u numbers",
-                                         [FIELD_SPIN] = "1 or 3 numbers",
-                                         [FIELD_COLOR] =
-                                             "a colour: \"#rrggbb\", or 1 or 3 numbers from 0 to 1",
-                                         [FIELD_WORD] = "",
-                                         [FIELD_NAME] = "a name",
-                                         [FIELD_FILE] = "a file's path",
-                                         [FIELD_RANGE] = "[low, high], each ",
-                                         [FIELD_OBJECT] = "an object",
-                                         [FIELD_SWITCH] = "true, false or an object",
-                                         [FIELD_LIST] = "a list",
-                                         [FIELD_MAP] = "an object of names",
-                                         [FIELD_CUSTOM] = ""};
-    text_format(out, shapes[field->type], field_count(field));
+    /* A %u stands for the count of components. */
+    static const char *const openings[] = {
+        [FIELD_BOOL] = "true or false",
+        [FIELD_INT] = "a whole number",
+        [FIELD_INTS] = "%u whole numbers",
+        [FIELD_FLOAT] = "a number",
+        [FIELD_VECTOR] = "%u numbers",
+        [FIELD_SCALE] = "1 or %u numbers",
+        [FIELD_SPIN] = "1 or 3 numbers",
+        [FIELD_COLOR] = "a colour: \"#rrggbb\", or 1 or 3 numbers from 0 to 1",
+        [FIELD_WORD] = "",
+        [FIELD_NAME] = "a name",
+        [FIELD_FILE] = "a file's path",
+        [FIELD_RANGE] = "[low, high], each ",
+        [FIELD_OBJECT] = "an object",
+        [FIELD_SWITCH] = "true, false or an object",
+        [FIELD_LIST] = "a list",
+        [FIELD_MAP] = "an object of names",
+        [FIELD_CUSTOM] = "",
+    };
+    static_assert(COUNT_OF(openings) == FIELD_TYPE_COUNT, "each type has its words");
+
+    text_format(out, openings[field->type], field_count(field));
     if (field->type == FIELD_RANGE) {
-        Field element = *field;
-        element.type = field->element;
+        const Field element = field_of_element(field);
         field_add_shape(out, &element);
     } else if (field->type == FIELD_WORD) {
-        for (size_t i = 0; field->words[i]; i++) {
-            text_format(out, "%s\"%s\"",
-                        !i                    ? ""
-                        : field->words[i + 1] ? ", "
-                                              : " or ",
-                        field->words[i]);
-        }
+        add_choices(out, field->words);
     } else if (field->type == FIELD_CUSTOM) {
         text_add(out, field->shape);
     } else {
@@ -59,70 +69,93 @@ void field_add_shape(Text *out, const Field *field)
     }
 }
 
-static void add_uniform(Text *out, const float *values, uint32_t count, bool may_shorten)
+static void write_integers(JsonWriter *json, const char *key, const int32_t *values, uint32_t count)
 {
-    if (may_shorten && values[0] == values[1] && values[0] == values[count - 1] && count < 4) {
-        text_add(out, number_text(values[0]).digits);
+    json_begin_list(json, key, JSON_INLINE);
+    for (uint32_t i = 0; i < count; i++) {
+        json_write_integer(json, NULL, values[i]);
+    }
+    json_end_list(json);
+}
+
+/* Two or three equal numbers are written as one. Four never are: the last may be alpha. */
+static void write_shortest(JsonWriter *json, const char *key, const float *values, uint32_t count)
+{
+    const bool is_uniform = values[0] == values[1] && values[0] == values[count - 1];
+    if (is_uniform && count < 4) {
+        json_write_number(json, key, values[0]);
     } else {
-        text_add_numbers(out, values, count);
+        json_write_numbers(json, key, values, count);
     }
 }
 
-static void add_color(Text *out, const Color *color)
+static void write_spin(JsonWriter *json, const char *key, const Vec3 *spin)
 {
-    const uint32_t count = color->value[3] == 1 ? 3 : 4;
+    if (spin->x == 0 && spin->z == 0) {
+        json_write_number(json, key, spin->y);
+    } else {
+        json_write_numbers(json, key, spin->raw, COUNT_OF(spin->raw));
+    }
+}
+
+static void write_color(JsonWriter *json, const char *key, const Color *color)
+{
+    const bool is_opaque = color->value[3] == 1;
+    const uint32_t count = is_opaque ? 3 : 4;
     if (!color->hex) {
-        add_uniform(out, color->value, count, true);
+        write_shortest(json, key, color->value, count);
         return;
     }
-    text_add(out, "\"#");
+    Text hex = {0};
+    text_add(&hex, "#");
     for (uint32_t i = 0; i < count; i++) {
-        text_format(out, "%02x", (unsigned)lroundf(color->value[i] * 255));
+        text_format(&hex, "%02x", (unsigned)lroundf(color->value[i] * UINT8_MAX));
     }
-    text_add(out, "\"");
+    json_write_string(json, key, hex.data);
+    text_release(&hex);
 }
 
-bool field_add_value(Text *out, const Field *field, const void *value)
+/* Integers are written with a sign, since a shader's int may be negative. */
+bool json_write_field(JsonWriter *json, const char *key, const Field *field, const void *value)
 {
-    const uint32_t *integers = value;
-    const float *numbers = value;
     switch (field->type) {
     case FIELD_BOOL:
-        text_add(out, *(const bool *)value ? "true" : "false");
+        json_write_bool(json, key, *(const bool *)value);
         return true;
     case FIELD_SWITCH:
-        text_add(out, ((const Record *)value)->node ? "true" : "false");
+        json_write_bool(json, key, ((const Record *)value)->node != NULL);
         return true;
     case FIELD_INT:
-        text_format(out, "%d", (int32_t)*integers); /* A shader's int may be negative. */
+        json_write_integer(json, key, *(const int32_t *)value);
         return true;
     case FIELD_INTS:
-        for (uint32_t i = 0; i < field_count(field); i++) {
-            text_format(out, "%s%d", i ? ", " : "[", (int32_t)integers[i]);
-        }
-        text_add(out, "]");
+        write_integers(json, key, value, field_count(field));
         return true;
     case FIELD_FLOAT:
-        text_add(out, number_text(*numbers).digits);
+        json_write_number(json, key, *(const float *)value);
         return true;
     case FIELD_VECTOR:
+        json_write_numbers(json, key, value, field_count(field));
+        return true;
     case FIELD_SCALE:
-        add_uniform(out, numbers, field_count(field), field->type == FIELD_SCALE);
+        write_shortest(json, key, value, field_count(field));
         return true;
     case FIELD_SPIN:
-        if (numbers[0] == 0 && numbers[2] == 0) {
-            text_add(out, number_text(numbers[1]).digits);
-        } else {
-            text_add_numbers(out, numbers, 3);
-        }
+        write_spin(json, key, value);
         return true;
     case FIELD_COLOR:
-        add_color(out, value);
+        write_color(json, key, value);
         return true;
     case FIELD_WORD:
-        text_add_json(out, field->words[*integers]);
+        json_write_string(json, key, field->words[*(const uint32_t *)value]);
         return true;
     default:
         return false;
     }
+}
+
+bool field_add_value(Text *out, const Field *field, const void *value)
+{
+    JsonWriter json = {.out = out};
+    return json_write_field(&json, NULL, field, value);
 }

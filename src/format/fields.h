@@ -1,32 +1,55 @@
-/* Describes each field of the format once, and reads objects through those descriptions. */
+/* Describes each field of the format once, and reads objects through those descriptions.
+ *
+ * A Table describes one kind of JSON object, such as a light, and the struct that it is read into.
+ * It has a Field for each key. Such a struct is called a record, and begins with a Record. Some
+ * tables have variants, as a light is directional, point or spot, and a field may suit only some.
+ * The tables themselves are declared in format.h. */
 #ifndef FORMAT_FIELDS_H
 #define FORMAT_FIELDS_H
 
 #include "base/file.h"
-#include "base/geometry.h"
+#include "format/color.h"
 #include "syntax/node.h"
+#include "syntax/writer.h"
+
+/* Each table is checked against the limit when it is compiled. Raise it by whole words. */
+enum { FIELDS_PER_WORD = 64, MAX_TABLE_FIELDS = 2 * FIELDS_PER_WORD };
+
+/* Some of the fields of one table, by their indices. Zeroed is empty. */
+typedef struct FieldSet {
+    uint64_t words[MAX_TABLE_FIELDS / FIELDS_PER_WORD];
+} FieldSet;
+
+static inline bool field_set_has(const FieldSet *set, size_t index)
+{
+    const uint64_t bit = (uint64_t)1 << (index % FIELDS_PER_WORD);
+    return (set->words[index / FIELDS_PER_WORD] & bit) != 0;
+}
+
+static inline void field_set_add(FieldSet *set, size_t index)
+{
+    set->words[index / FIELDS_PER_WORD] |= (uint64_t)1 << (index % FIELDS_PER_WORD);
+}
 
 /* The first member of every struct that a table describes. */
 typedef struct Record {
-    const Node *node; /* Null for one that no file wrote. */
-    uint64_t given;   /* A bit for each field of the table that was written. */
+    const Node *node; /* The object that it was read from. Null for one that no file wrote. */
+    FieldSet given;   /* The fields that were written, and did not keep their defaults. */
 } Record;
 
-typedef struct Color {
-    float value[4]; /* As written. */
-    uint32_t hex;   /* Written as "#rrggbb", so sRGB. */
-} Color;
-
+/* A file that a scene names. */
 typedef struct FileRef {
     const char *path; /* From the working folder; null when absent. */
     const Node *node;
 } FileRef;
 
+/* The two ends between which a value is drawn at random. */
 typedef struct Range {
-    Color low, high;   /* Vectors use the first three values. */
+    Color low, high;   /* Numbers and vectors are kept here too, from the first value on. */
     uint32_t per_axis; /* Written as vectors, so each axis takes its own draw. */
 } Range;
 
+/* Beside each is the type of the struct's member. Their order means nothing. */
 typedef enum FieldType {
     FIELD_BOOL,   /* bool */
     FIELD_INT,    /* uint32_t */
@@ -44,7 +67,8 @@ typedef enum FieldType {
     FIELD_SWITCH, /* The same, or true or false. Its record has a node when it is on. */
     FIELD_LIST,   /* const Node *, a list of `table` */
     FIELD_MAP,    /* const Node *, names to `table` */
-    FIELD_CUSTOM, /* const Node *, which `shape` and `table` describe */
+    FIELD_CUSTOM, /* const Node *, which `shape`, `forms` and `table` describe */
+    FIELD_TYPE_COUNT
 } FieldType;
 
 /* What is inside a list, a map or a custom field, where its type and table cannot say. */
@@ -57,38 +81,87 @@ typedef enum Holds {
     HOLDS_ASSIGNMENTS, /* Each key is a PATH. */
 } Holds;
 
+/* What the schema lets a custom field be, besides an object of its table. These are bits. */
+typedef enum CustomForm {
+    CUSTOM_STRING = 1 << 0,
+    CUSTOM_LIST = 1 << 1,
+    CUSTOM_BOOL = 1 << 2,
+    CUSTOM_FALSE = 1 << 3,
+    CUSTOM_NUMBERS = 1 << 4,    /* One number, or a list. */
+    CUSTOM_SHAPE_WORD = 1 << 5, /* Such as "cube". */
+} CustomForm;
+
 typedef struct Table Table;
 
+/* One key. Every member but `type` may be left zero. */
 typedef struct Field {
     const char *key;
-    FieldType type, element;
-    uint32_t offset, size;
-    uint32_t count; /* 0 selects 3. */
-    uint32_t only;  /* Bits of the table's variants that it belongs to; 0 is all. */
-    float min, max; /* Inclusive, for each component. Both 0 is any number. */
-    float reach;    /* Where a slider ends, if not at `max`. */
+    FieldType type;
+    uint32_t offset, size; /* Of its member in the record, in bytes. */
+
+    /* What values it takes. */
+    FieldType element;        /* The type of each end of a range. */
+    uint32_t count;           /* Of a vector's components; 0 selects 3. */
+    float min, max;           /* Inclusive, for each component. Both 0 is any number. */
+    const char *const *words; /* Ends with null. */
+    const Table *table;
     Holds holds;
+    uint32_t forms; /* CustomForm bits. */
+
+    /* How it bears on the other fields of its object. */
     bool required;
     bool chooses_kind;  /* It says what kind of thing its object is, as a mesh's "shape" does. */
     bool zero_is_unset; /* No file may give 0, which the struct keeps for "not given". */
+    uint32_t only;      /* A bit for each variant that it belongs to; 0 is all. */
     const char *rival;  /* The key that takes its place. One file may not give both. */
-    const char *const *words;
-    const Table *table;
-    const char *shape, *schema; /* FIELD_CUSTOM: in words, and as JSON Schema alternatives. */
-    const char *fallback;       /* The default in words, when the defaults struct cannot say it. */
-    const char *habits;         /* What other tools call it, each followed by a space. */
+
+    /* For messages, the reference and the inspector. */
+    float reach;          /* Where a slider ends, if not at `max`. */
+    const char *shape;    /* What a custom field takes, in words. */
+    const char *fallback; /* The default in words, when the defaults struct cannot say it. */
+    const char *habits;   /* What other tools call it, each followed by a space. */
     const char *help;
 } Field;
 
 struct Table {
-    const char *name;
+    const char *name; /* As messages and the reference call its objects. */
     const Field *fields;
-    size_t count, size;
-    const void *defaults;
+    size_t count;
+    size_t size;          /* Of the record, in bytes. */
+    const void *defaults; /* A record. */
 };
 
 const Field *table_find(const Table *table, const char *key); /* Null if it has no such key. */
+size_t table_index_at(const Table *table, size_t offset);     /* Of the field that lies there. */
 
+bool field_is_plain(const Field *field);       /* It has no pointer, and one widget can edit it. */
+bool field_holds_integers(const Field *field); /* One, or several. */
+bool field_is_positive(const Field *field);    /* Its numbers have to be above 0. */
+bool field_has_bounds(const Field *field);
+bool field_has_maximum(const Field *field);
+bool field_suits_variants(const Field *field, uint32_t variant_bits); /* Any of them. */
+uint32_t field_count(const Field *field);   /* Of components, for a field that is a vector. */
+Field field_of_element(const Field *range); /* Describes either end of the range. */
+
+/* Whether a member of the record at `pointer` was written, and marking that it was. */
+#define GIVEN(table, pointer, member) \
+    field_set_has(&(pointer)->record.given, MEMBER_INDEX(table, pointer, member))
+#define MARK_GIVEN(table, pointer, member) \
+    field_set_add(&(pointer)->record.given, MEMBER_INDEX(table, pointer, member))
+#define MEMBER_INDEX(table, pointer, member) \
+    table_index_at(&(table), (size_t)((const char *)&(pointer)->member - (const char *)(pointer)))
+
+void fields_set_defaults(const Table *table, void *record);
+/* Copies into `record` the fields that `over` was given. */
+void fields_overlay(const Table *table, void *record, const void *over);
+/* Copies from `base` the fields that `record` was not given. */
+void fields_inherit(const Table *table, void *record, const void *base);
+/* Names and files count by their text; lists, maps and custom fields by their node's address. */
+uint64_t fields_hash(uint64_t seed, const Table *table, const void *record);
+
+bool key_is_extension(const char *key); /* It starts with "x-", so it is some other tool's. */
+
+/* All three are borrowed. */
 typedef struct Reader {
     Arena *arena; /* Holds the paths that are read. */
     Watch *watch; /* Gets the files that they name. */
@@ -96,31 +169,19 @@ typedef struct Reader {
 } Reader;
 
 /* Starts `record` from the table's defaults, reads `node` (which may be null) over them, and
- * reports every fault. Returns whether there was none. */
+ * reports every fault. Returns whether there was none; if there was, the other fields are read. */
 bool fields_read(const Reader *reader, const Table *table, const Node *node, void *record);
+/* Reads one value into a member of the field's type. A failure may leave part of it there. */
 bool field_read(const Reader *reader, const Field *field, const Node *node, void *out);
-/* Reports the given fields that do not belong to `variant`. */
+/* Reports the given fields that do not belong to `variant`, which messages call `name`. */
 void fields_check_variant(const Reader *reader, const Table *table, const void *record,
                           uint32_t variant, const char *name, Severity severity);
 
-void fields_overlay(const Table *table, void *record,
-                    const void *over); /* Copies what `over` gave. */
-void fields_inherit(const Table *table, void *record,
-                    const void *base); /* Fills in what it lacks. */
-uint64_t fields_hash(uint64_t seed, const Table *table, const void *record);
-
-uint64_t field_bit(const Table *table, size_t offset);
-#define GIVEN(table, pointer, member)                                                           \
-    (((pointer)->record.given & field_bit(&(table), (size_t)((const char *)&(pointer)->member - \
-                                                             (const char *)(pointer)))) != 0)
-
-bool field_is_plain(const Field *field); /* It is numbers alone, and one widget can edit it. */
-uint32_t field_count(const Field *field);
 void field_add_shape(Text *out, const Field *field); /* Such as "a number from 0 to 1". */
-bool field_add_value(Text *out, const Field *field,
-                     const void *value); /* JSON; false if it has none. */
 
-bool color_from_hex(const char *text, Color *out); /* "#rgb" or "#rrggbb", with or without alpha. */
-Vec3 color_linear(Color color, bool raw);
+/* Both write a member as a scene would give it. They return false, and write nothing, unless the
+ * field is plain or a switch. */
+bool json_write_field(JsonWriter *json, const char *key, const Field *field, const void *value);
+bool field_add_value(Text *out, const Field *field, const void *value);
 
 #endif

@@ -1,4 +1,8 @@
-/* The structs that a scene file's objects are read into, and their tables. */
+/* The structs that a scene file's objects are read into, and their tables.
+ *
+ * Most members are keys of the same name, and their rows in tables_*.c say what they mean. One that
+ * is a word holds a value of the enum near it. A Node is what the table leaves for src/scene to
+ * read, which also fills in the members that are marked as derived. */
 #ifndef FORMAT_FORMAT_H
 #define FORMAT_FORMAT_H
 
@@ -50,6 +54,7 @@ typedef struct Fog {
     Color color;
     float start, end;
 } Fog;
+
 typedef struct Gradient {
     Record record;
     Color zenith, horizon, ground;
@@ -71,6 +76,7 @@ typedef struct FloorGrid {
     float size, spacing;
     Color color;
 } FloorGrid;
+
 typedef struct Guides {
     Record record;
     FloorGrid grid;
@@ -88,10 +94,12 @@ typedef enum MeshForm {
     MESH_TORUS,
     MESH_CAPSULE,
     MESH_FILE,
-    MESH_INLINE
+    MESH_INLINE,
+    MESH_SHAPE_COUNT = MESH_FILE
 } MeshForm;
 enum { TOPOLOGY_TRIANGLES, TOPOLOGY_LINES };
 
+/* The vertices of a mesh that a scene writes out. */
 typedef struct InlineMesh {
     uint32_t vertex_count, index_count;
     const float *positions, *normals, *uvs; /* All but the positions may be null. */
@@ -107,10 +115,25 @@ typedef struct MeshDef {
     bool caps;
     FileRef file;
     const Node *size, *positions, *indices, *normals, *uvs, *colors;
-    Vec3 extent; /* Derived from `size`. */
-    InlineMesh data;
-    uint64_t key; /* Equal for equal meshes. */
+    Vec3 extent;     /* Derived from `size`. */
+    InlineMesh data; /* Derived from `positions` and the lists that go with it. */
+    uint64_t key;    /* Derived: equal for equal meshes. */
 } MeshDef;
+
+static inline bool mesh_def_is_shape(const MeshDef *def)
+{
+    return def->form != MESH_FILE && def->form != MESH_INLINE;
+}
+
+static inline bool mesh_def_is_flat(const MeshDef *def)
+{
+    return def->form == MESH_PLANE || def->form == MESH_QUAD;
+}
+
+static inline bool mesh_def_is_tapered(const MeshDef *def)
+{
+    return def->form == MESH_CYLINDER || def->form == MESH_CONE;
+}
 
 enum { SHADING_PHONG, SHADING_BLINN, SHADING_PBR, SHADING_UNLIT };
 enum { EMISSIVE_FLAT, EMISSIVE_RIM };
@@ -150,11 +173,13 @@ typedef struct Grid {
     uint32_t count[3];
     Vec3 spacing;
 } Grid;
+
 typedef struct Ring {
     Record record;
     uint32_t count;
     float radius;
 } Ring;
+
 typedef struct Scatter {
     Record record;
     uint32_t count;
@@ -169,15 +194,18 @@ typedef enum VaryKey {
     VARY_SPIN,
     VARY_COLOR,
     VARY_INTENSITY,
-    VARY_SCATTER
+    VARY_SCATTER, /* It has random channels, but no range of its own. */
+    VARY_RANGE_COUNT = VARY_SCATTER
 } VaryKey;
 
 typedef struct Vary {
     Record record;
     uint32_t seed;
-    Range ranges[VARY_SCATTER];
+    Range ranges[VARY_RANGE_COUNT];
 } Vary;
 
+/* How one written entity or light becomes many. Of the grid, the ring and the scatter, the one that
+ * is in use has a node in its record. */
 typedef struct Copies {
     Grid grid;
     Ring ring;
@@ -186,6 +214,17 @@ typedef struct Copies {
     uint32_t count; /* Derived, as is `varied`: a bit for each VaryKey that is given. */
     uint32_t varied;
 } Copies;
+
+/* Whether a grid, a ring or a scatter is given, even one of a single copy. */
+static inline bool copies_are_arranged(const Copies *copies)
+{
+    return copies->grid.record.node || copies->ring.record.node || copies->scatter.record.node;
+}
+
+static inline bool copies_vary(const Copies *copies, VaryKey key)
+{
+    return (copies->varied & (1U << key)) != 0;
+}
 
 enum { LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT };
 
@@ -207,6 +246,7 @@ typedef struct Player {
     float speed, turn_rate;
 } Player;
 
+/* A change to one node of a model. */
 typedef struct PartDef {
     Record record;
     const Node *material_node;
@@ -231,6 +271,7 @@ typedef struct PixelTest {
     const Node *entity;
     Color color;
 } PixelTest;
+
 typedef struct Tolerance {
     Record record;
     uint32_t level, pixels;
@@ -246,6 +287,7 @@ typedef struct Test {
     const PixelTest *pixel_tests; /* Derived; as many as `pixels` has items. */
 } Test;
 
+/* The top level. */
 typedef struct SceneFile {
     Record record;
     uint32_t version;
@@ -259,7 +301,11 @@ typedef struct SceneFile {
 extern const Table scene_table, camera_table, render_table, environment_table, guides_table,
     fog_table, gradient_table, mesh_table, material_table, light_table, entity_table, part_table,
     test_table, pixel_table, tolerance_table;
-extern const char *const shape_words[], *const light_words[], *const view_words[],
-                                                                  *const shading_words[];
+
+/* Each is indexed by its enum, and ends with null. */
+extern const char *const shape_words[];
+extern const char *const light_words[];
+extern const char *const shading_words[];
+extern const char *const view_words[];
 
 #endif

@@ -1,4 +1,5 @@
-/* The limits of the scene format. Past one, the answer is an error that names it. */
+/* The limits of the scene format. Past one, the answer is an error that names it. Some of those
+ * messages spell the number out, as docs/scenes.md does, so search for it when it changes. */
 #ifndef FORMAT_LIMITS_H
 #define FORMAT_LIMITS_H
 

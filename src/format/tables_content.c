@@ -1,10 +1,29 @@
 /* The tables of what a scene holds: meshes, materials, lights and entities. */
 #include "format/table_macros.h"
 
-const char *const shape_words[] = {"cube", "sphere", "cylinder", "cone", "plane",
-                                   "quad", "torus",  "capsule",  NULL};
-const char *const light_words[] = {"directional", "point", "spot", NULL};
-const char *const shading_words[] = {"phong", "blinn", "pbr", "unlit", NULL};
+const char *const shape_words[] = {
+    [MESH_CUBE] = "cube",   [MESH_SPHERE] = "sphere",   [MESH_CYLINDER] = "cylinder",
+    [MESH_CONE] = "cone",   [MESH_PLANE] = "plane",     [MESH_QUAD] = "quad",
+    [MESH_TORUS] = "torus", [MESH_CAPSULE] = "capsule", NULL,
+};
+static_assert(COUNT_OF(shape_words) == MESH_SHAPE_COUNT + 1, "each shape has a word");
+
+const char *const light_words[] = {
+    [LIGHT_DIRECTIONAL] = "directional",
+    [LIGHT_POINT] = "point",
+    [LIGHT_SPOT] = "spot",
+    NULL,
+};
+
+const char *const shading_words[] = {
+    [SHADING_PHONG] = "phong",
+    [SHADING_BLINN] = "blinn",
+    [SHADING_PBR] = "pbr",
+    [SHADING_UNLIT] = "unlit",
+    NULL,
+};
+
+/* Groups of variants, for a row's `only`: of meshes, then of lights, then of materials. */
 
 enum {
     FLAT = BIT(MESH_PLANE) | BIT(MESH_QUAD),
@@ -16,24 +35,26 @@ enum {
 };
 
 #define OWNER MeshDef
-#define INLINE_LIST(words) .only = BIT(MESH_INLINE), .shape = (words), .schema = LIST_SCHEMA
-static const MeshDef mesh_defaults = {.slices = 48,
-                                      .stacks = 24,
-                                      .segments = 1,
-                                      .radius = 0.5F,
-                                      .top_radius = 0.5F,
-                                      .bottom_radius = 0.5F,
-                                      .tube_radius = 0.125F,
-                                      .height = 1,
-                                      .caps = true,
-                                      .extent = {{1, 1, 1}}};
+#define INLINE_LIST(words) .only = BIT(MESH_INLINE), .shape = (words), .forms = CUSTOM_LIST
+static const MeshDef mesh_defaults = {
+    .slices = 48,
+    .stacks = 24,
+    .segments = 1,
+    .radius = 0.5F,
+    .top_radius = 0.5F,
+    .bottom_radius = 0.5F,
+    .tube_radius = 0.125F,
+    .height = 1,
+    .caps = true,
+    .extent = {{1, 1, 1}},
+};
 static const Field mesh_fields[] = {
     {NAMED("shape", form, WORD), .words = shape_words, .chooses_kind = true, .fallback = "none",
      .habits = "type primitive ",
      .help = "A built-in shape, centred on the origin and standing along Y."},
     {FIELD(size, CUSTOM), .only = BIT(MESH_CUBE) | FLAT,
-     .shape = "1 or 3 numbers; 1 or 2 for a plane or quad",
-     .schema = "{\"type\": [\"number\", \"string\", \"array\"]}", .fallback = "1",
+     .shape = "1 or 3 numbers; 1 or 2 for a plane or quad", .forms = CUSTOM_NUMBERS,
+     .fallback = "1",
      .help = "Sides of a cube, plane (in XZ, facing +Y) or quad (in XY, facing -Z)."},
     {FIELD(radius, FLOAT), POSITIVE, .only = CURVED, .fallback = "0.5; torus 0.375; capsule 0.25",
      .help = "Of a sphere, a capsule, or a torus's centre line."},
@@ -66,25 +87,27 @@ static const Field mesh_fields[] = {
     {FIELD(uvs, CUSTOM), INLINE_LIST("a list of [u, v]"), .habits = "texcoords ",
      .help = "One a vertex; (0, 0) is an image's top left."},
     {FIELD(colors, CUSTOM), INLINE_LIST("a list of colours"), .help = "One a vertex."},
-    {FIELD(topology, WORD), WORDS("triangles", "lines"), .only = BIT(MESH_INLINE),
-     .help = "Lines are unlit pairs of vertices."},
+    {FIELD(topology, WORD), WORDS([TOPOLOGY_TRIANGLES] = "triangles", [TOPOLOGY_LINES] = "lines"),
+     .only = BIT(MESH_INLINE), .help = "Lines are unlit pairs of vertices."},
 };
 const Table mesh_table = TABLE("mesh", mesh_fields, mesh_defaults);
 #undef OWNER
 
 #define OWNER Material
-static const Material material_defaults = {.diffuse = GREY(0.8F),
-                                           .specular = GREY(0.25F),
-                                           .emissive = GREY(0),
-                                           .shininess = 10,
-                                           .emissive_intensity = 1,
-                                           .roughness = 0.5F,
-                                           .opacity = 1,
-                                           .alpha_cutoff = 0.5F,
-                                           .normal_scale = 1,
-                                           .height_scale = 0.1F,
-                                           .uv_scale = {1, 1},
-                                           .depth_test = true};
+static const Material material_defaults = {
+    .diffuse = GREY(0.8F),
+    .specular = GREY(0.25F),
+    .emissive = GREY(0),
+    .shininess = 10,
+    .emissive_intensity = 1,
+    .roughness = 0.5F,
+    .opacity = 1,
+    .alpha_cutoff = 0.5F,
+    .normal_scale = 1,
+    .height_scale = 0.1F,
+    .uv_scale = {1, 1},
+    .depth_test = true,
+};
 static const Field material_fields[] = {
     {FIELD(extends, NAME), .habits = "base parent inherits ", .help = "A material to start from."},
     {FIELD(shading, WORD), .words = shading_words, .habits = "type model ",
@@ -103,7 +126,7 @@ static const Field material_fields[] = {
      .help = "Light that the surface gives off. It defaults to 1 with a map."},
     {FIELD(emissive_intensity, FLOAT), NOT_NEGATIVE, .reach = 20, .habits = "emissive_strength ",
      .help = "Multiplies emissive."},
-    {FIELD(emissive_mode, WORD), WORDS("flat", "rim"),
+    {FIELD(emissive_mode, WORD), WORDS([EMISSIVE_FLAT] = "flat", [EMISSIVE_RIM] = "rim"),
      .help = "rim glows only toward the silhouette."},
     {FIELD(metallic, FLOAT), .max = 1, .only = BIT(SHADING_PBR),
      .habits = "metalness metallic_factor ",
@@ -112,7 +135,8 @@ static const Field material_fields[] = {
      .help = "For pbr: 0 is a mirror. It defaults to 1 with a map."},
     {FIELD(opacity, FLOAT), .max = 1, .habits = "alpha transparent transparency ",
      .help = "0 is invisible."},
-    {FIELD(alpha_mode, WORD), WORDS("opaque", "mask", "blend"),
+    {FIELD(alpha_mode, WORD),
+     WORDS([ALPHA_OPAQUE] = "opaque", [ALPHA_MASK] = "mask", [ALPHA_BLEND] = "blend"),
      .fallback = "opaque; blend when opacity < 1",
      .help = "What opacity and the diffuse map's alpha do."},
     {FIELD(alpha_cutoff, FLOAT), .max = 1, .habits = "alpha_test ",
@@ -142,9 +166,13 @@ static const Field material_fields[] = {
     {FIELD(uv_scale, SCALE), .count = 2, .habits = "repeat tiling ",
      .help = "Multiplies texture coordinates."},
     {FIELD(uv_offset, SCALE), .count = 2, .help = "Is added to them afterwards."},
-    {FIELD(filter, WORD), WORDS("linear", "point", "anisotropic"),
+    {FIELD(filter, WORD),
+     WORDS([FILTER_LINEAR] = "linear", [FILTER_POINT] = "point",
+           [FILTER_ANISOTROPIC] = "anisotropic"),
      .help = "linear is trilinear, as anisotropic is on a software adapter."},
-    {FIELD(wrap, WORD), WORDS("repeat", "clamp", "mirror"), .help = "What lies outside 0 to 1."},
+    {FIELD(wrap, WORD),
+     WORDS([WRAP_REPEAT] = "repeat", [WRAP_CLAMP] = "clamp", [WRAP_MIRROR] = "mirror"),
+     .help = "What lies outside 0 to 1."},
     {FIELD(shader, FILE),
      .help = "HLSL whose surface function changes the material before lighting."},
     {FIELD(deform_shader, FILE), .help = "HLSL whose deform function moves vertices."},
@@ -196,6 +224,7 @@ static const Field vary_fields[] = {
      .help = "Replaces tint, blended in linear light."},
 };
 static const Table vary_table = TABLE("vary", vary_fields, vary_defaults);
+
 static const Field light_vary_fields[] = {
     {FIELD(seed, INT), NOT_NEGATIVE, .help = "Picks another set of draws, for scatter too."},
     {VARY("position", VARY_POSITION, VECTOR), .help = "Added to each copy's position."},
@@ -206,28 +235,31 @@ static const Field light_vary_fields[] = {
 static const Table light_vary_table = TABLE("light vary", light_vary_fields, vary_defaults);
 #undef OWNER
 
-#define COPY_FIELDS(variation)                                                          \
-    {NAMED("grid", copies.grid, OBJECT), .table = &grid_table,                          \
-     .help = "Makes a lattice of copies."},                                             \
-        {NAMED("ring", copies.ring, OBJECT), .table = &ring_table,                      \
-         .help = "Makes a circle of copies in XZ."},                                    \
-        {NAMED("scatter", copies.scatter, OBJECT), .table = &scatter_table,             \
-         .help = "Makes copies at random places in a box."},                            \
-    {                                                                                   \
-        NAMED("vary", copies.vary, OBJECT), .table = &(variation), .habits = "random ", \
-                                            .help = "Gives each copy its own values."   \
-    }
+/* The rows that lights and entities share. */
+/* clang-format off */
+#define COPY_FIELDS(variation)                                                       \
+    {NAMED("grid", copies.grid, OBJECT), .table = &grid_table,                       \
+     .help = "Makes a lattice of copies."},                                          \
+    {NAMED("ring", copies.ring, OBJECT), .table = &ring_table,                       \
+     .help = "Makes a circle of copies in XZ."},                                     \
+    {NAMED("scatter", copies.scatter, OBJECT), .table = &scatter_table,              \
+     .help = "Makes copies at random places in a box."},                             \
+    {NAMED("vary", copies.vary, OBJECT), .table = &(variation), .habits = "random ", \
+     .help = "Gives each copy its own values."}
+/* clang-format on */
 
 #define OWNER LightDef
-static const LightDef light_defaults = {.enabled = true,
-                                        .color = GREY(1),
-                                        .ambient = GREY(0),
-                                        .diffuse = GREY(1),
-                                        .specular = GREY(1),
-                                        .emissive = GREY(1),
-                                        .intensity = 1,
-                                        .outer_degrees = 30,
-                                        .direction = {{0, -1, 0}}};
+static const LightDef light_defaults = {
+    .enabled = true,
+    .color = GREY(1),
+    .ambient = GREY(0),
+    .diffuse = GREY(1),
+    .specular = GREY(1),
+    .emissive = GREY(1),
+    .intensity = 1,
+    .outer_degrees = 30,
+    .direction = {{0, -1, 0}},
+};
 static const Field light_fields[] = {
     {FIELD(type, WORD), .words = light_words, .required = true, .habits = "kind ",
      .help = "The kind of light."},
@@ -246,7 +278,7 @@ static const Field light_fields[] = {
     {FIELD(direction, VECTOR), .rival = "target", .only = AIMED, .habits = "dir rotation ",
      .help = "The way the light travels; any length."},
     {FIELD(target, CUSTOM), .rival = "direction", .only = AIMED,
-     .shape = "a point or an entity's name", .schema = STRING_SCHEMA ", " LIST_SCHEMA,
+     .shape = "a point or an entity's name", .forms = CUSTOM_STRING | CUSTOM_LIST,
      .habits = "look_at ", .help = "What it aims at from position, in place of direction."},
     {FIELD(position, VECTOR), .habits = "translation location ", .help = "Where it stands."},
     {FIELD(range, FLOAT), POSITIVE, .zero_is_unset = true, .reach = 50, .only = LOCAL,
@@ -279,7 +311,7 @@ static const Table player_table = TABLE("player", player_fields, player_defaults
 #undef OWNER
 
 #define MATERIAL_CHOICE \
-    .table = &material_table, .shape = "a name in materials, or a material", .schema = STRING_SCHEMA
+    .table = &material_table, .shape = "a name in materials, or a material", .forms = CUSTOM_STRING
 
 #define OWNER PartDef
 static const PartDef part_defaults = {.visible = true};
@@ -293,14 +325,17 @@ const Table part_table = TABLE("part", part_fields, part_defaults);
 
 #define OWNER EntityDef
 static const EntityDef entity_defaults = {
-    .scale = {{1, 1, 1}}, .tint = GREY(1), .visible = true, .cast_shadows = true};
+    .scale = {{1, 1, 1}},
+    .tint = GREY(1),
+    .visible = true,
+    .cast_shadows = true,
+};
 static const Field entity_fields[] = {
     {FIELD(name, NAME), .habits = "id ", .help = "For paths, includes, lights and tests."},
     {FIELD(mesh, CUSTOM), .table = &mesh_table,
      .shape = "a shape's word, a name in meshes, or a mesh",
-     .schema = STRING_SCHEMA ", {\"enum\": [\"cube\", \"sphere\", \"cylinder\", \"cone\", "
-                             "\"plane\", \"quad\", \"torus\", \"capsule\"]}",
-     .habits = "shape geometry model type file ", .help = "What is drawn; none makes a group."},
+     .forms = CUSTOM_STRING | CUSTOM_SHAPE_WORD, .habits = "shape geometry model type file ",
+     .help = "What is drawn; none makes a group."},
     {FIELD(material, CUSTOM), MATERIAL_CHOICE,
      .help = "Its surface. On a model it replaces the file's."},
     {FIELD(position, VECTOR), .habits = "translation translate location pos ",

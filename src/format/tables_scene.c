@@ -1,16 +1,28 @@
 /* The tables of a scene's top level: camera, render, environment, guides and tests. */
 #include "format/table_macros.h"
 
-const char *const view_words[] = {"color",  "ambient", "diffuse", "specular", "emissive",
-                                  "normal", "uv",      "depth",   NULL};
+const char *const view_words[] = {
+    [VIEW_COLOR] = "color",
+    [VIEW_AMBIENT] = "ambient",
+    [VIEW_DIFFUSE] = "diffuse",
+    [VIEW_SPECULAR] = "specular",
+    [VIEW_EMISSIVE] = "emissive",
+    [VIEW_NORMAL] = "normal",
+    [VIEW_UV] = "uv",
+    [VIEW_DEPTH] = "depth",
+    NULL,
+};
+static_assert(COUNT_OF(view_words) == VIEW_COUNT + 1, "each view has a word");
 
 #define OWNER Camera
-static const Camera camera_defaults = {.up = {{0, 1, 0}},
-                                       .fov_degrees = 45,
-                                       .height = 10,
-                                       .speed = 5,
-                                       .sensitivity = 0.15F,
-                                       .distance = 8};
+static const Camera camera_defaults = {
+    .up = {{0, 1, 0}},
+    .fov_degrees = 45,
+    .height = 10,
+    .speed = 5,
+    .sensitivity = 0.15F,
+    .distance = 8,
+};
 static const Field camera_fields[] = {
     {FIELD(position, VECTOR), .fallback = "frames the scene", .habits = "eye location translation ",
      .help = "Where the camera stands."},
@@ -19,8 +31,9 @@ static const Field camera_fields[] = {
     {FIELD(rotation, VECTOR), .rival = "target", .fallback = "none",
      .help = "Pitch, yaw and roll in degrees, in place of target."},
     {FIELD(up, VECTOR), .help = "Which way is up in the picture; +Z when looking along it."},
-    {FIELD(projection, WORD), WORDS("perspective", "orthographic"), .habits = "type ",
-     .help = "Whether distant things look smaller."},
+    {FIELD(projection, WORD),
+     WORDS([PROJECTION_PERSPECTIVE] = "perspective", [PROJECTION_ORTHOGRAPHIC] = "orthographic"),
+     .habits = "type ", .help = "Whether distant things look smaller."},
     {NAMED("fov", fov_degrees, FLOAT), .min = 0.01F, .max = 179,
      .habits = "yfov fov_y field_of_view ", .help = "Vertical field of view in degrees."},
     {FIELD(height, FLOAT), POSITIVE,
@@ -29,7 +42,9 @@ static const Field camera_fields[] = {
      .help = "Nothing nearer is drawn."},
     {NAMED("far", far_plane, FLOAT), POSITIVE, .zero_is_unset = true, .fallback = "fitted",
      .help = "Nothing farther is drawn."},
-    {FIELD(control, WORD), WORDS("orbit", "fly", "follow", "fixed"),
+    {FIELD(control, WORD),
+     WORDS([CONTROL_ORBIT] = "orbit", [CONTROL_FLY] = "fly", [CONTROL_FOLLOW] = "follow",
+           [CONTROL_FIXED] = "fixed"),
      .help = "How the mouse and keys move it in the window."},
     {FIELD(speed, FLOAT), POSITIVE, .help = "Flying speed in units a second."},
     {FIELD(sensitivity, FLOAT), POSITIVE, .reach = 1,
@@ -41,7 +56,12 @@ const Table camera_table = TABLE("camera", camera_fields, camera_defaults);
 
 #define OWNER RenderSettings
 static const RenderSettings render_defaults = {
-    .size = {1280, 720}, .msaa = 4, .vsync = true, .culling = true, .lod = true};
+    .size = {1280, 720},
+    .msaa = 4,
+    .vsync = true,
+    .culling = true,
+    .lod = true,
+};
 static const Field render_fields[] = {
     {FIELD(size, INTS), .count = 2, .min = 1, .max = MAX_OUTPUT_SIDE,
      .habits = "resolution width height ", .help = "Width and height in pixels."},
@@ -49,7 +69,9 @@ static const Field render_fields[] = {
      .help = "Samples a pixel: 1, 2, 4 or 8. The nearest that the device has is used."},
     {FIELD(exposure, FLOAT), .min = -30, .max = 30, .reach = 5,
      .help = "Stops: each one doubles the light."},
-    {FIELD(tone_map, WORD), WORDS("none", "neutral", "aces"), .habits = "tone_mapping ",
+    {FIELD(tone_map, WORD),
+     WORDS([TONE_MAP_NONE] = "none", [TONE_MAP_NEUTRAL] = "neutral", [TONE_MAP_ACES] = "aces"),
+     .habits = "tone_mapping ",
      .help = "How bright values are fitted to the display; none clips them."},
     {FIELD(bloom, FLOAT), NOT_NEGATIVE, .reach = 1,
      .help = "Strength of the glow around values above 1."},
@@ -57,7 +79,7 @@ static const Field render_fields[] = {
      .help = "HLSL whose post function changes the finished linear image."},
     {FIELD(params, MAP), .holds = HOLDS_PARAMS,
      .help = "Values for the post shader's Params and textures."},
-    {FIELD(color_space, WORD), WORDS("srgb", "raw"),
+    {FIELD(color_space, WORD), WORDS([COLOR_SPACE_SRGB] = "srgb", [COLOR_SPACE_RAW] = "raw"),
      .help = "raw turns all sRGB decoding and encoding off."},
     {FIELD(transparent, BOOL), .help = "Write the background as transparent."},
     {FIELD(vsync, BOOL), .help = "Wait for the display in the window."},
@@ -84,9 +106,11 @@ const Table fog_table = TABLE("fog", fog_fields, fog_defaults);
 #undef OWNER
 
 #define OWNER Gradient
-static const Gradient gradient_defaults = {.zenith = HEX(0x4a, 0x78, 0xc0),
-                                           .horizon = HEX(0xd8, 0xe4, 0xf0),
-                                           .ground = HEX(0x50, 0x48, 0x40)};
+static const Gradient gradient_defaults = {
+    .zenith = HEX(0x4a, 0x78, 0xc0),
+    .horizon = HEX(0xd8, 0xe4, 0xf0),
+    .ground = HEX(0x50, 0x48, 0x40),
+};
 static const Field gradient_fields[] = {
     {FIELD(zenith, COLOR), .habits = "top ", .help = "Straight up."},
     {FIELD(horizon, COLOR), .help = "Level."},
@@ -96,11 +120,13 @@ const Table gradient_table = TABLE("gradient", gradient_fields, gradient_default
 #undef OWNER
 
 #define OWNER Environment
-static const Environment environment_defaults = {.background = HEX(0x1b, 0x1f, 0x27),
-                                                 .ambient = GREY(0.1F),
-                                                 .sky_intensity = 1,
-                                                 .sky_visible = true,
-                                                 .sky_light = true};
+static const Environment environment_defaults = {
+    .background = HEX(0x1b, 0x1f, 0x27),
+    .ambient = GREY(0.1F),
+    .sky_intensity = 1,
+    .sky_visible = true,
+    .sky_light = true,
+};
 static const Field environment_fields[] = {
     {FIELD(background, COLOR), .habits = "clear_color ",
      .help = "Shown as written where nothing is drawn."},
@@ -108,7 +134,7 @@ static const Field environment_fields[] = {
      .help = "Light that reaches every surface. It defaults to 0 when a sky lights the scene."},
     {FIELD(sky, CUSTOM), .holds = HOLDS_PATHS, .table = &gradient_table,
      .shape = "an equirectangular image, a list of six faces, or a gradient",
-     .schema = STRING_SCHEMA ", " LIST_SCHEMA, .habits = "skybox hdri ",
+     .forms = CUSTOM_STRING | CUSTOM_LIST, .habits = "skybox hdri ",
      .help = "What surrounds the scene. Faces go +X, -X, +Y, -Y, +Z, -Z."},
     {FIELD(sky_intensity, FLOAT), NOT_NEGATIVE, .reach = 4, .help = "Multiplies the sky."},
     {FIELD(sky_rotation, FLOAT), .reach = 180, .help = "Yaw of the sky in degrees."},
@@ -145,7 +171,7 @@ static const Field pixel_fields[] = {
     {FIELD(at, INTS), .count = 2, .max = MAX_OUTPUT_SIDE - 1, .required = true,
      .help = "The pixel, from the top left."},
     {FIELD(entity, CUSTOM), .shape = "a name, or false for none",
-     .schema = STRING_SCHEMA ", {\"const\": false}", .help = "The entity that must be there."},
+     .forms = CUSTOM_STRING | CUSTOM_FALSE, .help = "The entity that must be there."},
     {FIELD(color, COLOR), .fallback = "none", .help = "The colour that it must have."},
     {FIELD(tolerance, INT), .max = 255, .help = "sRGB levels that a channel may be off by."},
 };
@@ -175,7 +201,7 @@ static const Field test_fields[] = {
      .help = "The count after expansion, groups and hidden ones included."},
     {FIELD(pixels, LIST), .table = &pixel_table, .help = "What single pixels must show."},
     {FIELD(image, CUSTOM), .holds = HOLDS_PATHS, .shape = "a PNG's path, or true",
-     .schema = STRING_SCHEMA ", {\"type\": \"boolean\"}",
+     .forms = CUSTOM_STRING | CUSTOM_BOOL,
      .help = "The reference; true means refs/SCENE/TEST.png beside the scene."},
     {FIELD(tolerance, OBJECT), .table = &tolerance_table,
      .help =

@@ -9,9 +9,24 @@ bool node_is(const Node *node, NodeType type)
     return node && node->type == type;
 }
 
+bool node_is_container(const Node *node)
+{
+    return node_is(node, NODE_LIST) || node_is(node, NODE_OBJECT);
+}
+
+bool node_is_true(const Node *node)
+{
+    return node_is(node, NODE_BOOL) && node->truth;
+}
+
+bool node_is_false(const Node *node)
+{
+    return node_is(node, NODE_BOOL) && !node->truth;
+}
+
 Node *node_first(const Node *node)
 {
-    return node && node->type >= NODE_LIST ? node->first : NULL;
+    return node_is_container(node) ? node->first : NULL;
 }
 
 void node_append(Node *container, Node *child)
@@ -54,6 +69,11 @@ const char *node_item_name(const Node *item)
 {
     const Node *name = node_member(item, "name");
     return node_is(name, NODE_STRING) ? name->string : NULL;
+}
+
+const char *node_name(const Node *child)
+{
+    return child->key ? child->key : node_item_name(child);
 }
 
 bool node_number(const Node *node, double *out)

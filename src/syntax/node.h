@@ -46,7 +46,11 @@ Node *node_item(const Node *list, uint32_t index);
 Node *node_member(const Node *object, const char *key); /* By one of the format's own keys. */
 Node *node_named(const Node *object, const char *name); /* By an exact name. */
 const char *node_item_name(const Node *item);           /* Its "name" member's text, or null. */
-bool node_number(const Node *node, double *out);        /* A number, or a quoted one. */
+const char *node_name(const Node *child);               /* Its key, or else its item name. */
+bool node_is_container(const Node *node);
+bool node_is_true(const Node *node);
+bool node_is_false(const Node *node);
+bool node_number(const Node *node, double *out); /* A number, or a quoted one. */
 
 /* The order of the file that put it here: for a named value, the one that has the "$name". */
 uint32_t node_written_order(const Node *node);

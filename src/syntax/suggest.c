@@ -3,24 +3,30 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST = 64 };
+enum {
+    LONGEST_NAME = 64,      /* Longer ones are not compared, which bounds the work. */
+    CHARACTERS_PER_EDIT = 3 /* A name that needs more edits than that is a different name. */
+};
 
 /* Edit distance without regard to case, where swapping two neighbours is one edit. */
 static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size)
 {
-    size_t cost[LONGEST + 1][LONGEST + 1];
+    /* cost[i][j] is the distance between the first i characters of a and the first j of b. */
+    size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1];
     for (size_t i = 0; i <= a_size; i++) {
-        for (size_t j = 0; j <= b_size; j++) {
-            size_t best = i + j;
-            if (i && j) {
-                best = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
-                best = MIN(best,
-                           cost[i - 1][j - 1] + (ascii_lower(a[i - 1]) != ascii_lower(b[j - 1])));
-            }
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-                best = MIN(best, cost[i - 2][j - 2] + 1);
-            }
-            cost[i][j] = best;
+        cost[i][0] = i;
+    }
+    for (size_t j = 0; j <= b_size; j++) {
+        cost[0][j] = j;
+    }
+    for (size_t i = 1; i <= a_size; i++) {
+        for (size_t j = 1; j <= b_size; j++) {
+            const bool is_same = ascii_lower(a[i - 1]) == ascii_lower(b[j - 1]);
+            const bool is_swap = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
+            const size_t by_adding_or_dropping = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
+            const size_t by_replacing = cost[i - 1][j - 1] + (is_same ? 0 : 1);
+            const size_t by_swapping = is_swap ? cost[i - 2][j - 2] + 1 : SIZE_MAX;
+            cost[i][j] = MIN(by_adding_or_dropping, MIN(by_replacing, by_swapping));
         }
     }
     return cost[a_size][b_size];
@@ -28,22 +34,31 @@ static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t 
 
 void suggest_consider(Suggestion *suggestion, const char *candidate)
 {
-    const size_t wanted = strlen(suggestion->wanted), size = candidate ? strlen(candidate) : 0;
-    if (!size || size > LONGEST || wanted > LONGEST) {
+    const size_t wanted_size = strlen(suggestion->wanted);
+    const size_t size = candidate ? strlen(candidate) : 0;
+    if (size == 0 || size > LONGEST_NAME || wanted_size > LONGEST_NAME) {
         return;
     }
-    const size_t distance = edit_distance(suggestion->wanted, wanted, candidate, size);
-    if (distance <= MAX(MAX(wanted, size) / 3, 1) &&
-        (!suggestion->best || distance < suggestion->distance)) {
+    const size_t distance = edit_distance(suggestion->wanted, wanted_size, candidate, size);
+    const size_t most_edits = MAX(MAX(wanted_size, size) / CHARACTERS_PER_EDIT, 1);
+    const bool is_nearest = !suggestion->best || distance < suggestion->distance;
+    if (distance <= most_edits && is_nearest) {
         suggestion->best = candidate;
         suggestion->distance = distance;
     }
 }
 
-void suggest_consider_keys(Suggestion *suggestion, const Node *object)
+void suggest_consider_words(Suggestion *suggestion, const char *const *words)
 {
-    for (const Node *member = node_first(object); member; member = member->next) {
-        suggest_consider(suggestion, member->key ? member->key : node_item_name(member));
+    for (size_t i = 0; words[i]; i++) {
+        suggest_consider(suggestion, words[i]);
+    }
+}
+
+void suggest_consider_keys(Suggestion *suggestion, const Node *container)
+{
+    for (const Node *child = node_first(container); child; child = child->next) {
+        suggest_consider(suggestion, node_name(child));
     }
 }
 

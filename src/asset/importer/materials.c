@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define GIVE(material, member, ...)      \
-    ((material)->member = (__VA_ARGS__), \
-     (material)->record.given |= field_bit(&material_table, offsetof(Material, member)))
+/* Sets a member as if a scene had written it, so that no default takes its place. */
+#define GIVE(material, member, ...) \
+    ((material)->member = (__VA_ARGS__), MARK_GIVEN(material_table, material, member))
 
 enum { GLTF_NEAREST = 9728 };
 

@@ -1,0 +1,136 @@
+/* Reads a JSON object into a record, and reports the keys that are unknown, repeated or missing. */
+#include "format/fields.h"
+
+#include "syntax/suggest.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum { LONGEST_HABIT = 31 };
+
+/* Whether `key` is what another tool calls the field. */
+static bool is_habit(const Field *field, const char *key)
+{
+    const char *rest = field->habits ? field->habits : "";
+    while (*rest) {
+        const size_t size = strcspn(rest, " ");
+        assert(size <= LONGEST_HABIT && rest[size] == ' ');
+        char habit[LONGEST_HABIT + 1] = "";
+        memcpy(habit, rest, size);
+        if (words_match(habit, key)) {
+            return true;
+        }
+        rest += size + 1;
+    }
+    return false;
+}
+
+static void report_unknown(const Reader *reader, const Table *table, const Node *member)
+{
+    Suggestion suggestion = {.wanted = member->key};
+    Text all_keys = {0};
+    text_add(&all_keys, "; the keys here are ");
+    for (size_t i = 0; i < table->count; i++) {
+        const Field *field = &table->fields[i];
+        suggest_consider(&suggestion, field->key);
+        if (is_habit(field, member->key)) {
+            suggestion = (Suggestion){.wanted = member->key, .best = field->key, .distance = 0};
+        }
+        text_format(&all_keys, "%s%s", i > 0 ? ", " : "", field->key);
+    }
+    node_key_error(reader->diagnostics, member, "unknown key \"%s\"%s", member->key,
+                   suggestion.best ? suggest_hint(&suggestion) : all_keys.data);
+    text_release(&all_keys);
+}
+
+static void report_missing(const Reader *reader, const Field *field, const Node *object)
+{
+    Text shape = {0};
+    field_add_shape(&shape, field);
+    node_error(reader->diagnostics, object, "\"%s\" is required: %s", field->key, shape.data);
+    text_release(&shape);
+}
+
+bool key_is_extension(const char *key)
+{
+    return ascii_lower(key[0]) == 'x' && key[1] == '-';
+}
+
+/* Keys that any object may have, and that mean nothing here. */
+static bool is_ignored(const Node *member)
+{
+    return words_match(member->key, "$schema") || key_is_extension(member->key) ||
+           (node_is_false(member) && words_match(member->key, "remove"));
+}
+
+/* `seen` gathers the fields that the object names, whether or not their values can be read. */
+static bool read_member(const Reader *reader, const Table *table, const Node *member,
+                        Record *record, FieldSet *seen)
+{
+    const Field *field = table_find(table, member->key);
+    if (!field && is_ignored(member)) {
+        return true;
+    }
+    if (!field) {
+        report_unknown(reader, table, member);
+        return false;
+    }
+    const size_t index = (size_t)(field - table->fields);
+    if (field_set_has(seen, index)) {
+        node_key_error(reader->diagnostics, member, "the key \"%s\" is repeated", field->key);
+        return false;
+    }
+    field_set_add(seen, index);
+    if (!field_read(reader, field, member, (char *)record + field->offset)) {
+        return false;
+    }
+    field_set_add(&record->given, index);
+    return true;
+}
+
+bool fields_read(const Reader *reader, const Table *table, const Node *node, void *record)
+{
+    fields_set_defaults(table, record);
+    if (!node) {
+        return true;
+    }
+    if (node->type != NODE_OBJECT) {
+        node_expected(reader->diagnostics, node, "an object");
+        return false;
+    }
+    Record *header = record;
+    header->node = node;
+    FieldSet seen = {0};
+    bool ok = true;
+    for (const Node *member = node->first; member; member = member->next) {
+        if (!read_member(reader, table, member, header, &seen)) {
+            ok = false;
+        }
+    }
+    for (size_t i = 0; i < table->count; i++) {
+        if (table->fields[i].required && !field_set_has(&seen, i)) {
+            report_missing(reader, &table->fields[i], node);
+            ok = false;
+        }
+    }
+    return ok;
+}
+
+void fields_check_variant(const Reader *reader, const Table *table, const void *record,
+                          uint32_t variant, const char *name, Severity severity)
+{
+    static const char message[] = "\"%s\" does not apply to a %s %s";
+    const Record *header = record;
+    for (size_t i = 0; i < table->count; i++) {
+        const Field *field = &table->fields[i];
+        if (!field_set_has(&header->given, i) || field_suits_variants(field, 1U << variant)) {
+            continue;
+        }
+        const Node *member = node_member(header->node, field->key);
+        if (severity == DIAGNOSTIC_ERROR) {
+            node_key_error(reader->diagnostics, member, message, field->key, name, table->name);
+        } else {
+            node_warning(reader->diagnostics, member, message, field->key, name, table->name);
+        }
+    }
+}
