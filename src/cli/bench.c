@@ -1,78 +1,189 @@
 /* diorama bench: times frames with no window, waiting for the GPU after each. */
-#include "cli/studio.h"
+#include "cli/commands.h"
+#include "syntax/writer.h"
 #include "viewer/navigation.h"
 
 #include <stdlib.h>
 
-enum { DEFAULT_FRAMES = 60, WARM_UP_FRAMES = 3 };
+enum { DEFAULT_FRAMES = 60 };
+enum { WARM_UP_FRAMES = 3 }; /* They build pipelines and upload assets, and are not counted. */
+#define SCENE_FPS 60.0       /* The scene moves on as it would at this rate. */
+#define MS_PER_SECOND 1000
 
-static int compare_times(const void *a, const void *b)
+/* One time for each counted frame, in seconds. */
+typedef struct Timings {
+    uint32_t count;
+    double *whole, *cpu, *gpu;
+    /* Moments, by system_seconds. */
+    double started_at, loaded_at, first_frame_at;
+} Timings;
+
+/* One line of the result. */
+typedef struct Figure {
+    const char *name;
+    double value;
+    int decimals;
+} Figure;
+
+/* One line too, in milliseconds. */
+typedef struct Spread {
+    const char *name;
+    double median, p99;
+} Spread;
+
+enum { SPREAD_DECIMALS = 3 };
+
+typedef struct Report {
+    const char *adapter;
+    const Figure *figures;
+    size_t figure_count;
+    const Spread *spreads;
+    size_t spread_count;
+} Report;
+
+static bool time_frames(Studio *studio, Shot shot, Timings *timings, Error *error)
 {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+    const double start_time = shot.moment.time;
+    const float aspect = (float)shot.width / (float)shot.height;
+    shot.camera = camera_settle(&shot.camera, studio->stage->framed_bounds, aspect);
+    for (uint32_t i = 0; i < WARM_UP_FRAMES + timings->count; i++) {
+        const double begun = system_seconds();
+        shot.moment.time = start_time + i / SCENE_FPS;
+        if (shot.camera.control == CONTROL_FLY) {
+            const Vec3 forward = VEC3(0, 0, 1);
+            camera_fly(&shot.camera, forward, (float)(1 / SCENE_FPS));
+        }
+        if (!studio_draw(studio, &shot, error)) {
+            return false;
+        }
+        const double recorded = system_seconds();
+        if (!gpu_finish(studio->gpu, error)) {
+            return false;
+        }
+        const double finished = system_seconds();
+        if (i == 0) {
+            timings->first_frame_at = finished;
+        }
+        if (i >= WARM_UP_FRAMES) {
+            timings->whole[i - WARM_UP_FRAMES] = finished - begun;
+            timings->cpu[i - WARM_UP_FRAMES] = recorded - begun;
+            timings->gpu[i - WARM_UP_FRAMES] = gpu_last_seconds(studio->gpu);
+        }
+    }
+    return true;
 }
 
-static void add_times(Text *out, bool json, const char *name, double *seconds, uint32_t count)
+static int compare_times(const void *first, const void *second)
+{
+    const double a = *(const double *)first;
+    const double b = *(const double *)second;
+    if (a == b) {
+        return 0;
+    }
+    return a < b ? -1 : 1;
+}
+
+/* Sorts `seconds`. */
+static Spread find_spread(const char *name, double *seconds, size_t count)
 {
     qsort(seconds, count, sizeof *seconds, compare_times);
-    text_format(
-        out, json ? ", \"%s\": {\"median\": %.3f, \"p99\": %.3f}" : "\n%-15s median %.3f, p99 %.3f",
-        name, seconds[count / 2] * 1000, seconds[(size_t)count * 99 / 100] * 1000);
+    return (Spread){.name = name,
+                    .median = seconds[count / 2] * MS_PER_SECOND,
+                    .p99 = seconds[count * 99 / 100] * MS_PER_SECOND};
 }
 
-Fault command_bench(Options *options)
+static void write_text(const Report *report, Text *out)
 {
-    const double started = system_seconds();
-    const uint32_t count = options->frames ? options->frames : DEFAULT_FRAMES;
-    double *frame = ARENA_NEW(&options->arena, double, 3 * (size_t)count), *cpu = frame + count,
-           *gpu = cpu + count;
-    Studio studio;
-    Shot shot;
+    text_format(out, "%-15s ", "adapter");
+    text_add_json(out, report->adapter);
+    text_add(out, "\n");
+    for (size_t i = 0; i < report->figure_count; i++) {
+        const Figure *figure = &report->figures[i];
+        text_format(out, "%-15s %.*f\n", figure->name, figure->decimals, figure->value);
+    }
+    for (size_t i = 0; i < report->spread_count; i++) {
+        const Spread *spread = &report->spreads[i];
+        text_format(out, "%-15s median %.*f, p99 %.*f\n", spread->name, SPREAD_DECIMALS,
+                    spread->median, SPREAD_DECIMALS, spread->p99);
+    }
+}
+
+static void write_json(const Report *report, Text *out)
+{
+    JsonWriter json = {.out = out};
+    json_begin_object(&json, NULL, JSON_INLINE);
+    json_write_string(&json, "adapter", report->adapter);
+    for (size_t i = 0; i < report->figure_count; i++) {
+        const Figure *figure = &report->figures[i];
+        json_write_fixed(&json, figure->name, figure->value, figure->decimals);
+    }
+    for (size_t i = 0; i < report->spread_count; i++) {
+        const Spread *spread = &report->spreads[i];
+        json_begin_object(&json, spread->name, JSON_INLINE);
+        json_write_fixed(&json, "median", spread->median, SPREAD_DECIMALS);
+        json_write_fixed(&json, "p99", spread->p99, SPREAD_DECIMALS);
+        json_end_object(&json);
+    }
+    json_end_object(&json);
+    json_finish(&json);
+}
+
+static bool print_report(const Options *options, Studio *studio, Timings *timings, Error *error)
+{
     FrameCounts counts;
-    studio_init(&studio, options, true);
-    bool ok = studio_open(&studio, options->words.items[0]) && studio_shot(&studio, NULL, &shot);
-    const double loaded = system_seconds();
-    if (ok) {
-        shot.camera = camera_settle(&shot.camera, studio.stage->framed_bounds,
-                                    (float)shot.width / (float)shot.height);
+    if (!renderer_counts(studio->renderer, &counts, error)) {
+        return false;
     }
-    double first = 0;
-    for (uint32_t i = 0; ok && i < WARM_UP_FRAMES + count; i++) {
-        const uint32_t slot = i < WARM_UP_FRAMES ? 0 : i - WARM_UP_FRAMES;
-        const double begin = system_seconds();
-        shot.moment.time = options->time + i / 60.0;
-        if (shot.camera.control == CONTROL_FLY) {
-            camera_fly(&shot.camera, VEC3(0, 0, 1), 1 / 60.0F);
-        }
-        ok = studio_draw(&studio, &shot, NULL);
-        cpu[slot] = system_seconds() - begin;
-        ok = ok && gpu_finish(studio.gpu, &studio.error);
-        frame[slot] = system_seconds() - begin;
-        gpu[slot] = ok ? gpu_last_seconds(studio.gpu) : 0;
-        first = i ? first : system_seconds();
-    }
-    if (!ok || !renderer_counts(studio.renderer, &counts, &studio.error)) {
-        return studio_finish(&studio, false);
-    }
-    const struct {
-        const char *name;
-        double value;
-    } figures[] = {{"entities", studio.stage->scene.expansion->count},
-                   {"drawn", counts.drawn},
-                   {"draw_calls", counts.draw_calls},
-                   {"load_ms", (loaded - started) * 1000},
-                   {"first_frame_ms", (first - started) * 1000},
-                   {"host_bytes", (double)system_peak_memory()},
-                   {"gpu_bytes", (double)gpu_memory_in_use(studio.gpu)}};
+    const double load_seconds = timings->loaded_at - timings->started_at;
+    const double first_frame_seconds = timings->first_frame_at - timings->started_at;
+    const Figure figures[] = {
+        {.name = "entities", .value = studio->stage->scene.expansion->count},
+        {.name = "drawn", .value = counts.drawn},
+        {.name = "draw_calls", .value = counts.draw_calls},
+        {.name = "load_ms", .value = load_seconds * MS_PER_SECOND, .decimals = 1},
+        {.name = "first_frame_ms", .value = first_frame_seconds * MS_PER_SECOND, .decimals = 1},
+        {.name = "host_bytes", .value = (double)system_peak_memory()},
+        {.name = "gpu_bytes", .value = (double)gpu_memory_in_use(studio->gpu)},
+    };
+    const Spread spreads[] = {
+        find_spread("frame_ms", timings->whole, timings->count),
+        find_spread("cpu_ms", timings->cpu, timings->count),
+        find_spread("gpu_ms", timings->gpu, timings->count),
+    };
+    const Report report = {
+        .adapter = gpu_adapter(studio->gpu)->name,
+        .figures = figures,
+        .figure_count = COUNT_OF(figures),
+        .spreads = spreads,
+        .spread_count = COUNT_OF(spreads),
+    };
     Text out = {0};
-    text_add(&out, options->json ? "{\"adapter\": " : "adapter         ");
-    text_add_json(&out, gpu_adapter(studio.gpu)->name);
-    for (size_t i = 0; i < COUNT_OF(figures); i++) {
-        text_format(&out, options->json ? ", \"%s\": %.*f" : "\n%-15s %.*f", figures[i].name,
-                    string_ends_with(figures[i].name, "_ms"), figures[i].value);
+    if (options->json) {
+        write_json(&report, &out);
+    } else {
+        write_text(&report, &out);
     }
-    add_times(&out, options->json, "frame_ms", frame, count);
-    add_times(&out, options->json, "cpu_ms", cpu, count);
-    add_times(&out, options->json, "gpu_ms", gpu, count);
-    text_add(&out, options->json ? "}\n" : "\n");
-    return studio_finish(&studio, studio_print(&studio, &out));
+    return command_print(&out, error);
+}
+
+bool command_bench(Options *options, Error *error)
+{
+    const uint32_t count = options->frames > 0 ? options->frames : DEFAULT_FRAMES;
+    Timings timings = {
+        .count = count,
+        .whole = ARENA_NEW(&options->arena, double, count),
+        .cpu = ARENA_NEW(&options->arena, double, count),
+        .gpu = ARENA_NEW(&options->arena, double, count),
+        .started_at = system_seconds(),
+    };
+    Studio studio;
+    command_init_studio(&studio, options, STUDIO_DRAWS);
+    Shot shot;
+    bool ok = studio_open(&studio, options->words.items[0], error) &&
+              studio_make_shot(&studio, NULL, &shot, error);
+    timings.loaded_at = system_seconds();
+    ok = ok && time_frames(&studio, shot, &timings, error) &&
+         print_report(options, &studio, &timings, error);
+    studio_release(&studio);
+    return ok;
 }

@@ -1,123 +1,145 @@
 /* diorama dump: the resolved scene as JSON. */
-#include "cli/studio.h"
+#include "cli/commands.h"
 #include "studio/explain.h"
 
+/* A scene may have millions of entities, so the text is printed whenever it has grown to this. */
+enum { PRINT_AT_BYTES = 1 << 20 };
+
 typedef struct Dump {
-    Studio *studio;
+    const Stage *stage;
     Moment moment;
-    Text out, scratch;
-    bool ok, any;
+    Text out;
+    JsonWriter json; /* Writes to `out`. */
+    Text name;       /* Reused from one item to the next. */
+    bool has_failed; /* To print, as `error` says. The entities that remain are skipped. */
+    Error *error;
 } Dump;
-
-static void start_item(Dump *dump, const char *key)
-{
-    text_format(&dump->out, "%s\n    {\"%s\": ", dump->any ? "," : "", key);
-    text_truncate(&dump->scratch, 0);
-    dump->any = true;
-}
-
-static void start_list(Dump *dump, const char *opening)
-{
-    text_add(&dump->out, opening);
-    dump->any = false;
-}
 
 static void dump_entity(void *context, const Placement *placement, uint32_t copy)
 {
     Dump *dump = context;
-    start_item(dump, "name");
-    entity_add_name(&dump->scratch, placement, copy);
-    text_add_json(&dump->out, dump->scratch.data);
-    text_add(&dump->out, ", \"mesh\": ");
-    text_add_json(&dump->out, placement->mesh ? placement->mesh->name : NULL);
-    text_add(&dump->out, ", \"material\": ");
-    text_add_json(&dump->out, placement->material ? placement->material->name : NULL);
-    json_add_vector(&dump->out, "position",
-                    glms_vec3(entity_transform(&dump->studio->stage->scene, placement->first + copy,
-                                               &dump->moment)
-                                  .col[3]));
-    json_add_source(&dump->out, "source", placement->node);
-    text_add(&dump->out, "}");
-    if (dump->out.size > 1 << 20) {
-        dump->ok = dump->ok && studio_print(dump->studio, &dump->out);
+    if (dump->has_failed) {
+        return;
     }
-    if (!dump->ok) {
-        text_truncate(&dump->out, 0);
+    JsonWriter *json = &dump->json;
+    const Mat4 world_from_entity =
+        entity_transform(&dump->stage->scene, placement->first + copy, &dump->moment);
+    text_truncate(&dump->name, 0);
+    entity_add_name(&dump->name, placement, copy);
+
+    json_begin_object(json, NULL, JSON_INLINE);
+    json_write_string(json, "name", dump->name.data);
+    json_write_string(json, "mesh", placement->mesh ? placement->mesh->name : NULL);
+    json_write_string(json, "material", placement->material ? placement->material->name : NULL);
+    explain_write_vector(json, "position", glms_vec3(world_from_entity.col[3]));
+    explain_write_source(json, "source", placement->node);
+    json_end_object(json);
+    if (dump->out.size > PRINT_AT_BYTES) {
+        dump->has_failed = !command_print(&dump->out, dump->error);
     }
 }
 
 static void dump_light(Dump *dump, const Light *light)
 {
-    const LightPose pose = light_pose(&dump->studio->stage->scene, light, &dump->moment);
-    start_item(dump, "name");
-    light_add_name(&dump->scratch, light);
-    text_add_json(&dump->out, dump->scratch.data);
-    text_format(&dump->out, ", \"type\": \"%s\", \"enabled\": %s", light_words[light->def->type],
-                light->def->enabled ? "true" : "false");
-    json_add_vector(&dump->out, "position", pose.position);
-    json_add_vector(&dump->out, "direction", pose.direction);
-    json_add_vector(&dump->out, "radiance", light->color);
-    json_add_source(&dump->out, "source", light->def->record.node);
-    text_add(&dump->out, "}");
+    JsonWriter *json = &dump->json;
+    const LightPose pose = light_pose(&dump->stage->scene, light, &dump->moment);
+    text_truncate(&dump->name, 0);
+    light_add_name(&dump->name, light);
+
+    json_begin_object(json, NULL, JSON_INLINE);
+    json_write_string(json, "name", dump->name.data);
+    json_write_string(json, "type", light_words[light->def->type]);
+    json_write_bool(json, "enabled", light->def->enabled);
+    explain_write_vector(json, "position", pose.position);
+    explain_write_vector(json, "direction", pose.direction);
+    explain_write_vector(json, "radiance", light->color);
+    explain_write_source(json, "source", light->def->record.node);
+    json_end_object(json);
 }
 
-static void add_name(Dump *dump, size_t index, const char *name)
+static void dump_model(JsonWriter *json, const Model *model)
 {
-    text_add(&dump->out, index ? ", " : "");
-    text_add_json(&dump->out, name);
-}
-
-static void dump_model(Dump *dump, const Model *model)
-{
-    start_item(dump, "file");
-    text_add_json(&dump->out, model->watch.files.items[0].path);
-    text_add(&dump->out, ", \"parts\": [");
+    json_begin_object(json, NULL, JSON_INLINE);
+    json_write_string(json, "file", model->watch.files.items[0].path);
+    json_begin_list(json, "parts", JSON_INLINE);
     for (size_t i = 0; i < model->nodes.count; i++) {
-        add_name(dump, i, model->nodes.items[i].name);
+        json_write_string(json, NULL, model->nodes.items[i].name);
     }
-    text_add(&dump->out, "], \"materials\": [");
+    json_end_list(json);
+    json_begin_list(json, "materials", JSON_INLINE);
     for (size_t i = 0; i < model->materials.count; i++) {
-        add_name(dump, i, model->materials.items[i].material.name);
+        json_write_string(json, NULL, model->materials.items[i].material.name);
     }
-    text_add(&dump->out, "], \"cameras\": [");
+    json_end_list(json);
+    json_begin_list(json, "cameras", JSON_INLINE);
     for (size_t i = 0; i < model->cameras.count; i++) {
-        add_name(dump, i, model->cameras.items[i].name);
+        json_write_string(json, NULL, model->cameras.items[i].name);
     }
-    text_add(&dump->out, "]}");
+    json_end_list(json);
+    json_end_object(json);
 }
 
-Fault command_dump(Options *options)
+/* Each once, in the order of first use. */
+static void dump_models(JsonWriter *json, const Stage *stage)
 {
-    Studio studio;
-    studio_init(&studio, options, false);
-    if (!studio_open(&studio, options->words.items[0])) {
-        return studio_finish(&studio, false);
-    }
-    const Scene *scene = &studio.stage->scene;
-    Dump dump = {.studio = &studio, .moment.time = options->time, .ok = true};
-    start_list(&dump, "{\n  \"entities\": [");
-    entities_visit(scene, dump_entity, &dump);
-    start_list(&dump, "\n  ],\n  \"lights\": [");
-    for (size_t i = 0; i < scene->lights.count; i++) {
-        dump_light(&dump, &scene->lights.items[i]);
-    }
-    start_list(&dump, "\n  ],\n  \"models\": [");
     Map seen = {0};
-    for (size_t i = 0; i < scene->placements.count; i++) {
-        const Model *model = stage_model(studio.stage, scene->placements.items[i]->mesh);
+    for (size_t i = 0; i < stage->scene.placements.count; i++) {
+        const Model *model = stage_model(stage, stage->scene.placements.items[i]->mesh);
         if (model && !map_get(&seen, model->shared.key)) {
             map_put(&seen, model->shared.key, model);
-            dump_model(&dump, model);
+            dump_model(json, model);
         }
     }
-    text_add(&dump.out, "\n  ],\n  \"cameras\": [");
-    for (size_t i = 0; i < scene->cameras.count; i++) {
-        add_name(&dump, i, scene->cameras.items[i].name);
-    }
-    text_add(&dump.out, "]\n}\n");
-    dump.ok = dump.ok && studio_print(&studio, &dump.out);
     map_release(&seen);
+}
+
+static void dump_scene(Dump *dump)
+{
+    JsonWriter *json = &dump->json;
+    const Scene *scene = &dump->stage->scene;
+    json_begin_object(json, NULL, JSON_LINES);
+
+    json_begin_list(json, "entities", JSON_LINES);
+    entities_visit(scene, dump_entity, dump);
+    json_end_list(json);
+
+    json_begin_list(json, "lights", JSON_LINES);
+    for (size_t i = 0; i < scene->lights.count; i++) {
+        dump_light(dump, &scene->lights.items[i]);
+    }
+    json_end_list(json);
+
+    json_begin_list(json, "models", JSON_LINES);
+    dump_models(json, dump->stage);
+    json_end_list(json);
+
+    json_begin_list(json, "cameras", JSON_INLINE);
+    for (size_t i = 0; i < scene->cameras.count; i++) {
+        json_write_string(json, NULL, scene->cameras.items[i].name);
+    }
+    json_end_list(json);
+
+    json_end_object(json);
+    json_finish(json);
+}
+
+static bool print_dump(const Stage *stage, double time, Error *error)
+{
+    Dump dump = {.stage = stage, .moment.time = time, .error = error};
+    dump.json.out = &dump.out;
+    dump_scene(&dump);
+    const bool ok = !dump.has_failed && command_print(&dump.out, error);
     text_release(&dump.out);
-    text_release(&dump.scratch);
-    return studio_finish(&studio, dump.ok);
+    text_release(&dump.name);
+    return ok;
+}
+
+bool command_dump(Options *options, Error *error)
+{
+    Studio studio;
+    command_init_studio(&studio, options, STUDIO_ONLY_LOADS);
+    const bool ok = studio_open(&studio, options->words.items[0], error) &&
+                    print_dump(studio.stage, options->time, error);
+    studio_release(&studio);
+    return ok;
 }

@@ -1,110 +1,230 @@
-/* Picks the command, and prints help. */
-#include "cli/options.h"
+/* Picks the command, prints help, and reports the error that a command ends with. */
+#include "base/console.h"
+#include "cli/commands.h"
 #include "syntax/suggest.h"
 
 #include <string.h>
 
-#define HAS(option) (1U << OPTION_##option)
+#define TAKES(option) OPTION_BIT(OPTION_##option)
 enum {
-    LOADS = HAS(SET) | HAS(SHADERS) | HAS(FORMAT),
-    DEVICE = HAS(ADAPTER) | HAS(DEBUG_LAYER),
-    DRAWS = LOADS | DEVICE | HAS(SIZE) | HAS(TIME) | HAS(CAMERA),
+    LOAD_OPTIONS = TAKES(SET) | TAKES(SHADERS) | TAKES(FORMAT),
+    DEVICE_OPTIONS = TAKES(ADAPTER) | TAKES(DEBUG_LAYER),
+    DRAW_OPTIONS = LOAD_OPTIONS | DEVICE_OPTIONS | TAKES(SIZE) | TAKES(TIME) | TAKES(CAMERA),
 };
 
 typedef struct Command {
-    const char *name, *words, *help;
-    Fault (*run)(Options *options);
-    uint32_t options;
-    size_t least, most;
+    const char *name;
+    const char *usage; /* What follows the name. */
+    const char *help;
+    bool (*run)(Options *options, Error *error);
+    OptionSet options;
+    size_t least_words, most_words;
 } Command;
 
 static const Command commands[] = {
-    {"view", "FILE...", "open scenes or models in a window (the default)", command_view,
-     DRAWS & ~HAS(FORMAT), 0, SIZE_MAX},
-    {"render", "FILE -o OUT", "draw to .png or .hdr, with no display", command_render,
-     DRAWS | HAS(OUTPUT) | HAS(FRAMES) | HAS(FPS) | HAS(START), 1, 1},
-    {"check", "FILE|DIR...", "load scenes with their assets and shaders, with no GPU",
-     command_check, LOADS | HAS(STRICT), 1, SIZE_MAX},
-    {"dump", "FILE", "print the resolved scene as JSON", command_dump, LOADS | HAS(TIME), 1, 1},
-    {"set", "FILE PATH=VALUE...", "change those values in the file, and no other byte", command_set,
-     HAS(AT_SOURCE) | HAS(SHADERS), 2, SIZE_MAX},
-    {"probe", "FILE X Y", "explain one pixel", command_probe, DRAWS, 3, 3},
-    {"sweep", "FILE --vary ... -o OUT", "draw a labelled contact sheet", command_sweep,
-     DRAWS | HAS(OUTPUT) | HAS(VARY), 1, 1},
-    {"test", "FILE|DIR...", "run the files' tests", command_test,
-     LOADS | DEVICE | HAS(UPDATE) | HAS(JUNIT) | HAS(REPORT), 1, SIZE_MAX},
-    {"bench", "FILE", "time frames, with no window", command_bench, DRAWS | HAS(FRAMES), 1, 1},
-    {"new", "FILE", "write a starter scene", command_new, 0, 1, 1},
-    {"schema", "", "print the JSON Schema; as text, the reference page", command_schema,
-     HAS(FORMAT), 0, 0},
-    {"info", "", "list adapters and versions", command_info, HAS(FORMAT), 0, 0},
+    {.name = "view",
+     .usage = "FILE...",
+     .help = "open scenes or models in a window (the default)",
+     .run = command_view,
+     .options = DRAW_OPTIONS & ~TAKES(FORMAT),
+     .most_words = SIZE_MAX},
+    {.name = "render",
+     .usage = "FILE -o OUT",
+     .help = "draw to .png or .hdr, with no display",
+     .run = command_render,
+     .options = DRAW_OPTIONS | TAKES(OUTPUT) | TAKES(FRAMES) | TAKES(FPS) | TAKES(START),
+     .least_words = 1,
+     .most_words = 1},
+    {.name = "check",
+     .usage = "FILE|DIR...",
+     .help = "load scenes with their assets and shaders, with no GPU",
+     .run = command_check,
+     .options = LOAD_OPTIONS | TAKES(STRICT),
+     .least_words = 1,
+     .most_words = SIZE_MAX},
+    {.name = "dump",
+     .usage = "FILE",
+     .help = "print the resolved scene as JSON",
+     .run = command_dump,
+     .options = LOAD_OPTIONS | TAKES(TIME),
+     .least_words = 1,
+     .most_words = 1},
+    {.name = "set",
+     .usage = "FILE PATH=VALUE...",
+     .help = "change those values in the file, and no other byte",
+     .run = command_set,
+     .options = TAKES(AT_SOURCE) | TAKES(SHADERS),
+     .least_words = 2,
+     .most_words = SIZE_MAX},
+    {.name = "probe",
+     .usage = "FILE X Y",
+     .help = "explain one pixel",
+     .run = command_probe,
+     .options = DRAW_OPTIONS,
+     .least_words = 3,
+     .most_words = 3},
+    {.name = "sweep",
+     .usage = "FILE --vary ... -o OUT",
+     .help = "draw a labelled contact sheet",
+     .run = command_sweep,
+     .options = DRAW_OPTIONS | TAKES(OUTPUT) | TAKES(VARY),
+     .least_words = 1,
+     .most_words = 1},
+    {.name = "test",
+     .usage = "FILE|DIR...",
+     .help = "run the files' tests",
+     .run = command_test,
+     .options = LOAD_OPTIONS | DEVICE_OPTIONS | TAKES(UPDATE) | TAKES(JUNIT) | TAKES(REPORT),
+     .least_words = 1,
+     .most_words = SIZE_MAX},
+    {.name = "bench",
+     .usage = "FILE",
+     .help = "time frames, with no window",
+     .run = command_bench,
+     .options = DRAW_OPTIONS | TAKES(FRAMES),
+     .least_words = 1,
+     .most_words = 1},
+    {.name = "new",
+     .usage = "FILE",
+     .help = "write a starter scene",
+     .run = command_new,
+     .least_words = 1,
+     .most_words = 1},
+    {.name = "schema",
+     .usage = "",
+     .help = "print the JSON Schema; as text, the reference page",
+     .run = command_schema,
+     .options = TAKES(FORMAT)},
+    {.name = "info",
+     .usage = "",
+     .help = "list adapters and versions",
+     .run = command_info,
+     .options = TAKES(FORMAT)},
 };
 
-static Fault print_help(const Command *command)
+/* Null if there is none of that name. */
+static const Command *find_command(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(commands[i].name, name) == 0) {
+            return &commands[i];
+        }
+    }
+    return NULL;
+}
+
+static void describe_program(Text *out)
+{
+    text_add(out, "usage: diorama [COMMAND] ARGUMENTS\n"
+                  "Draws JSON scenes with Direct3D 12. The text file is the editor.\n\n");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const Command *command = &commands[i];
+        text_format(out, "  %-6s %-22s  %s\n", command->name, command->usage, command->help);
+    }
+    text_add(out, "\n\"diorama COMMAND --help\" lists a command's options.\n"
+                  "Exit status: 0 success, 1 bad input or a failed test, 2 a wrong call, "
+                  "3 the machine's fault.\n");
+}
+
+/* For one command, or with null for the program. */
+static bool print_help(const Command *command, Error *error)
 {
     Text text = {0};
     if (command) {
-        text_format(&text, "usage: diorama %s %s\n%s\n\n", command->name, command->words,
+        text_format(&text, "usage: diorama %s %s\n%s\n\n", command->name, command->usage,
                     command->help);
         options_describe(command->options, &text);
     } else {
-        text_add(&text, "usage: diorama [COMMAND] ARGUMENTS\nDraws JSON scenes with Direct3D 12. "
-                        "The text file is the editor.\n\n");
-        for (size_t i = 0; i < COUNT_OF(commands); i++) {
-            text_format(&text, "  %-6s %-22s  %s\n", commands[i].name, commands[i].words,
-                        commands[i].help);
-        }
-        text_add(&text,
-                 "\n\"diorama COMMAND --help\" lists a command's options.\nExit status: 0 success, "
-                 "1 bad input or a failed test, 2 a wrong call, 3 the machine's fault.\n");
+        describe_program(&text);
     }
-    return console_result(&text) ? FAULT_NONE : FAULT_MACHINE;
+    return command_print(&text, error);
 }
 
-static Fault run(char **arguments)
+static bool print_version(Error *error)
 {
-    const Command *command = NULL;
-    Suggestion near = {.wanted = *arguments ? *arguments : ""};
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        command = strcmp(commands[i].name, near.wanted) == 0 ? &commands[i] : command;
-        suggest_consider(&near, commands[i].name);
-    }
+    Text text = {0};
+    text_add(&text, "diorama " DIORAMA_VERSION "\n");
+    return command_print(&text, error);
+}
+
+static bool asks_for_help(char **arguments)
+{
     for (char **word = arguments; *word && strcmp(*word, "--") != 0; word++) {
-        if (strcmp(*word, "--help") == 0 || strcmp(*word, "-h") == 0 ||
-            strcmp(near.wanted, "help") == 0) {
-            return print_help(command);
+        if (strcmp(*word, "--help") == 0 || strcmp(*word, "-h") == 0) {
+            return true;
         }
     }
-    if (strcmp(near.wanted, "--version") == 0) {
-        Text text = {0};
-        text_add(&text, "diorama " DIORAMA_VERSION "\n");
-        return console_result(&text) ? FAULT_NONE : FAULT_MACHINE;
+    return false;
+}
+
+/* A first word that could be neither an option nor a file is a mistyped command. */
+static bool looks_like_command(const char *word)
+{
+    return word[0] != '-' && !strpbrk(word, "./\\");
+}
+
+static bool refuse_command(const char *word, Error *error)
+{
+    Suggestion suggestion = {.wanted = word};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        suggest_consider(&suggestion, commands[i].name);
     }
-    Error error;
+    const char *hint = suggestion.best ? suggest_hint(&suggestion) : "; see diorama --help";
+    return FAIL(error, FAULT_USAGE, "there is no command \"%s\"%s", word, hint);
+}
+
+static bool check_word_count(const Command *command, const Options *options, Error *error)
+{
+    const size_t count = options->words.count;
+    if (count < command->least_words || count > command->most_words) {
+        return FAIL(error, FAULT_USAGE, "usage: diorama %s %s", command->name, command->usage);
+    }
+    return true;
+}
+
+static bool run_command(const Command *command, char **arguments, Error *error)
+{
     Options options;
-    const bool unknown =
-        !command && *arguments && near.wanted[0] != '-' && !strpbrk(near.wanted, "./\\");
-    arguments += command != NULL;
-    command = command ? command : &commands[0];
-    bool ok = options_parse(&options, arguments, command->options, &error);
-    if (unknown) {
-        ok = FAIL(&error, FAULT_USAGE, "there is no command \"%s\"%s", near.wanted,
-                  near.best ? suggest_hint(&near) : "; see diorama --help");
-    } else if (ok &&
-               (options.words.count < command->least || options.words.count > command->most)) {
-        ok = FAIL(&error, FAULT_USAGE, "usage: diorama %s %s", command->name, command->words);
-    }
-    const Fault status = ok ? command->run(&options) : console_error(&error);
+    const bool ok = options_parse(&options, arguments, command->options, error) &&
+                    check_word_count(command, &options, error) && command->run(&options, error);
     options_release(&options);
-    return status;
+    return ok;
+}
+
+/* `arguments` are those after the program's name. */
+static bool run(char **arguments, Error *error)
+{
+    const Command *default_command = find_command("view");
+    const char *first = arguments[0];
+    if (!first) {
+        return run_command(default_command, arguments, error);
+    }
+    const Command *command = find_command(first);
+    if (strcmp(first, "help") == 0 || asks_for_help(arguments)) {
+        return print_help(command, error);
+    }
+    if (strcmp(first, "--version") == 0) {
+        return print_version(error);
+    }
+    if (command) {
+        return run_command(command, arguments + 1, error);
+    }
+    if (looks_like_command(first)) {
+        return refuse_command(first, error);
+    }
+    return run_command(default_command, arguments, error);
 }
 
 int main(int count, char **arguments)
 {
     Arena arena = {0};
-    arguments = system_start(&arena, &count, arguments);
+    char **utf8_arguments = system_start(&arena, &count, arguments);
     shader_prepare();
-    const Fault status = run(arguments + 1);
+    Error error;
+    Fault status = FAULT_NONE;
+    if (!run(utf8_arguments + 1, &error)) {
+        status = console_error(&error);
+    }
     arena_release(&arena);
     return (int)status;
 }

@@ -1,5 +1,6 @@
-/* diorama new and diorama schema: what an editor needs to start a scene. */
-#include "cli/options.h"
+/* diorama new: writes a starter scene, and beside it the schema that an editor needs. */
+#include "base/console.h"
+#include "cli/commands.h"
 #include "format/describe.h"
 
 #include <string.h>
@@ -29,27 +30,28 @@ static const char starter[] =
     "  ]\n"
     "}\n";
 
-Fault command_new(Options *options)
+/* One that is there already is left alone. */
+static bool write_schema(const char *path, Error *error)
 {
-    const char *path = options->words.items[0],
-               *schema_path = path_beside(&options->arena, path, "diorama.schema.json");
-    Error error;
+    if (system_file_info(path).kind != FILE_MISSING) {
+        return true;
+    }
     Text schema = {0};
     describe_schema(&schema);
-    file_make_folders(path);
-    const bool ok = system_write_file(path, starter, strlen(starter), WRITE_NEW, &error) &&
-                    (system_file_info(schema_path).kind ||
-                     system_write_file(schema_path, schema.data, schema.size, WRITE_NEW, &error));
+    const bool ok = system_write_file(path, schema.data, schema.size, WRITE_NEW, error);
     text_release(&schema);
-    if (ok) {
-        console_message("Wrote %s. Open it with: diorama %s", path, path);
-    }
-    return ok ? FAULT_NONE : console_error(&error);
+    return ok;
 }
 
-Fault command_schema(Options *options)
+bool command_new(Options *options, Error *error)
 {
-    Text out = {0};
-    (options->given[OPTION_FORMAT] && !options->json ? describe_reference : describe_schema)(&out);
-    return console_result(&out) ? FAULT_NONE : FAULT_MACHINE;
+    const char *path = options->words.items[0];
+    const char *schema_path = path_beside(&options->arena, path, "diorama.schema.json");
+    file_make_folders(path);
+    if (!system_write_file(path, starter, strlen(starter), WRITE_NEW, error) ||
+        !write_schema(schema_path, error)) {
+        return false;
+    }
+    console_message("Wrote %s. Open it with: diorama %s", path, path);
+    return true;
 }

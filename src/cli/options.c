@@ -2,41 +2,59 @@
 
 #include "format/limits.h"
 #include "syntax/address.h"
-#include "syntax/json.h"
 #include "syntax/suggest.h"
 
+#include <assert.h>
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const struct {
-    const char *name, *value, *help;
-} table[OPTION_COUNT] = {
-    {"--set", "PATH=VALUE", "change a value for this run; repeatable"},
-    {"--size", "WxH", "picture size in pixels"},
-    {"--time", "T", "scene time in seconds"},
-    {"--camera", "NAME", "a named camera of the scene or its models"},
-    {"--shaders", "DIR", "use a copy of the built-in shaders"},
-    {"--adapter", "N", "an adapter that diorama info lists"},
-    {"--debug-layer", NULL, "turn on Direct3D's debug layer, on Windows"},
-    {"--format", "text|json", "how to print the result"},
-    {"--output", "FILE", "where to write; also -o"},
-    {"--frames", "N", "how many frames"},
-    {"--fps", "F", "frames a second of scene time (30)"},
-    {"--start", "S", "the first frame's number (0)"},
-    {"--strict", NULL, "fail on warnings"},
-    {"--at-source", NULL, "change a value where it is defined"},
-    {"--vary", "PATH=A,B,C", "an axis; also PATH=low:high:steps; at most twice"},
-    {"--update", NULL, "write missing and failing references"},
-    {"--junit", "FILE", "write the results as JUnit XML"},
-    {"--report", "DIR", "write DIR/index.html with the failures' pictures"}};
+static_assert(OPTION_COUNT < sizeof(OptionSet) * CHAR_BIT, "every option needs a bit");
 
-void options_describe(uint32_t allowed, Text *out)
+enum { DEFAULT_FPS = 30 };
+/* The last frame's number, which is their sum, fits 32 bits. */
+enum { MAX_FRAMES = 10000000, MAX_START = 1000000000 };
+/* Within these, the time of every frame is finite. */
+#define MAX_REAL 1e15
+#define MIN_FPS 1e-6
+
+typedef struct OptionInfo {
+    const char *name;
+    const char *value; /* What it takes, as help shows it; null for a flag. */
+    const char *help;
+} OptionInfo;
+
+/* Help lists them in the order of their ids. */
+static const OptionInfo option_table[] = {
+    [OPTION_SET] = {"--set", "PATH=VALUE", "change a value for this run; repeatable"},
+    [OPTION_SIZE] = {"--size", "WxH", "picture size in pixels"},
+    [OPTION_TIME] = {"--time", "T", "scene time in seconds"},
+    [OPTION_CAMERA] = {"--camera", "NAME", "a named camera of the scene or its models"},
+    [OPTION_SHADERS] = {"--shaders", "DIR", "use a copy of the built-in shaders"},
+    [OPTION_ADAPTER] = {"--adapter", "N", "an adapter that diorama info lists"},
+    [OPTION_DEBUG_LAYER] = {"--debug-layer", NULL, "turn on Direct3D's debug layer, on Windows"},
+    [OPTION_FORMAT] = {"--format", "text|json", "how to print the result"},
+    [OPTION_OUTPUT] = {"--output", "FILE", "where to write; also -o"},
+    [OPTION_FRAMES] = {"--frames", "N", "how many frames"},
+    [OPTION_FPS] = {"--fps", "F", "frames a second of scene time (30)"},
+    [OPTION_START] = {"--start", "S", "the first frame's number (0)"},
+    [OPTION_STRICT] = {"--strict", NULL, "fail on warnings"},
+    [OPTION_AT_SOURCE] = {"--at-source", NULL, "change a value where it is defined"},
+    [OPTION_VARY] = {"--vary", "PATH=A,B,C", "an axis; also PATH=low:high:steps; at most twice"},
+    [OPTION_UPDATE] = {"--update", NULL, "write missing and failing references"},
+    [OPTION_JUNIT] = {"--junit", "FILE", "write the results as JUnit XML"},
+    [OPTION_REPORT] = {"--report", "DIR", "write DIR/index.html with the failures' pictures"},
+};
+static_assert(COUNT_OF(option_table) == OPTION_COUNT, "every option needs a row");
+
+void options_describe(OptionSet allowed, Text *out)
 {
-    for (int i = 0; i < OPTION_COUNT; i++) {
-        if (allowed >> i & 1) {
-            text_format(out, "  %-13s %-11s %s\n", table[i].name,
-                        table[i].value ? table[i].value : "", table[i].help);
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        const OptionInfo *info = &option_table[id];
+        if (allowed & OPTION_BIT(id)) {
+            text_format(out, "  %-13s %-11s %s\n", info->name, info->value ? info->value : "",
+                        info->help);
         }
     }
 }
@@ -48,98 +66,174 @@ bool parse_assignment(Arena *arena, const char *text, const char *label, Overrid
     if (!equals) {
         return FAIL(error, FAULT_USAGE, "expected PATH=VALUE, found \"%s\"", text);
     }
-    *out = (Override){.path = arena_copy(arena, text, (size_t)(equals - text)),
-                      .value = equals + 1,
-                      .label = label};
-    Address address;
-    return address_parse(arena, out->path, &address, error);
+    const char *path = arena_copy(arena, text, (size_t)(equals - text));
+    Address unused;
+    if (!address_parse(arena, path, &unused, error)) {
+        return false;
+    }
+    *out = (Override){.path = path, .value = equals + 1, .label = label};
+    return true;
 }
 
 bool parse_whole(const char *text, uint32_t least, uint32_t most, uint32_t *out)
 {
+    const size_t digits = strspn(text, "0123456789");
     const uint64_t value = strtoull(text, NULL, 10);
+    if (digits == 0 || text[digits] != '\0' || value < least || value > most) {
+        return false;
+    }
     *out = (uint32_t)value;
-    return *text && !text[strspn(text, "0123456789")] && value >= least && value <= most;
+    return true;
 }
 
 static bool parse_real(const char *text, double *out)
 {
     char *end = NULL;
     *out = strtod(text, &end);
-    return end != text && !*end && fabs(*out) < 1e15;
+    return end != text && *end == '\0' && fabs(*out) < MAX_REAL;
 }
 
-static bool take(Options *o, OptionId id, const char *value, Error *error)
+static bool parse_size(Options *options, const char *text)
 {
-    o->given[id] = value;
-    const size_t width = strcspn(value, "xX");
-    bool ok = true;
-    Override override;
+    const char *cross = strpbrk(text, "xX");
+    if (!cross) {
+        return false;
+    }
+    const char *width = arena_copy(&options->arena, text, (size_t)(cross - text));
+    return parse_whole(width, 1, MAX_OUTPUT_SIDE, &options->width) &&
+           parse_whole(cross + 1, 1, MAX_OUTPUT_SIDE, &options->height);
+}
+
+/* For the options whose help says enough of what they take. Returns whether the value suits. */
+static bool parse_plain_value(Options *options, OptionId id, const char *value)
+{
+    switch (id) {
+    case OPTION_TIME:
+        return parse_real(value, &options->time);
+    case OPTION_FPS:
+        return parse_real(value, &options->fps) && options->fps > MIN_FPS;
+    case OPTION_FRAMES:
+        return parse_whole(value, 1, MAX_FRAMES, &options->frames);
+    case OPTION_START:
+        return parse_whole(value, 0, MAX_START, &options->start);
+    case OPTION_ADAPTER:
+        return parse_whole(value, 0, UINT32_MAX, &options->gpu.adapter);
+    case OPTION_FORMAT:
+        options->json = strcmp(value, "json") == 0;
+        return options->json || strcmp(value, "text") == 0;
+    case OPTION_VARY:
+        ARRAY_PUSH(options->varies, value);
+        return true;
+    case OPTION_DEBUG_LAYER:
+        options->gpu.debug_layer = true;
+        return true;
+    default:
+        return true;
+    }
+}
+
+static bool take_value(Options *options, OptionId id, const char *value, Error *error)
+{
+    const OptionInfo *info = &option_table[id];
+    options->given[id] = value;
     if (id == OPTION_SET) {
-        if (!parse_assignment(&o->arena, value, "--set", &override, error)) {
+        Override override;
+        if (!parse_assignment(&options->arena, value, info->name, &override, error)) {
             return false;
         }
-        ARRAY_PUSH(o->overrides, override);
+        ARRAY_PUSH(options->overrides, override);
     } else if (id == OPTION_SIZE) {
-        if (!value[width] ||
-            !parse_whole(arena_copy(&o->arena, value, width), 1, MAX_OUTPUT_SIDE, &o->size[0]) ||
-            !parse_whole(value + width + 1, 1, MAX_OUTPUT_SIDE, &o->size[1])) {
+        if (!parse_size(options, value)) {
             return FAIL(error, FAULT_USAGE,
                         "--size takes WxH, each from 1 to the limit of 8,192; found \"%s\"", value);
         }
-    } else if (id == OPTION_VARY) {
-        ARRAY_PUSH(o->varies, value);
-    } else if (id == OPTION_TIME) {
-        ok = parse_real(value, &o->time);
-    } else if (id == OPTION_FPS) {
-        ok = parse_real(value, &o->fps) && o->fps > 1e-6;
-    } else if (id == OPTION_FRAMES) {
-        ok = parse_whole(value, 1, 10000000, &o->frames);
-    } else if (id == OPTION_START) {
-        ok = parse_whole(value, 0, 1000000000, &o->start);
-    } else if (id == OPTION_ADAPTER) {
-        ok = parse_whole(value, 0, UINT32_MAX, &o->gpu.adapter);
-    } else if (id == OPTION_FORMAT) {
-        ok = (o->json = strcmp(value, "json") == 0) || strcmp(value, "text") == 0;
+    } else if (!parse_plain_value(options, id, value)) {
+        return FAIL(error, FAULT_USAGE, "%s takes %s (%s); found \"%s\"", info->name, info->value,
+                    info->help, value);
     }
-    o->gpu.debug_layer |= id == OPTION_DEBUG_LAYER;
-    return ok || FAIL(error, FAULT_USAGE, "%s takes %s (%s); found \"%s\"", table[id].name,
-                      table[id].value, table[id].help, value);
+    return true;
 }
 
-bool options_parse(Options *options, char **arguments, uint32_t allowed, Error *error)
+static bool find_option(const char *name, OptionSet allowed, OptionId *out, Error *error)
 {
-    *options = (Options){.fps = 30};
-    const char *inject = system_environment(&options->arena, "DIORAMA_TEST_LOSE_DEVICE");
-    if (inject) {
-        parse_whole(inject, 1, UINT32_MAX, &options->gpu.lose_at_submit);
+    Suggestion suggestion = {.wanted = name};
+    for (OptionId id = 0; id < OPTION_COUNT; id++) {
+        if (!(allowed & OPTION_BIT(id))) {
+            continue;
+        }
+        if (strcmp(option_table[id].name, name) == 0) {
+            *out = id;
+            return true;
+        }
+        suggest_consider(&suggestion, option_table[id].name);
     }
-    for (bool only_words = false; *arguments; arguments++) {
-        const char *word = strcmp(*arguments, "-o") == 0 ? "--output" : *arguments;
-        if (only_words || word[0] != '-' || !word[1]) {
-            ARRAY_PUSH(options->words, *arguments);
-        } else if (!(only_words = strcmp(word, "--") == 0)) {
-            const char *equals = strchr(word, '=');
-            Suggestion near = {.wanted = arena_copy(&options->arena, word, strcspn(word, "="))};
-            OptionId id = 0;
-            for (; id < OPTION_COUNT &&
-                   (!(allowed >> id & 1) || strcmp(table[id].name, near.wanted) != 0);
-                 id++) {
-                suggest_consider(&near, allowed >> id & 1 ? table[id].name : NULL);
-            }
-            if (id == OPTION_COUNT) {
-                return FAIL(error, FAULT_USAGE, "this command has no option %s%s", near.wanted,
-                            suggest_hint(&near));
-            }
-            if (table[id].value ? !equals && !arguments[1] : equals != NULL) {
-                return FAIL(error, FAULT_USAGE, "%s takes %s", word,
-                            table[id].value ? table[id].value : "no value");
-            }
-            if (!take(options, id,
-                      !table[id].value ? ""
-                      : equals         ? equals + 1
-                                       : *++arguments,
-                      error)) {
+    return FAIL(error, FAULT_USAGE, "this command has no option %s%s", name,
+                suggest_hint(&suggestion));
+}
+
+/* The arguments that have not been read yet. */
+typedef struct Arguments {
+    char **next;
+} Arguments;
+
+/* Null once there is none. */
+static const char *take_argument(Arguments *arguments)
+{
+    const char *argument = *arguments->next;
+    if (argument) {
+        arguments->next++;
+    }
+    return argument;
+}
+
+/* `word` is "--flag", "--name=VALUE", or "--name" with its value in the next argument. */
+static bool take_option(Options *options, const char *word, Arguments *rest, OptionSet allowed,
+                        Error *error)
+{
+    const char *name = arena_copy(&options->arena, word, strcspn(word, "="));
+    OptionId id;
+    if (!find_option(name, allowed, &id, error)) {
+        return false;
+    }
+    const char *wanted = option_table[id].value;
+    const char *equals = strchr(word, '=');
+    if (!wanted && equals) {
+        return FAIL(error, FAULT_USAGE, "%s takes no value", word);
+    }
+    if (!wanted) {
+        return take_value(options, id, "", error);
+    }
+    const char *value = equals ? equals + 1 : take_argument(rest);
+    if (!value) {
+        return FAIL(error, FAULT_USAGE, "%s takes %s", word, wanted);
+    }
+    return take_value(options, id, value, error);
+}
+
+static void read_environment(Options *options)
+{
+    const char *submission = system_environment(&options->arena, "DIORAMA_TEST_LOSE_DEVICE");
+    if (submission) {
+        parse_whole(submission, 1, UINT32_MAX, &options->gpu.lose_at_submit);
+    }
+}
+
+bool options_parse(Options *options, char **arguments, OptionSet allowed, Error *error)
+{
+    *options = (Options){.fps = DEFAULT_FPS};
+    read_environment(options);
+    Arguments rest = {.next = arguments};
+    bool options_have_ended = false;
+    while (*rest.next) {
+        const char *word = take_argument(&rest);
+        const bool is_option = !options_have_ended && word[0] == '-' && word[1] != '\0';
+        if (!is_option) {
+            ARRAY_PUSH(options->words, word);
+        } else if (strcmp(word, "--") == 0) {
+            options_have_ended = true;
+        } else {
+            const char *long_form = strcmp(word, "-o") == 0 ? "--output" : word;
+            if (!take_option(options, long_form, &rest, allowed, error)) {
                 return false;
             }
         }

@@ -2,7 +2,6 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "base/console.h"
 #include "gpu/gpu.h"
 #include "scene/document.h"
 
@@ -28,39 +27,34 @@ typedef enum OptionId {
     OPTION_COUNT
 } OptionId;
 
+/* Some of the options, as a bit for each. */
+typedef uint32_t OptionSet;
+#define OPTION_BIT(id) (1U << (id))
+
 typedef struct Options {
-    Arena arena;
-    const char *given[OPTION_COUNT]; /* The last value of each; null when absent. */
-    ARRAY(const char *) words, varies;
-    ARRAY(Override) overrides;
-    uint32_t size[2], frames, start;
-    double time, fps;
+    Arena arena;                     /* A command may use it too. */
+    ARRAY(const char *) words;       /* The arguments that are no options, such as files. */
+    const char *given[OPTION_COUNT]; /* The last value of each: "" for a flag, null if absent. */
+    /* The rest are those values, parsed. Where one is absent it is zero, unless stated. */
+    ARRAY(Override) overrides;  /* Every --set. */
+    ARRAY(const char *) varies; /* Every --vary, as it was typed. */
+    uint32_t width, height;
+    uint32_t frames, start;
+    double time;
+    double fps; /* Has a default. */
     bool json;
     GpuDesc gpu;
 } Options;
 
-/* `allowed` has a bit for each OptionId that the command takes. */
-bool options_parse(Options *options, char **arguments, uint32_t allowed, Error *error);
+/* `arguments` ends with null, and is borrowed. Release the options either way. */
+bool options_parse(Options *options, char **arguments, OptionSet allowed, Error *error);
 void options_release(Options *options);
-void options_describe(uint32_t allowed, Text *out);
+void options_describe(OptionSet allowed, Text *out); /* A line of help for each. */
 
-/* `label` says in messages where it came from. */
+/* Splits PATH=VALUE. `label` says in messages where it came from. It and `text` are borrowed. */
 bool parse_assignment(Arena *arena, const char *text, const char *label, Override *out,
                       Error *error);
+/* Whether `text` is all digits, and a number from `least` to `most`. */
 bool parse_whole(const char *text, uint32_t least, uint32_t most, uint32_t *out);
-
-/* Each command's exit status. */
-Fault command_view(Options *options);
-Fault command_render(Options *options);
-Fault command_check(Options *options);
-Fault command_dump(Options *options);
-Fault command_set(Options *options);
-Fault command_probe(Options *options);
-Fault command_sweep(Options *options);
-Fault command_test(Options *options);
-Fault command_bench(Options *options);
-Fault command_new(Options *options);
-Fault command_schema(Options *options);
-Fault command_info(Options *options);
 
 #endif

@@ -1,29 +1,49 @@
 /* diorama probe: explains one pixel. */
-#include "cli/studio.h"
+#include "cli/commands.h"
 #include "studio/explain.h"
 
 #include <stdlib.h>
 
-Fault command_probe(Options *options)
+enum { WORD_FILE, WORD_X, WORD_Y };
+
+static bool probe_pixel(const Options *options, Studio *studio, const Shot *shot, Probe *out,
+                        Error *error)
+{
+    const uint32_t last_x = shot->width - 1;
+    const uint32_t last_y = shot->height - 1;
+    uint32_t x = 0;
+    uint32_t y = 0;
+    if (!parse_whole(options->words.items[WORD_X], 0, last_x, &x) ||
+        !parse_whole(options->words.items[WORD_Y], 0, last_y, &y)) {
+        return FAIL(error, FAULT_USAGE, "X runs from 0 to %u, and Y from 0 to %u", last_x, last_y);
+    }
+    return studio_draw(studio, shot, error) && studio_warn_of_nans(studio, error) &&
+           renderer_probe(studio->renderer, x, y, out, error);
+}
+
+static bool print_probe(const Options *options, const Scene *scene, const Probe *probe,
+                        Error *error)
+{
+    Text out = {0};
+    if (options->json) {
+        explain_json(scene, probe, &out);
+    } else {
+        explain_text(scene, probe, &out);
+    }
+    return command_print(&out, error);
+}
+
+bool command_probe(Options *options, Error *error)
 {
     Studio studio;
+    command_init_studio(&studio, options, STUDIO_DRAWS);
     Shot shot;
     Probe probe = {0};
-    uint32_t x = 0, y = 0;
-    studio_init(&studio, options, true);
-    bool ok = studio_open(&studio, options->words.items[0]) && studio_shot(&studio, NULL, &shot);
-    if (ok && !(parse_whole(options->words.items[1], 0, shot.width - 1, &x) &&
-                parse_whole(options->words.items[2], 0, shot.height - 1, &y))) {
-        ok = FAIL(&studio.error, FAULT_USAGE, "X runs from 0 to %u, and Y from 0 to %u",
-                  shot.width - 1, shot.height - 1);
-    }
-    ok = ok && studio_draw(&studio, &shot, NULL) && studio_warn_of_nans(&studio) &&
-         renderer_probe(studio.renderer, x, y, &probe, &studio.error);
-    if (ok) {
-        Text out = {0};
-        (options->json ? explain_json : explain_text)(&studio.stage->scene, &probe, &out);
-        ok = studio_print(&studio, &out);
-    }
+    const bool ok = studio_open(&studio, options->words.items[WORD_FILE], error) &&
+                    studio_make_shot(&studio, NULL, &shot, error) &&
+                    probe_pixel(options, &studio, &shot, &probe, error) &&
+                    print_probe(options, &studio.stage->scene, &probe, error);
     free(probe.lights);
-    return studio_finish(&studio, ok);
+    studio_release(&studio);
+    return ok;
 }

@@ -1,62 +1,106 @@
 /* diorama render: a picture, or a numbered sequence of them. */
-#include "cli/studio.h"
+#include "base/console.h"
+#include "cli/commands.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Fills in the first %d or %04d. The pattern is the user's, so it never goes to printf. */
-static const char *frame_path(Arena *arena, const char *pattern, uint32_t frame)
+enum { MAX_WIDTH_DIGITS = 2 }; /* Between the % and the d. */
+
+/* Fills in the first %d or %04d, or returns null if there is none. The pattern is the user's, so it
+ * never goes to printf. */
+static const char *numbered_path(Arena *arena, const char *pattern, uint32_t frame)
 {
     for (const char *mark = strchr(pattern, '%'); mark; mark = strchr(mark + 1, '%')) {
         const size_t digits = strspn(mark + 1, "0123456789");
-        if (digits <= 2 && mark[1 + digits] == 'd') {
-            return arena_format(arena, "%.*s%0*u%s", (int)(mark - pattern), pattern,
-                                digits ? (int)strtol(mark + 1, NULL, 10) : 0, frame,
-                                mark + digits + 2);
+        const char *letter = mark + 1 + digits;
+        if (digits <= MAX_WIDTH_DIGITS && *letter == 'd') {
+            const int size_before = (int)(mark - pattern);
+            const int width = (int)strtol(mark + 1, NULL, 10);
+            return arena_format(arena, "%.*s%0*u%s", size_before, pattern, width, frame,
+                                letter + 1);
         }
     }
     return NULL;
 }
 
-static bool write_frame(Studio *studio, const Shot *shot, const char *path)
+static const char *frame_path(Options *options, uint32_t frame)
 {
-    Picture picture = {0};
-    FloatImage linear = {0};
-    const bool ok =
-        studio_may_write(studio, path) &&
-        studio_draw(studio, shot, shot->linear ? NULL : &picture) && studio_warn_of_nans(studio) &&
-        (shot->linear ? renderer_read_linear(studio->renderer, &linear, &studio->error) &&
-                            picture_write_hdr(&linear, path, &studio->error)
-                      : picture_write_png(&picture, NULL, path, &studio->error));
+    const char *output = options->given[OPTION_OUTPUT];
+    const bool is_sequence = options->given[OPTION_FRAMES] || options->given[OPTION_START];
+    const char *numbered = is_sequence ? numbered_path(&options->arena, output, frame) : NULL;
+    return numbered ? numbered : output;
+}
+
+static bool write_png(Studio *studio, const Shot *shot, const char *path, Error *error)
+{
+    Picture picture;
+    const bool ok = studio_take_picture(studio, shot, &picture, error) &&
+                    picture_write_png(&picture, NULL, path, error);
     free(picture.pixels);
-    free(linear.texels);
     return ok;
 }
 
-Fault command_render(Options *options)
+static bool write_hdr(Studio *studio, const Shot *shot, const char *path, Error *error)
 {
-    const char *output = options->given[OPTION_OUTPUT];
-    const bool sequence = options->frames || options->given[OPTION_START];
-    if (!output || !(string_ends_with(output, ".png") || string_ends_with(output, ".hdr"))) {
-        return console_error(&(Error){FAULT_USAGE, "render needs -o with a .png or .hdr file"});
+    FloatImage image = {0};
+    const bool ok = studio_draw(studio, shot, error) && studio_warn_of_nans(studio, error) &&
+                    renderer_read_linear(studio->renderer, &image, error) &&
+                    picture_write_hdr(&image, path, error);
+    free(image.texels);
+    return ok;
+}
+
+static bool write_frame(Studio *studio, const Shot *shot, const char *path, Error *error)
+{
+    if (!studio_may_write(studio, path, error)) {
+        return false;
     }
-    if (options->frames > 1 && !frame_path(&options->arena, output, 0)) {
-        return console_error(&(Error){
-            FAULT_USAGE, "with --frames, -o needs a place for the number, as in f%04d.png"});
-    }
-    Studio studio;
-    Shot shot;
-    studio_init(&studio, options, true);
-    bool ok = studio_open(&studio, options->words.items[0]) && studio_shot(&studio, NULL, &shot);
-    shot.linear = string_ends_with(output, ".hdr");
-    for (uint32_t i = 0; ok && i < MAX(options->frames, 1); i++) {
-        const char *numbered =
-            sequence ? frame_path(&options->arena, output, options->start + i) : NULL;
-        shot.moment.time = options->time + (options->start + i) / options->fps;
-        ok = write_frame(&studio, &shot, numbered ? numbered : output);
-        if (options->frames > 1) {
-            console_progress("Frames", ok ? i + 1 : options->frames, options->frames);
+    return shot->linear ? write_hdr(studio, shot, path, error)
+                        : write_png(studio, shot, path, error);
+}
+
+static bool write_frames(Options *options, Studio *studio, Shot shot, Error *error)
+{
+    const uint32_t count = MAX(options->frames, 1);
+    shot.linear = string_ends_with(options->given[OPTION_OUTPUT], ".hdr");
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < count; i++) {
+        const uint32_t frame = options->start + i;
+        shot.moment.time = options->time + frame / options->fps;
+        ok = write_frame(studio, &shot, frame_path(options, frame), error);
+        if (count > 1) {
+            /* A failure ends the bar, so that its message has the line. */
+            console_progress("Frames", ok ? i + 1 : count, count);
         }
     }
-    return studio_finish(&studio, ok);
+    return ok;
+}
+
+static bool check_output(Options *options, Error *error)
+{
+    const char *output = options->given[OPTION_OUTPUT];
+    if (!output || !(string_ends_with(output, ".png") || string_ends_with(output, ".hdr"))) {
+        return FAIL(error, FAULT_USAGE, "render needs -o with a .png or .hdr file");
+    }
+    if (options->frames > 1 && !numbered_path(&options->arena, output, 0)) {
+        return FAIL(error, FAULT_USAGE,
+                    "with --frames, -o needs a place for the number, as in f%%04d.png");
+    }
+    return true;
+}
+
+bool command_render(Options *options, Error *error)
+{
+    if (!check_output(options, error)) {
+        return false;
+    }
+    Studio studio;
+    command_init_studio(&studio, options, STUDIO_DRAWS);
+    Shot shot;
+    const bool ok = studio_open(&studio, options->words.items[0], error) &&
+                    studio_make_shot(&studio, NULL, &shot, error) &&
+                    write_frames(options, &studio, shot, error);
+    studio_release(&studio);
+    return ok;
 }

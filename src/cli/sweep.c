@@ -1,171 +1,262 @@
 /* diorama sweep: one or two values varied over a labelled contact sheet. */
-#include "cli/studio.h"
-#include "format/limits.h"
+#include "base/console.h"
+#include "cli/commands.h"
+#include "studio/sheet.h"
 #include "syntax/json.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_STEPS = 64, CELL_WIDTH = 400, GAP = 4, LINE = 14, SINGLE_ROW = 6 };
+enum { MAX_AXES = 2, MAX_STEPS = 64 };
+enum { LONGEST_SINGLE_ROW = 6 }; /* One axis with more values is folded into a square. */
 
+/* One --vary. */
 typedef struct Axis {
-    const char *path, *values[MAX_STEPS];
+    const char *path;
+    const char *values[MAX_STEPS];
     uint32_t count;
 } Axis;
 
-static bool parse_steps(Arena *arena, const char *text, Axis *axis)
+typedef struct Sweep {
+    const char *scene_path;
+    Axis axes[MAX_AXES]; /* The first runs along the rows. */
+    uint32_t axis_count;
+} Sweep;
+
+/* What one cell shows. "time" and "camera" are no PATHs: they choose the shot. */
+typedef struct Cell {
+    Override overrides[MAX_AXES];
+    size_t override_count;
+    const char *camera; /* Or null. */
+    double time;
+} Cell;
+
+/* Reads "low:high:", and returns what follows it; or null if the text is not of that form. */
+static const char *parse_range(const char *text, double *low, double *high)
 {
     char *end = NULL;
-    const double low = strtod(text, &end),
-                 high = end != text && *end == ':' ? strtod(end + 1, &end) : NAN;
-    if (isnan(high) || *end != ':') {
-        return false;
+    *low = strtod(text, &end);
+    if (end == text || *end != ':') {
+        return NULL;
     }
-    if (!parse_whole(end + 1, 2, MAX_STEPS, &axis->count)) {
-        axis->count = 0;
+    *high = strtod(end + 1, &end);
+    if (isnan(*high) || *end != ':') {
+        return NULL;
+    }
+    return end + 1;
+}
+
+static bool add_steps(Arena *arena, double low, double high, const char *steps, Axis *axis,
+                      Error *error)
+{
+    if (!parse_whole(steps, 2, MAX_STEPS, &axis->count)) {
+        return FAIL(error, FAULT_USAGE, "low:high:steps takes from 2 to %d steps", MAX_STEPS);
     }
     for (uint32_t i = 0; i < axis->count; i++) {
-        axis->values[i] = arena_copy_string(
-            arena, number_text((float)(low + (high - low) * i / (axis->count - 1))).digits);
+        const double value = low + (high - low) * i / (axis->count - 1);
+        axis->values[i] = arena_copy_string(arena, number_text((float)value).digits);
     }
     return true;
+}
+
+/* Up to the first comma that is not inside quotes or brackets. */
+static size_t first_value_size(const char *list)
+{
+    int depth = 0;
+    bool is_quoted = false;
+    size_t size = 0;
+    for (; list[size] != '\0'; size++) {
+        const char character = list[size];
+        if (character == '"') {
+            is_quoted = !is_quoted;
+        } else if (is_quoted) {
+            continue;
+        } else if (character == '[' || character == '{') {
+            depth++;
+        } else if (character == ']' || character == '}') {
+            depth--;
+        } else if (character == ',' && depth == 0) {
+            break;
+        }
+    }
+    return size;
+}
+
+static bool add_listed_values(Arena *arena, const char *list, Axis *axis, Error *error)
+{
+    for (;;) {
+        const size_t size = first_value_size(list);
+        if (size == 0 || axis->count == MAX_STEPS) {
+            return FAIL(error, FAULT_USAGE, "--vary takes from 1 to %d values, none of them empty",
+                        MAX_STEPS);
+        }
+        axis->values[axis->count++] = arena_copy(arena, list, size);
+        if (list[size] == '\0') {
+            return true;
+        }
+        list += size + 1;
+    }
 }
 
 static bool parse_axis(Arena *arena, const char *text, Axis *axis, Error *error)
 {
-    Override whole;
-    if (!parse_assignment(arena, text, "--vary", &whole, error)) {
+    Override assignment;
+    if (!parse_assignment(arena, text, "--vary", &assignment, error)) {
         return false;
     }
-    *axis = (Axis){.path = whole.path};
-    if (parse_steps(arena, whole.value, axis)) {
-        return axis->count ||
-               FAIL(error, FAULT_USAGE, "low:high:steps takes from 2 to %d steps", MAX_STEPS);
+    *axis = (Axis){.path = assignment.path};
+    double low = 0;
+    double high = 0;
+    const char *steps = parse_range(assignment.value, &low, &high);
+    if (steps) {
+        return add_steps(arena, low, high, steps, axis, error);
     }
-    int depth = 0;
-    bool quoted = false;
-    for (const char *start = whole.value, *c = start;; c++) {
-        if (!*c || (*c == ',' && !depth && !quoted)) {
-            if (c == start || axis->count == MAX_STEPS) {
-                return FAIL(error, FAULT_USAGE,
-                            "--vary takes from 1 to %d values, none of them empty", MAX_STEPS);
-            }
-            axis->values[axis->count++] = arena_copy(arena, start, (size_t)(c - start));
-            start = c + 1;
-        }
-        if (!*c) {
-            return true;
-        }
-        quoted ^= *c == '"';
-        depth += quoted ? 0 : (*c == '[' || *c == '{') - (*c == ']' || *c == '}');
-    }
+    return add_listed_values(arena, assignment.value, axis, error);
 }
 
-static bool draw_cell(Studio *studio, const Override *choices, size_t count, bool first,
-                      Picture *out)
+static uint32_t count_cells(const Sweep *sweep)
 {
-    Override overrides[2];
-    size_t override_count = 0;
-    const char *camera = NULL;
-    double time = studio->options->time;
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(choices[i].path, "time") == 0) {
-            if (!json_read_number(choices[i].value, &time)) {
-                return FAIL(&studio->error, FAULT_USAGE, "time takes numbers; found \"%s\"",
-                            choices[i].value);
+    uint32_t count = 1;
+    for (uint32_t i = 0; i < sweep->axis_count; i++) {
+        count *= sweep->axes[i].count;
+    }
+    return count;
+}
+
+static uint32_t count_columns(const Sweep *sweep)
+{
+    const uint32_t along_first = sweep->axes[0].count;
+    if (sweep->axis_count > 1 || along_first <= LONGEST_SINGLE_ROW) {
+        return along_first;
+    }
+    return (uint32_t)ceil(sqrt(along_first));
+}
+
+static const char *value_at(const Sweep *sweep, uint32_t axis, uint32_t cell_index)
+{
+    const uint32_t along_first = sweep->axes[0].count;
+    const uint32_t step = axis == 0 ? cell_index % along_first : cell_index / along_first;
+    return sweep->axes[axis].values[step];
+}
+
+/* `cell` comes with the time that it has unless an axis varies that. */
+static bool describe_cell(const Sweep *sweep, uint32_t index, Cell *cell, Error *error)
+{
+    for (uint32_t axis = 0; axis < sweep->axis_count; axis++) {
+        const char *path = sweep->axes[axis].path;
+        const char *value = value_at(sweep, axis, index);
+        const bool is_object = value[0] == '{';
+        if (strcmp(path, "time") == 0) {
+            if (!json_read_number(value, &cell->time)) {
+                return FAIL(error, FAULT_USAGE, "time takes numbers; found \"%s\"", value);
             }
-        } else if (strcmp(choices[i].path, "camera") == 0 && choices[i].value[0] != '{') {
-            camera = choices[i].value;
+        } else if (strcmp(path, "camera") == 0 && !is_object) {
+            cell->camera = value;
         } else {
-            overrides[override_count++] = choices[i];
+            cell->overrides[cell->override_count++] =
+                (Override){.path = path, .value = value, .label = "--vary"};
         }
-    }
-    Shot shot;
-    const DocumentDesc desc = {.path = studio->options->words.items[0],
-                               .overrides = overrides,
-                               .override_count = override_count};
-    const bool loaded = studio_load(studio, &desc);
-    studio_report_new(studio);
-    if (!loaded || !studio_shot(studio, camera, &shot)) {
-        return false;
-    }
-    if (!studio->options->given[OPTION_SIZE] && shot.width > CELL_WIDTH) {
-        shot.height = MAX(shot.height * CELL_WIDTH / shot.width, 1);
-        shot.width = CELL_WIDTH;
-    }
-    shot.moment.time = time;
-    shot.width = first ? shot.width : out->width;
-    shot.height = first ? shot.height : out->height;
-    return studio_draw(studio, &shot, out) && studio_warn_of_nans(studio);
-}
-
-static bool draw_sheet(Studio *studio, const Axis *axes, uint32_t axis_count, Picture *sheet)
-{
-    const uint32_t cells = axes[0].count * (axis_count > 1 ? axes[1].count : 1);
-    const uint32_t across =
-        axis_count > 1 || cells <= SINGLE_ROW ? axes[0].count : (uint32_t)ceil(sqrt(cells));
-    Picture cell = {0};
-    for (uint32_t i = 0; i < cells; i++) {
-        const Override choices[] = {
-            {.path = axes[0].path, .value = axes[0].values[i % axes[0].count], .label = "--vary"},
-            {.path = axes[1].path, .value = axes[1].values[i / axes[0].count], .label = "--vary"}};
-        if (!draw_cell(studio, choices, axis_count, !i, &cell)) {
-            return false;
-        }
-        const uint32_t scale = cell.width >= CELL_WIDTH ? 2 : 1, step_x = cell.width + GAP,
-                       step_y = cell.height + axis_count * LINE * scale + GAP;
-        const uint32_t width = across * step_x + GAP,
-                       height = (cells + across - 1) / across * step_y + GAP;
-        if (MAX(width, height) > MAX_OUTPUT_SIDE) {
-            free(cell.pixels);
-            return FAIL(
-                &studio->error, FAULT_USAGE,
-                "the sheet would be %u by %u, past the limit of 8,192; use a smaller --size", width,
-                height);
-        }
-        *sheet = i ? *sheet : picture_create(width, height);
-        for (size_t p = 0; !i && p < (size_t)width * height; p++) {
-            sheet->pixels[4 * p + 3] = 255;
-        }
-        const uint32_t x = GAP + i % across * step_x, y = GAP + i / across * step_y;
-        for (uint32_t row = 0; row < cell.height; row++) {
-            memcpy(picture_at(sheet, x, y + row), picture_at(&cell, 0, row),
-                   (size_t)cell.width * 4);
-        }
-        for (uint32_t a = 0; a < axis_count; a++) {
-            char label[128];
-            const size_t room = cell.width / scale / 6,
-                         wanted = strlen(choices[a].path) + strlen(choices[a].value) + 3;
-            const char *key = strrchr(choices[a].path, '.');
-            snprintf(label, sizeof label, "%s = %s",
-                     wanted > room && key ? key + 1 : choices[a].path, choices[a].value);
-            picture_draw_label(sheet, x, y + cell.height + (3 + a * LINE) * scale, cell.width,
-                               scale, label);
-        }
-        free(cell.pixels);
-        console_progress("Pictures", i + 1, cells);
     }
     return true;
 }
 
-Fault command_sweep(Options *options)
+/* Makes the cell's stage the studio's, and gives its shot. */
+static bool load_cell(Studio *studio, const Sweep *sweep, uint32_t index, Shot *out, Error *error)
+{
+    Cell cell = {.time = studio->desc.time};
+    if (!describe_cell(sweep, index, &cell, error)) {
+        return false;
+    }
+    const DocumentDesc desc = {.path = sweep->scene_path,
+                               .overrides = cell.overrides,
+                               .override_count = cell.override_count};
+    const bool loaded = studio_load(studio, &desc);
+    studio_print_new_diagnostics(studio);
+    if (!loaded) {
+        studio_blame_load(studio, error);
+        return false;
+    }
+    if (!studio_make_shot(studio, cell.camera, out, error)) {
+        return false;
+    }
+    out->moment.time = cell.time;
+    return true;
+}
+
+/* The first cell decides the size of them all. Without --size, a wide one is scaled down. */
+static void size_shot(const Studio *studio, const Sheet *sheet, Shot *shot)
+{
+    if (sheet->picture.pixels) {
+        shot->width = sheet->desc.cell_width;
+        shot->height = sheet->desc.cell_height;
+    } else if (studio->desc.width == 0 && shot->width > SHEET_WIDE_CELL) {
+        shot->height = MAX(shot->height * SHEET_WIDE_CELL / shot->width, 1);
+        shot->width = SHEET_WIDE_CELL;
+    }
+}
+
+/* The first one makes the sheet. */
+static bool paste_cell(Sheet *sheet, const Sweep *sweep, uint32_t index, const Picture *picture,
+                       Error *error)
+{
+    const SheetDesc desc = {
+        .cell_width = picture->width,
+        .cell_height = picture->height,
+        .cell_count = count_cells(sweep),
+        .columns = count_columns(sweep),
+        .label_lines = sweep->axis_count,
+    };
+    if (index == 0 && !sheet_init(sheet, &desc, error)) {
+        return false;
+    }
+    sheet_set_picture(sheet, index, picture);
+    for (uint32_t axis = 0; axis < sweep->axis_count; axis++) {
+        sheet_set_label(sheet, index, axis, sweep->axes[axis].path, value_at(sweep, axis, index));
+    }
+    return true;
+}
+
+static bool draw_sheet(Studio *studio, const Sweep *sweep, Sheet *sheet, Error *error)
+{
+    const uint32_t count = count_cells(sweep);
+    for (uint32_t i = 0; i < count; i++) {
+        Shot shot;
+        if (!load_cell(studio, sweep, i, &shot, error)) {
+            return false;
+        }
+        size_shot(studio, sheet, &shot);
+        Picture picture;
+        const bool ok = studio_take_picture(studio, &shot, &picture, error) &&
+                        paste_cell(sheet, sweep, i, &picture, error);
+        free(picture.pixels);
+        if (!ok) {
+            return false;
+        }
+        console_progress("Pictures", i + 1, count);
+    }
+    return true;
+}
+
+bool command_sweep(Options *options, Error *error)
 {
     const char *output = options->given[OPTION_OUTPUT];
-    const uint32_t count = (uint32_t)options->varies.count;
-    if (!output || !string_ends_with(output, ".png") || count < 1 || count > 2) {
-        return console_error(
-            &(Error){FAULT_USAGE, "sweep needs one or two --vary, and -o with a .png file"});
+    const size_t axis_count = options->varies.count;
+    if (!output || !string_ends_with(output, ".png") || axis_count < 1 || axis_count > MAX_AXES) {
+        return FAIL(error, FAULT_USAGE, "sweep needs one or two --vary, and -o with a .png file");
+    }
+    Sweep sweep = {.scene_path = options->words.items[0], .axis_count = (uint32_t)axis_count};
+    for (size_t i = 0; i < axis_count; i++) {
+        if (!parse_axis(&options->arena, options->varies.items[i], &sweep.axes[i], error)) {
+            return false;
+        }
     }
     Studio studio;
-    Axis axes[2] = {0};
-    Picture sheet = {0};
-    studio_init(&studio, options, true);
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < count; i++) {
-        ok = parse_axis(&options->arena, options->varies.items[i], &axes[i], &studio.error);
-    }
-    ok = ok && draw_sheet(&studio, axes, count, &sheet) && studio_may_write(&studio, output) &&
-         picture_write_png(&sheet, NULL, output, &studio.error);
-    free(sheet.pixels);
-    return studio_finish(&studio, ok);
+    command_init_studio(&studio, options, STUDIO_DRAWS);
+    Sheet sheet = {0};
+    const bool ok = draw_sheet(&studio, &sweep, &sheet, error) &&
+                    studio_may_write(&studio, output, error) &&
+                    picture_write_png(&sheet.picture, NULL, output, error);
+    sheet_release(&sheet);
+    studio_release(&studio);
+    return ok;
 }

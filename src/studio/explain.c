@@ -1,75 +1,119 @@
 #include "studio/explain.h"
 
-static const char *const reasons[] = {
-    NULL,        "out of range", "outside the cone",      "behind the surface",
-    "in shadow", "disabled",     "the material is unlit", "the light or the material is black"};
+#include <assert.h>
 
-void json_add_vector(Text *out, const char *key, Vec3 value)
+/* Why a light gives a pixel nothing. */
+static const char *const dimming_reasons[] = {
+    [LIGHT_REACHES] = NULL,
+    [LIGHT_OUT_OF_RANGE] = "out of range",
+    [LIGHT_OUTSIDE_CONE] = "outside the cone",
+    [LIGHT_BEHIND] = "behind the surface",
+    [LIGHT_IN_SHADOW] = "in shadow",
+    [LIGHT_DISABLED] = "disabled",
+    [LIGHT_UNLIT] = "the material is unlit",
+    [LIGHT_BLACK] = "the light or the material is black",
+};
+
+static const char *dimming_reason(const LightShare *share)
 {
-    text_format(out, ", \"%s\": ", key);
-    text_add_numbers(out, value.raw, 3);
+    assert((size_t)share->reason < COUNT_OF(dimming_reasons));
+    return dimming_reasons[share->reason];
 }
 
-void json_add_source(Text *out, const char *key, const Node *node)
+static const Node *material_node(const Material *material)
 {
-    Text location = {0};
-    if (node) {
-        node_add_location(&location, node);
+    return material ? material->record.node : NULL;
+}
+
+void explain_write_vector(JsonWriter *json, const char *key, Vec3 value)
+{
+    json_write_numbers(json, key, value.raw, COUNT_OF(value.raw));
+}
+
+void explain_write_source(JsonWriter *json, const char *key, const Node *node)
+{
+    if (!node) {
+        json_write_null(json, key);
+        return;
     }
-    text_format(out, ", \"%s\": ", key);
-    text_add_json(out, location.data);
+    Text location = {0};
+    node_add_location(&location, node);
+    json_write_string(json, key, location.data);
     text_release(&location);
+}
+
+static void write_entity(JsonWriter *json, const Scene *scene, uint32_t entity)
+{
+    if (entity == NO_ENTITY) {
+        json_write_null(json, "entity");
+        json_write_null(json, "source");
+        return;
+    }
+    const Placement *placement = entity_placement(scene, entity);
+    Text name = {0};
+    entity_add_name(&name, placement, entity - placement->first);
+    json_write_string(json, "entity", name.data);
+    explain_write_source(json, "source", placement->node);
+    text_release(&name);
+}
+
+static void write_light(JsonWriter *json, const Light *light, const LightShare *share)
+{
+    Text name = {0};
+    light_add_name(&name, light);
+    json_begin_object(json, NULL, JSON_INLINE);
+    json_write_string(json, "name", name.data);
+    explain_write_source(json, "source", light->def->record.node);
+    explain_write_vector(json, "diffuse", share->diffuse);
+    explain_write_vector(json, "specular", share->specular);
+    json_write_string(json, "reason", dimming_reason(share));
+    json_end_object(json);
+    text_release(&name);
 }
 
 void explain_json(const Scene *scene, const Probe *probe, Text *out)
 {
-    const Placement *placement =
-        probe->entity == NO_ENTITY ? NULL : entity_placement(scene, probe->entity);
-    Text name = {0};
-    if (placement) {
-        entity_add_name(&name, placement, probe->entity - placement->first);
-    }
-    text_add(out, "{\"entity\": ");
-    text_add_json(out, name.data);
-    json_add_source(out, "source", placement ? placement->node : NULL);
-    text_add(out, ", \"material\": ");
-    text_add_json(out, probe->material ? probe->material->name : NULL);
-    json_add_source(out, "material_source", probe->material ? probe->material->record.node : NULL);
-    json_add_source(out, "environment_source", scene->file.environment.record.node);
-    if (placement) {
-        json_add_vector(out, "position", probe->position);
-        json_add_vector(out, "normal", probe->normal);
+    const bool is_hit = probe->entity != NO_ENTITY;
+    JsonWriter json = {.out = out};
+    json_begin_object(&json, NULL, JSON_INLINE);
+    write_entity(&json, scene, probe->entity);
+    json_write_string(&json, "material", probe->material ? probe->material->name : NULL);
+    explain_write_source(&json, "material_source", material_node(probe->material));
+    explain_write_source(&json, "environment_source", scene->file.environment.record.node);
+    if (is_hit) {
+        explain_write_vector(&json, "position", probe->position);
+        explain_write_vector(&json, "normal", probe->normal);
     } else {
-        text_add(out, ", \"position\": null, \"normal\": null");
+        json_write_null(&json, "position");
+        json_write_null(&json, "normal");
     }
-    json_add_vector(out, "ambient", probe->ambient);
-    json_add_vector(out, "emissive", probe->emissive);
-    json_add_vector(out, "sky", probe->sky);
-    json_add_vector(out, "fog", probe->fog);
-    json_add_vector(out, "linear", probe->linear);
-    text_format(out, ", \"opacity\": %s, \"srgb\": [%d, %d, %d], \"lights\": [",
-                number_text(probe->opacity).digits, probe->srgb[0], probe->srgb[1], probe->srgb[2]);
-    for (size_t i = 0; placement && i < scene->lights.count; i++) {
-        text_truncate(&name, 0);
-        light_add_name(&name, &scene->lights.items[i]);
-        text_add(out, i ? ",\n  {\"name\": " : "\n  {\"name\": ");
-        text_add_json(out, name.data);
-        json_add_source(out, "source", scene->lights.items[i].def->record.node);
-        json_add_vector(out, "diffuse", probe->lights[i].diffuse);
-        json_add_vector(out, "specular", probe->lights[i].specular);
-        text_add(out, ", \"reason\": ");
-        text_add_json(out, reasons[probe->lights[i].reason]);
-        text_add(out, "}");
+    explain_write_vector(&json, "ambient", probe->ambient);
+    explain_write_vector(&json, "emissive", probe->emissive);
+    explain_write_vector(&json, "sky", probe->sky);
+    explain_write_vector(&json, "fog", probe->fog);
+    explain_write_vector(&json, "linear", probe->linear);
+    json_write_number(&json, "opacity", probe->opacity);
+
+    json_begin_list(&json, "srgb", JSON_INLINE);
+    for (size_t i = 0; i < COUNT_OF(probe->srgb); i++) {
+        json_write_integer(&json, NULL, probe->srgb[i]);
     }
-    text_add(out, "]}\n");
-    text_release(&name);
+    json_end_list(&json);
+
+    json_begin_list(&json, "lights", JSON_HANGING);
+    for (size_t i = 0; is_hit && i < scene->lights.count; i++) {
+        write_light(&json, &scene->lights.items[i], &probe->lights[i]);
+    }
+    json_end_list(&json);
+    json_end_object(&json);
+    json_finish(&json);
 }
 
-/* Finishes a line whose start is in `line`, with the place that is behind it. */
+/* Moves `line` to `out`, followed by the place in the text that is behind it, if there is one. */
 static void end_line(Text *out, Text *line, const Node *node)
 {
-    text_add(line, node ? "  " : "");
     if (node) {
+        text_add(line, "  ");
         node_add_location(line, node);
     }
     text_add_printable(out, line->data, line->size);
@@ -84,6 +128,42 @@ static void add_term(Text *out, const char *label, Vec3 value, const Node *node)
     end_line(out, &line, node);
 }
 
+static void add_entity(Text *out, const Scene *scene, uint32_t entity)
+{
+    const Placement *placement = entity_placement(scene, entity);
+    Text line = {0};
+    text_add(&line, "entity     ");
+    entity_add_name(&line, placement, entity - placement->first);
+    end_line(out, &line, placement->node);
+}
+
+static void add_material(Text *out, const Material *material)
+{
+    const char *name = "(default)";
+    if (material) {
+        name = material->name ? material->name : "(in place)";
+    }
+    Text line = {0};
+    text_format(&line, "material   %s", name);
+    end_line(out, &line, material_node(material));
+}
+
+static void add_light(Text *out, const Light *light, const LightShare *share)
+{
+    const char *reason = dimming_reason(share);
+    Text line = {0};
+    text_add(&line, "light      ");
+    light_add_name(&line, light);
+    if (reason) {
+        text_format(&line, ": nothing, %s", reason);
+    }
+    end_line(out, &line, light->def->record.node);
+    if (!reason) {
+        add_term(out, "  diffuse", share->diffuse, NULL);
+        add_term(out, "  specular", share->specular, NULL);
+    }
+}
+
 void explain_text(const Scene *scene, const Probe *probe, Text *out)
 {
     text_format(out, "pixel      sRGB %d %d %d\n", probe->srgb[0], probe->srgb[1], probe->srgb[2]);
@@ -91,38 +171,19 @@ void explain_text(const Scene *scene, const Probe *probe, Text *out)
         text_add(out, "entity     none\n");
         return;
     }
-    const Placement *placement = entity_placement(scene, probe->entity);
-    const Node *material = probe->material ? probe->material->record.node : NULL,
-               *environment = scene->file.environment.record.node;
-    Text line = {0};
-    text_add(&line, "entity     ");
-    entity_add_name(&line, placement, probe->entity - placement->first);
-    end_line(out, &line, placement->node);
-    text_format(&line, "material   %s",
-                !probe->material        ? "(default)"
-                : probe->material->name ? probe->material->name
-                                        : "(in place)");
-    end_line(out, &line, material);
+    const Environment *environment = &scene->file.environment;
+    add_entity(out, scene, probe->entity);
+    add_material(out, probe->material);
     add_term(out, "position", probe->position, NULL);
     add_term(out, "normal", probe->normal, NULL);
-    add_term(out, "ambient", probe->ambient, environment);
-    add_term(out, "emissive", probe->emissive, material);
-    add_term(out, "sky", probe->sky, scene->file.environment.sky);
-    if (scene->file.environment.fog.record.node) {
-        add_term(out, "fog", probe->fog, scene->file.environment.fog.record.node);
+    add_term(out, "ambient", probe->ambient, environment->record.node);
+    add_term(out, "emissive", probe->emissive, material_node(probe->material));
+    add_term(out, "sky", probe->sky, environment->sky);
+    if (environment->fog.record.node) {
+        add_term(out, "fog", probe->fog, environment->fog.record.node);
     }
     for (size_t i = 0; i < scene->lights.count; i++) {
-        const LightShare *share = &probe->lights[i];
-        text_add(&line, "light      ");
-        light_add_name(&line, &scene->lights.items[i]);
-        if (share->reason) {
-            text_format(&line, ": nothing, %s", reasons[share->reason]);
-        }
-        end_line(out, &line, scene->lights.items[i].def->record.node);
-        if (!share->reason) {
-            add_term(out, "  diffuse", share->diffuse, NULL);
-            add_term(out, "  specular", share->specular, NULL);
-        }
+        add_light(out, &scene->lights.items[i], &probe->lights[i]);
     }
     add_term(out, "sum", probe->linear, NULL);
     if (probe->opacity < 1) {

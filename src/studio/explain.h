@@ -3,12 +3,14 @@
 #define STUDIO_EXPLAIN_H
 
 #include "render/renderer.h"
+#include "syntax/writer.h"
 
+/* Both append whole lines. The probe must be of a stage that holds this scene. */
 void explain_text(const Scene *scene, const Probe *probe, Text *out);
 void explain_json(const Scene *scene, const Probe *probe, Text *out);
 
-/* Each adds `, "key": value`. */
-void json_add_vector(Text *out, const char *key, Vec3 value);
-void json_add_source(Text *out, const char *key, const Node *node); /* "file:line", or null. */
+/* Writes where `node` stands as "file:line", or null if there is no node. */
+void explain_write_source(JsonWriter *json, const char *key, const Node *node);
+void explain_write_vector(JsonWriter *json, const char *key, Vec3 value);
 
 #endif

@@ -1,5 +1,6 @@
-#include "cli/test_file.h"
+#include "studio/testing/test_file.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 void test_file_open(TestFile *file, Studio *studio, const char *path)
@@ -7,6 +8,17 @@ void test_file_open(TestFile *file, Studio *studio, const char *path)
     *file = (TestFile){.path = path};
     studio_load(studio, &(DocumentDesc){.path = path});
     file->stage = shared_retain(studio->stage);
+}
+
+size_t test_file_count(const TestFile *file)
+{
+    return file->stage ? file->stage->scene.tests.count : 0;
+}
+
+const Test *test_file_test(const TestFile *file, size_t index)
+{
+    assert(index < test_file_count(file));
+    return &file->stage->scene.tests.items[index];
 }
 
 bool test_file_prepare(TestFile *file, Studio *studio, const Test *test)

@@ -1,4 +1,4 @@
-#include "cli/outputs.h"
+#include "studio/inputs.h"
 
 #include "format/limits.h"
 #include "scene/role.h"
@@ -14,13 +14,18 @@ void inputs_add(Inputs *inputs, const Watch *files)
     }
 }
 
+void inputs_add_file(Inputs *inputs, const char *path)
+{
+    map_put(&inputs->identities, system_file_info(path).identity, inputs);
+}
+
 static void add_model_textures(Inputs *inputs, const Model *model)
 {
     for (size_t i = 0; i < model->materials.count; i++) {
         for (int map = 0; map < MAP_COUNT; map++) {
             const ImageSource *image = &model->materials.items[i].images[map];
             if (image->path && !image->bytes) {
-                map_put(&inputs->identities, system_file_info(image->path).identity, inputs);
+                inputs_add_file(inputs, image->path);
             }
         }
     }
@@ -42,7 +47,7 @@ void inputs_release(Inputs *inputs)
 }
 
 /* A test's reference is no input: it is there to be written. */
-static bool names_as_input(Arena *arena, const Node *node, Role role, const char *path)
+static bool string_names_input(Arena *arena, const Node *node, Role role, const char *path)
 {
     if (!role.field || role.field == table_find(&test_table, "image")) {
         return false;
@@ -50,13 +55,13 @@ static bool names_as_input(Arena *arena, const Node *node, Role role, const char
     return role_names_file(role, node) && paths_match(path, values_path(arena, node));
 }
 
-static bool tree_names(Arena *arena, const Node *node, Role role, const char *path)
+static bool tree_names_input(Arena *arena, const Node *node, Role role, const char *path)
 {
     if (node->type == NODE_STRING) {
-        return names_as_input(arena, node, role, path);
+        return string_names_input(arena, node, role, path);
     }
     for (const Node *child = node_first(node); child; child = child->next) {
-        if (tree_names(arena, child, role_of_child(role, child->key), path)) {
+        if (tree_names_input(arena, child, role_of_child(role, child->key), path)) {
             return true;
         }
     }
@@ -64,7 +69,7 @@ static bool tree_names(Arena *arena, const Node *node, Role role, const char *pa
 }
 
 /* Each file is read by itself, since merging drops what is overridden. */
-static bool scene_names(const Document *document, const char *path)
+static bool scene_names_input(const Document *document, const char *path)
 {
     Arena arena = {0};
     Diagnostics ignored = {0};
@@ -73,7 +78,7 @@ static bool scene_names(const Document *document, const char *path)
         const Source *source = document->sources.items[i];
         if (strstr(source->text, path_name(path))) {
             const Node *root = json_build(&arena, source, &ignored);
-            is_named = tree_names(&arena, root, role_of_root(&document->value_roles), path);
+            is_named = tree_names_input(&arena, root, role_of_root(&document->value_roles), path);
         }
     }
     diagnostics_release(&ignored);
@@ -98,10 +103,12 @@ static char first_character(const char *path)
 static bool is_scene(const char *path)
 {
     const char first = first_character(path);
-    return first == '{' || first == '/' || (first != '<' && string_ends_with(path, ".json"));
+    const bool opens_object_or_comment = first == '{' || first == '/';
+    const bool is_markup = first == '<';
+    return opens_object_or_comment || (!is_markup && string_ends_with(path, ".json"));
 }
 
-bool output_is_allowed(const Inputs *inputs, const Stage *stage, const char *path, Error *error)
+bool inputs_allow_output(const Inputs *inputs, const Stage *stage, const char *path, Error *error)
 {
     const FileInfo info = system_file_info(path);
     if (info.kind != FILE_REGULAR) {
@@ -109,12 +116,15 @@ bool output_is_allowed(const Inputs *inputs, const Stage *stage, const char *pat
     }
     const char *reason = NULL;
     if (map_get(&inputs->identities, info.identity) ||
-        (stage && scene_names(&stage->scene.document, path))) {
+        (stage && scene_names_input(&stage->scene.document, path))) {
         reason = "it is an input of this command";
     } else if (model_has_extension(path)) {
         reason = "it is a model";
-    } else if (info.size && is_scene(path)) {
+    } else if (info.size > 0 && is_scene(path)) {
         reason = "it is a scene";
     }
-    return !reason || FAIL(error, FAULT_INPUT, "%s was not replaced: %s", path, reason);
+    if (reason) {
+        return FAIL(error, FAULT_INPUT, "%s was not replaced: %s", path, reason);
+    }
+    return true;
 }

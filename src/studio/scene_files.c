@@ -1,0 +1,79 @@
+#include "studio/scene_files.h"
+
+#include "base/file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Search {
+    SceneFiles *files;
+    Map *visited; /* The identities of folders, since links can lead in a circle. */
+    const char *folder;
+} Search;
+
+static bool search_folder(Search search);
+
+static bool is_scene_name(const char *name)
+{
+    return string_ends_with(name, ".json") && !string_ends_with(name, ".schema.json");
+}
+
+static void visit_entry(void *context, const char *name)
+{
+    const Search *search = context;
+    if (name[0] == '.' || name[0] == '_') {
+        return;
+    }
+    const char *path = path_join(&search->files->arena, search->folder, name);
+    if (system_file_info(path).kind == FILE_FOLDER) {
+        const Search inner = {.files = search->files, .visited = search->visited, .folder = path};
+        if (!search_folder(inner)) {
+            /* It is kept, so that it fails like a file that cannot be read. */
+            ARRAY_PUSH(search->files->paths, path);
+        }
+    } else if (is_scene_name(name)) {
+        ARRAY_PUSH(search->files->paths, path);
+    }
+}
+
+/* Returns false if the folder cannot be listed. */
+static bool search_folder(Search search)
+{
+    const uint64_t identity = system_file_info(search.folder).identity;
+    if (map_get(search.visited, identity)) {
+        return true;
+    }
+    map_put(search.visited, identity, search.folder);
+    return system_list_folder(search.folder, visit_entry, &search);
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool scene_files_add(SceneFiles *files, const char *path, Error *error)
+{
+    if (system_file_info(path).kind != FILE_FOLDER) {
+        ARRAY_PUSH(files->paths, path);
+        return true;
+    }
+    const size_t first = files->paths.count;
+    Map visited = {0};
+    search_folder((Search){.files = files, .visited = &visited, .folder = path});
+    map_release(&visited);
+
+    const size_t found = files->paths.count - first;
+    if (found == 0) {
+        return FAIL(error, FAULT_INPUT, "%s holds no scenes (*.json)", path);
+    }
+    qsort(files->paths.items + first, found, sizeof *files->paths.items, compare_paths);
+    return true;
+}
+
+void scene_files_release(SceneFiles *files)
+{
+    free(files->paths.items);
+    arena_release(&files->arena);
+    *files = (SceneFiles){0};
+}

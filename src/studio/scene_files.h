@@ -1,0 +1,19 @@
+/* Finds the scenes in the files and folders that a user names. */
+#ifndef STUDIO_SCENE_FILES_H
+#define STUDIO_SCENE_FILES_H
+
+#include "base/error.h"
+
+/* Zeroed is empty. */
+typedef struct SceneFiles {
+    Arena arena;
+    ARRAY(const char *) paths;
+} SceneFiles;
+
+/* Adds `path` itself, which is borrowed, unless it is a folder. For a folder it adds the *.json at
+ * any depth in it, sorted, and fails if there are none. Schemas are left out, as is every name that
+ * starts with "." or "_". */
+bool scene_files_add(SceneFiles *files, const char *path, Error *error);
+void scene_files_release(SceneFiles *files);
+
+#endif

@@ -1,0 +1,185 @@
+#include "studio/testing/references.h"
+
+#include "asset/compare.h"
+#include "studio/testing/difference.h"
+#include "studio/testing/test_file.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A reference, held against the trial's picture. */
+typedef struct Comparison {
+    const char *mismatch; /* In words; null if they agree. */
+    Picture expected;     /* Empty if the file cannot be read. */
+    Text shown;           /* The entities that showed in it. */
+    uint8_t *changed;     /* A byte for each pixel. */
+    size_t changed_count;
+} Comparison;
+
+/* Windows forbids the most. */
+static bool suits_file_name(char character)
+{
+    return (unsigned char)character >= ' ' && !strchr("/\\:*?\"<>|", character);
+}
+
+/* The file that the test names, or else refs/SCENE/TEST.png beside the scene. */
+static const char *reference_path(Arena *arena, const char *scene_path, const Test *test)
+{
+    if (test->image->type == NODE_STRING) {
+        return path_join(arena, test->image->source->folder, test->image->string);
+    }
+    char *name = arena_copy_string(arena, test->name);
+    for (char *character = name; *character; character++) {
+        if (!suits_file_name(*character)) {
+            *character = '_';
+        }
+    }
+    const char *relative =
+        arena_format(arena, "refs/%s/%s.png", path_stem(arena, scene_path), name);
+    return path_beside(arena, scene_path, relative);
+}
+
+/* Makes `path` this test's reference, or fails the test and returns false. */
+static bool claim(References *references, Trial *trial, const Test *test, const char *path)
+{
+    const char *claimant = arena_format(trial->arena, "%s: %s", trial->result.file, test->name);
+    const uint64_t key = hash_string(0, path_relative(trial->arena, "", path));
+    const char *owner = map_get(&references->owners, key);
+    if (owner && strcmp(owner, claimant) != 0) {
+        trial_fail_at(trial, test->image, "%s is already the reference of %s", path, owner);
+        return false;
+    }
+    if (!string_ends_with(path, ".png")) {
+        trial_fail_at(trial, test->image, "a reference must be a .png file");
+        return false;
+    }
+    map_put(&references->owners, key, claimant);
+    ARRAY_PUSH(references->paths, path);
+    return true;
+}
+
+static void comparison_init(Comparison *out, const Trial *trial, const Test *test, const char *path)
+{
+    const Picture *actual = &trial->picture;
+    const Picture *expected = &out->expected;
+    *out = (Comparison){.changed = NEW(uint8_t, (size_t)actual->width * actual->height)};
+    Error error;
+    if (!picture_read(path, &out->expected, &out->shown, &error)) {
+        out->mismatch =
+            arena_format(trial->arena, "%s; --update writes the reference", error.message);
+    } else if (expected->width != actual->width || expected->height != actual->height) {
+        out->mismatch =
+            arena_format(trial->arena, "%s is %u by %u, and the picture is %u by %u", path,
+                         expected->width, expected->height, actual->width, actual->height);
+    } else if (pictures_differ(expected, actual, &test->tolerance, out->changed,
+                               &out->changed_count)) {
+        out->mismatch =
+            arena_format(trial->arena, "%zu pixels differ from %s", out->changed_count, path);
+    }
+}
+
+static void comparison_release(Comparison *comparison)
+{
+    free(comparison->expected.pixels);
+    text_release(&comparison->shown);
+    free(comparison->changed);
+}
+
+/* A scene that comes later in the run, or one test of it, may use a reference as a texture. A
+ * second studio loads them all, so that the first keeps its stage. */
+static void find_all_inputs(const SceneFiles *scenes, Studio *studio)
+{
+    StudioDesc desc = studio->desc;
+    desc.gpu = NULL;
+    Studio scout;
+    studio_init(&scout, &desc);
+    scout.inputs = studio->inputs;
+    for (size_t i = 0; i < scenes->paths.count; i++) {
+        TestFile file;
+        test_file_open(&file, &scout, scenes->paths.items[i]);
+        for (size_t test = 0; test < test_file_count(&file); test++) {
+            test_file_prepare(&file, &scout, test_file_test(&file, test));
+        }
+        test_file_close(&file, &scout);
+    }
+    studio->inputs = scout.inputs;
+    scout.inputs = (Inputs){0};
+    studio_release(&scout);
+}
+
+static bool write_reference(const Trial *trial, const char *path, Error *error)
+{
+    Text shown = {0};
+    bool ok = difference_list_shown(trial, &shown, error);
+    if (ok) {
+        const PictureNotes notes = {.adapter = gpu_adapter(trial->studio->gpu)->name,
+                                    .entities = text_string(&shown)};
+        file_make_folders(path);
+        ok = picture_write_png(&trial->picture, &notes, path, error);
+    }
+    text_release(&shown);
+    return ok;
+}
+
+static bool update(References *references, Trial *trial, const Test *test, const char *path,
+                   Error *error)
+{
+    if (trial->failure.size > 0) {
+        trial_fail_at(trial, test->image,
+                      "%s was not updated, since the test fails for another reason", path);
+        return true;
+    }
+    if (!references->knows_all_inputs && system_file_info(path).kind == FILE_REGULAR) {
+        find_all_inputs(references->scenes, trial->studio);
+        references->knows_all_inputs = true;
+    }
+    trial->result.updated =
+        studio_may_write(trial->studio, path, error) && write_reference(trial, path, error);
+    return trial->result.updated;
+}
+
+static bool report_mismatch(Trial *trial, const Test *test, const Comparison *comparison,
+                            Error *error)
+{
+    trial_fail_at(trial, test->image, "%s", comparison->mismatch);
+    if (comparison->expected.pixels) {
+        trial_attach(trial, RESULT_EXPECTED, &comparison->expected);
+    }
+    if (comparison->changed_count == 0) {
+        return true;
+    }
+    return difference_explain(trial, comparison->changed, text_string(&comparison->shown), error);
+}
+
+bool references_check(References *references, Trial *trial, const Test *test, Error *error)
+{
+    assert(test->image);
+    const char *path = reference_path(trial->arena, trial->result.file, test);
+    if (!claim(references, trial, test, path)) {
+        return true;
+    }
+    Comparison comparison;
+    comparison_init(&comparison, trial, test, path);
+    bool ok = true;
+    if (comparison.mismatch && references->updates) {
+        ok = update(references, trial, test, path, error);
+    } else if (comparison.mismatch) {
+        ok = report_mismatch(trial, test, &comparison, error);
+    }
+    comparison_release(&comparison);
+    return ok;
+}
+
+void references_protect(const References *references, Inputs *inputs)
+{
+    for (size_t i = 0; i < references->paths.count; i++) {
+        inputs_add_file(inputs, references->paths.items[i]);
+    }
+}
+
+void references_release(References *references)
+{
+    map_release(&references->owners);
+    free(references->paths.items);
+}

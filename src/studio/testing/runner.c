@@ -1,0 +1,151 @@
+#include "studio/testing/runner.h"
+
+#include "studio/testing/pixels.h"
+#include "studio/testing/references.h"
+#include "studio/testing/test_file.h"
+
+#include <stdlib.h>
+
+typedef struct Runner {
+    const TestRunDesc *desc;
+    References references;
+    Results *results;
+} Runner;
+
+static bool load_stage(Trial *trial, TestFile *file, const Test *test, Error *error)
+{
+    Studio *studio = trial->studio;
+    if (!test_file_prepare(file, studio, test)) {
+        diagnostics_write_text(&studio->diagnostics, false, &trial->failure);
+        studio_blame_load(studio, error);
+        return false;
+    }
+    if (node_first(test->set)) {
+        studio_print_new_diagnostics(studio);
+    }
+    return true;
+}
+
+/* It is read from the text again, since the record's float is too coarse for a late time. */
+static double exact_time(const Test *test)
+{
+    const Node *written = node_member(test->record.node, "time");
+    double time = 0;
+    if (written) {
+        node_number(written, &time);
+    }
+    return time;
+}
+
+static bool take_picture(Trial *trial, const Test *test, Error *error)
+{
+    Shot shot;
+    if (!studio_make_shot(trial->studio, test->camera, &shot, error)) {
+        return false;
+    }
+    shot.moment.time = exact_time(test);
+    if (test->size[0] > 0) {
+        shot.width = test->size[0];
+        shot.height = test->size[1];
+    }
+    return studio_take_picture(trial->studio, &shot, &trial->picture, error);
+}
+
+static void check_entity_count(Trial *trial, const Test *test)
+{
+    const uint32_t found = trial_scene(trial)->expansion->count;
+    if (GIVEN(test_table, test, entities) && test->entities != found) {
+        trial_fail_at(trial, node_member(test->record.node, "entities"),
+                      "expected %u entities, found %u", test->entities, found);
+    }
+}
+
+static bool make_checks(Runner *runner, Trial *trial, const Test *test, Error *error)
+{
+    check_entity_count(trial, test);
+    const uint32_t pixel_count = test->pixels ? test->pixels->count : 0;
+    for (uint32_t i = 0; i < pixel_count; i++) {
+        if (!pixel_check(trial, &test->pixel_tests[i], error)) {
+            return false;
+        }
+    }
+    return !test->image || references_check(&runner->references, trial, test, error);
+}
+
+/* Releases the trial. */
+static Result conclude(Trial *trial)
+{
+    if (trial->failure.size > 0) {
+        if (trial->picture.pixels) {
+            trial_attach(trial, RESULT_ACTUAL, &trial->picture);
+        }
+        trial->result.failure = arena_take_text(trial->arena, &trial->failure);
+    }
+    text_release(&trial->failure);
+    free(trial->picture.pixels);
+    return trial->result;
+}
+
+static bool run_test(Runner *runner, TestFile *file, const Test *test, Error *error)
+{
+    const TestRunDesc *desc = runner->desc;
+    const double started = system_seconds();
+    Trial trial = {
+        .studio = desc->studio,
+        .arena = desc->arena,
+        .keeps_pictures = desc->keeps_pictures,
+        .result = {.file = file->path, .name = arena_copy_string(desc->arena, test->name)},
+    };
+    Error obstacle;
+    const bool is_complete = load_stage(&trial, file, test, &obstacle) &&
+                             take_picture(&trial, test, &obstacle) &&
+                             make_checks(runner, &trial, test, &obstacle);
+    if (!is_complete && error_needs_report(&obstacle)) {
+        text_format(&trial.failure, "%s\n", obstacle.message);
+    }
+    Result result = conclude(&trial);
+    result.seconds = system_seconds() - started;
+    ARRAY_PUSH(*runner->results, result);
+
+    if (!is_complete && obstacle.fault == FAULT_MACHINE) {
+        studio_print_new_diagnostics(desc->studio);
+        *error = obstacle;
+        return false;
+    }
+    return !desc->on_result || desc->on_result(&result, error);
+}
+
+static bool run_file(Runner *runner, const char *path, Error *error)
+{
+    Studio *studio = runner->desc->studio;
+    TestFile file;
+    test_file_open(&file, studio, path);
+    if (file.stage) {
+        studio_print_new_diagnostics(studio);
+    }
+    bool ok = true;
+    if (test_file_count(&file) == 0) {
+        ok = run_test(runner, &file, &(Test){.name = "loads and draws"}, error);
+    }
+    for (size_t i = 0; ok && i < test_file_count(&file); i++) {
+        ok = run_test(runner, &file, test_file_test(&file, i), error);
+    }
+    test_file_close(&file, studio);
+    return ok;
+}
+
+bool tests_run(const TestRunDesc *desc, Results *results, Error *error)
+{
+    Runner runner = {
+        .desc = desc,
+        .references = {.scenes = desc->scenes, .updates = desc->updates},
+        .results = results,
+    };
+    bool ok = true;
+    for (size_t i = 0; ok && i < desc->scenes->paths.count; i++) {
+        ok = run_file(&runner, desc->scenes->paths.items[i], error);
+    }
+    references_protect(&runner.references, &desc->studio->inputs);
+    references_release(&runner.references);
+    return ok;
+}
