@@ -1,5 +1,6 @@
 /* diorama info: adapters and versions. */
 #include "cli/commands.h"
+#include "shader/shader.h"
 #include "syntax/writer.h"
 
 enum { SCENE_FORMAT = 1 };

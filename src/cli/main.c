@@ -1,6 +1,7 @@
 /* Picks the command, prints help, and reports the error that a command ends with. */
 #include "base/console.h"
 #include "cli/commands.h"
+#include "shader/shader.h"
 #include "syntax/suggest.h"
 
 #include <string.h>

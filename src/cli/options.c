@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "base/console.h"
 #include "format/limits.h"
 #include "syntax/address.h"
 #include "syntax/suggest.h"
@@ -93,6 +94,11 @@ static bool parse_real(const char *text, double *out)
     return end != text && *end == '\0' && fabs(*out) < MAX_REAL;
 }
 
+static void print_warning(const char *message)
+{
+    console_message("diorama: warning: %s", message);
+}
+
 static bool parse_size(Options *options, const char *text)
 {
     const char *cross = strpbrk(text, "xX");
@@ -126,6 +132,7 @@ static bool parse_plain_value(Options *options, OptionId id, const char *value)
         return true;
     case OPTION_DEBUG_LAYER:
         options->gpu.debug_layer = true;
+        options->gpu.warn = print_warning;
         return true;
     default:
         return true;

@@ -1,22 +1,80 @@
 /* Records clears, draws and dispatches. */
 #include "gpu/rules.h"
 
-#include <string.h>
+enum { VERTEX_STREAM_ALIGNMENT = 4, ARGUMENT_ALIGNMENT = 4 };
 
 void gpu_clear(Gpu *gpu, GpuResource *target, const float color[4])
 {
-    const bool depth = target->format == GPU_DEPTH;
+    static const float zero[4] = {0};
+    const bool is_depth = target->format == GPU_DEPTH;
     gpu_use(gpu, target,
-            depth ? D3D12_RESOURCE_STATE_DEPTH_WRITE : D3D12_RESOURCE_STATE_RENDER_TARGET);
+            is_depth ? D3D12_RESOURCE_STATE_DEPTH_WRITE : D3D12_RESOURCE_STATE_RENDER_TARGET);
     if (gpu->error.fault) {
         return;
     }
-    if (depth) {
+    if (is_depth) {
         COM(gpu->list, ClearDepthStencilView, target->view, D3D12_CLEAR_FLAG_DEPTH, 0, 0, 0, NULL);
     } else {
-        COM(gpu->list, ClearRenderTargetView, target->view, color ? color : (const float[4]){0}, 0,
-            NULL);
+        COM(gpu->list, ClearRenderTargetView, target->view, color ? color : zero, 0, NULL);
     }
+}
+
+static void bind_images(Gpu *gpu, const GpuTarget *target, GpuDepthMode depth_mode)
+{
+    const D3D12_CPU_DESCRIPTOR_HANDLE *color_view = NULL;
+    const D3D12_CPU_DESCRIPTOR_HANDLE *depth_view = NULL;
+    uint64_t color_key = 0;
+    uint64_t depth_key = 0;
+    if (target->color) {
+        gpu_use(gpu, target->color, D3D12_RESOURCE_STATE_RENDER_TARGET);
+        color_view = &target->color->view;
+        color_key = target->color->shared.key;
+    }
+    if (target->depth && depth_mode == GPU_DEPTH_WRITE) {
+        gpu_use(gpu, target->depth, D3D12_RESOURCE_STATE_DEPTH_WRITE);
+        depth_view = &target->depth->view;
+        depth_key = target->depth->shared.key;
+    } else if (target->depth) {
+        gpu_use(gpu, target->depth, D3D12_RESOURCE_STATE_DEPTH_READ);
+        depth_view = &target->depth->read_only_view;
+        depth_key = ~target->depth->shared.key; /* Another view, so another key. */
+    }
+    const bool is_bound = color_key == gpu->bound.color_key && depth_key == gpu->bound.depth_key;
+    if (!is_bound && !gpu->error.fault) {
+        COM(gpu->list, OMSetRenderTargets, color_view ? 1 : 0, color_view, FALSE, depth_view);
+        gpu->bound.color_key = color_key;
+        gpu->bound.depth_key = depth_key;
+    }
+}
+
+static bool rects_are_equal(GpuRect a, GpuRect b)
+{
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
+static void bind_rects(Gpu *gpu, const GpuTarget *target)
+{
+    const GpuResource *image = target->color ? target->color : target->depth;
+    const GpuRect whole = {.width = (int32_t)image->width, .height = (int32_t)image->height};
+    const GpuRect viewport = target->viewport.width ? target->viewport : whole;
+    const GpuRect scissor = target->scissor.width ? target->scissor : whole;
+    if (rects_are_equal(viewport, gpu->bound.viewport) &&
+        rects_are_equal(scissor, gpu->bound.scissor)) {
+        return;
+    }
+    const D3D12_VIEWPORT native_viewport = {.TopLeftX = (float)viewport.x,
+                                            .TopLeftY = (float)viewport.y,
+                                            .Width = (float)viewport.width,
+                                            .Height = (float)viewport.height,
+                                            .MaxDepth = 1};
+    const D3D12_RECT native_scissor = {.left = scissor.x,
+                                       .top = scissor.y,
+                                       .right = scissor.x + scissor.width,
+                                       .bottom = scissor.y + scissor.height};
+    COM(gpu->list, RSSetViewports, 1, &native_viewport);
+    COM(gpu->list, RSSetScissorRects, 1, &native_scissor);
+    gpu->bound.viewport = viewport;
+    gpu->bound.scissor = scissor;
 }
 
 static bool bind_target(Gpu *gpu, const GpuPipeline *pipeline, const GpuTarget *target)
@@ -24,97 +82,82 @@ static bool bind_target(Gpu *gpu, const GpuPipeline *pipeline, const GpuTarget *
     if (!gpu_rule(gpu, rule_target(pipeline, target), pipeline->label)) {
         return false;
     }
-    GpuResource *color = target->color, *depth = target->depth;
-    const bool writes = pipeline->state.depth == GPU_DEPTH_WRITE;
-    if (color) {
-        gpu_use(gpu, color, D3D12_RESOURCE_STATE_RENDER_TARGET);
-    }
-    if (depth) {
-        gpu_use(gpu, depth,
-                writes ? D3D12_RESOURCE_STATE_DEPTH_WRITE : D3D12_RESOURCE_STATE_DEPTH_READ);
-    }
+    bind_images(gpu, target, pipeline->state.depth);
     if (gpu->error.fault) {
         return false;
     }
-    const uint64_t keys[] = {color ? color->shared.key : 0, depth ? depth->shared.key + writes : 0};
-    if (memcmp(keys, gpu->bound.targets, sizeof keys) != 0) {
-        COM(gpu->list, OMSetRenderTargets, color != NULL, color ? &color->view : NULL, FALSE,
-            !depth   ? NULL
-            : writes ? &depth->view
-                     : &depth->read_only_view);
-        memcpy(gpu->bound.targets, keys, sizeof keys);
-    }
-    const GpuResource *any = color ? color : depth;
-    const GpuRect whole = {0, 0, (int32_t)any->width, (int32_t)any->height};
-    const GpuRect rects[] = {target->viewport.width ? target->viewport : whole,
-                             target->scissor.width ? target->scissor : whole};
-    if (memcmp(rects, gpu->bound.rects, sizeof rects) != 0) {
-        const GpuRect v = rects[0], s = rects[1];
-        COM(gpu->list, RSSetViewports, 1,
-            &(D3D12_VIEWPORT){(float)v.x, (float)v.y, (float)v.width, (float)v.height, 0, 1});
-        COM(gpu->list, RSSetScissorRects, 1,
-            &(D3D12_RECT){s.x, s.y, s.x + s.width, s.y + s.height});
-        memcpy(gpu->bound.rects, rects, sizeof rects);
-    }
+    bind_rects(gpu, target);
     return true;
 }
 
-static void bind_stream(Gpu *gpu, UINT slot, GpuSlice slice, uint32_t stride)
+static void bind_stream(Gpu *gpu, UINT stream, GpuSlice slice, uint32_t stride)
 {
-    if (gpu_use_slice(gpu, slice, D3D12_RESOURCE_STATE_VERTEX_AND_CONSTANT_BUFFER, 4)) {
-        COM(gpu->list, IASetVertexBuffers, slot, 1,
-            &(D3D12_VERTEX_BUFFER_VIEW){slice.buffer->address + slice.offset, (UINT)slice.size,
-                                        stride});
+    if (!gpu_use_slice(gpu, slice, D3D12_RESOURCE_STATE_VERTEX_AND_CONSTANT_BUFFER,
+                       VERTEX_STREAM_ALIGNMENT)) {
+        return;
     }
+    const D3D12_VERTEX_BUFFER_VIEW view = {.BufferLocation = slice.buffer->address + slice.offset,
+                                           .SizeInBytes = (UINT)slice.size,
+                                           .StrideInBytes = stride};
+    COM(gpu->list, IASetVertexBuffers, stream, 1, &view);
+}
+
+static void bind_indices(Gpu *gpu, GpuSlice slice, uint32_t index_size)
+{
+    if (!gpu_use_slice(gpu, slice, D3D12_RESOURCE_STATE_INDEX_BUFFER, index_size)) {
+        return;
+    }
+    const D3D12_INDEX_BUFFER_VIEW view = {
+        .BufferLocation = slice.buffer->address + slice.offset,
+        .SizeInBytes = (UINT)slice.size,
+        .Format = index_size == sizeof(uint16_t) ? DXGI_FORMAT_R16_UINT : DXGI_FORMAT_R32_UINT};
+    COM(gpu->list, IASetIndexBuffer, &view);
+}
+
+static bool bind_geometry(Gpu *gpu, const GpuDraw *draw)
+{
+    if (draw->pipeline->reads_vertices) {
+        bind_stream(gpu, STREAM_VERTICES, draw->vertices, draw->vertex_stride);
+    }
+    if (draw->pipeline->reads_instances) {
+        bind_stream(gpu, STREAM_INSTANCES, draw->instances, draw->instance_stride);
+    }
+    if (draw->index_size) {
+        bind_indices(gpu, draw->indices, draw->index_size);
+    }
+    if (draw->arguments) {
+        const GpuSlice arguments = {.buffer = draw->arguments,
+                                    .size = draw->count * sizeof(D3D12_DRAW_INDEXED_ARGUMENTS)};
+        gpu_use_slice(gpu, arguments, D3D12_RESOURCE_STATE_INDIRECT_ARGUMENT, ARGUMENT_ALIGNMENT);
+    }
+    return !gpu->error.fault;
 }
 
 void gpu_draw(Gpu *gpu, const GpuDraw *draw)
 {
     const GpuPipeline *pipeline = draw->pipeline;
     if (!pipeline || !bind_target(gpu, pipeline, draw->target) ||
-        !gpu_bind(gpu, pipeline, draw->bindings, draw->target)) {
+        !gpu_bind(gpu, pipeline, draw->bindings, draw->target) || !bind_geometry(gpu, draw)) {
         return;
     }
-    if (pipeline->reads_vertices) {
-        bind_stream(gpu, 0, draw->vertices, draw->vertex_stride);
-    }
-    if (pipeline->reads_instances) {
-        bind_stream(gpu, 1, draw->instances, draw->instance_stride);
-    }
-    const GpuSlice indices = draw->indices;
-    if (draw->index_size &&
-        gpu_use_slice(gpu, indices, D3D12_RESOURCE_STATE_INDEX_BUFFER, draw->index_size)) {
-        COM(gpu->list, IASetIndexBuffer,
-            &(D3D12_INDEX_BUFFER_VIEW){indices.buffer->address + indices.offset, (UINT)indices.size,
-                                       draw->index_size == 2 ? DXGI_FORMAT_R16_UINT
-                                                             : DXGI_FORMAT_R32_UINT});
-    }
-    if (draw->arguments) {
-        gpu_use_slice(
-            gpu,
-            (GpuSlice){draw->arguments, 0, draw->count * sizeof(D3D12_DRAW_INDEXED_ARGUMENTS), 0},
-            D3D12_RESOURCE_STATE_INDIRECT_ARGUMENT, 4);
-    }
-    if (gpu->error.fault) {
-        return;
-    }
+    const uint32_t instance_count = MAX(draw->instance_count, 1);
     if (draw->arguments) {
         COM(gpu->list, ExecuteIndirect, gpu->indirect, draw->count, draw->arguments->handle, 0,
             NULL, 0);
     } else if (draw->index_size) {
-        COM(gpu->list, DrawIndexedInstanced, draw->count, MAX(draw->instance_count, 1), draw->first,
+        COM(gpu->list, DrawIndexedInstanced, draw->count, instance_count, draw->first,
             (INT)draw->base_vertex, draw->first_instance);
     } else {
-        COM(gpu->list, DrawInstanced, draw->count, MAX(draw->instance_count, 1), draw->first,
+        COM(gpu->list, DrawInstanced, draw->count, instance_count, draw->first,
             draw->first_instance);
     }
 }
 
-void gpu_dispatch(Gpu *gpu, const GpuPipeline *pipeline, const GpuBindings *bindings, uint32_t x,
-                  uint32_t y)
+void gpu_dispatch(Gpu *gpu, const GpuPipeline *pipeline, const GpuBindings *bindings,
+                  uint32_t groups_x, uint32_t groups_y)
 {
-    if (pipeline && gpu_rule(gpu, rule_dispatch(x, y), pipeline->label) &&
+    if (pipeline && gpu_rule(gpu, rule_dispatch(groups_x, groups_y), pipeline->label) &&
         gpu_bind(gpu, pipeline, bindings, NULL)) {
-        COM(gpu->list, Dispatch, x, y, 1);
+        COM(gpu->list, Dispatch, groups_x, groups_y, 1);
     }
 }

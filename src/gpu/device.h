@@ -7,20 +7,30 @@
 
 enum { FRAMES_IN_FLIGHT = 3, SAMPLER_CAPACITY = 512, MAX_VIEW_CAPACITY = 1 << 19 };
 
+enum { TIMESTAMP_START, TIMESTAMP_END, TIMESTAMP_COUNT };
+enum { STREAM_VERTICES, STREAM_INSTANCES };
+
 #define SHADER_READ_STATE \
     (D3D12_RESOURCE_STATE_NON_PIXEL_SHADER_RESOURCE | D3D12_RESOURCE_STATE_PIXEL_SHADER_RESOURCE)
 
-/* The root signature, which every pipeline shares. */
+/* The tables of the root signature, which every pipeline shares. Each has GPU_TABLE_SLOTS slots. */
 enum {
-    ROOT_USER_CONSTANTS = GPU_CONSTANT_SLOTS,
-    ROOT_TABLES = ROOT_USER_CONSTANTS + 2,
-    TABLE_USER = GPU_RESOURCE_SLOTS / GPU_TABLE_SLOTS,
-    TABLE_WRITABLE = TABLE_USER + 2,
+    TABLE_RESOURCES = 0,                               /* As many as GpuBindings.resources fills. */
+    TABLE_USER = GPU_RESOURCE_SLOTS / GPU_TABLE_SLOTS, /* One for each stage. */
+    TABLE_WRITABLE = TABLE_USER + GPU_USER_STAGES,
     TABLE_SAMPLERS,
     TABLE_COUNT,
-    ROOT_COUNT = ROOT_TABLES + TABLE_COUNT,
-    FIXED_SAMPLERS = 4,
 };
+
+/* Its parameters: constant buffers, and then the tables. */
+enum {
+    ROOT_CONSTANTS = 0,
+    ROOT_USER_CONSTANTS = GPU_CONSTANT_SLOTS, /* One for each stage. */
+    ROOT_TABLES = ROOT_USER_CONSTANTS + GPU_USER_STAGES,
+    ROOT_COUNT = ROOT_TABLES + TABLE_COUNT,
+};
+
+#define RESULT_DEVICE_REMOVED ((HRESULT)0x887a0005)
 
 typedef enum Memory { MEMORY_DEVICE, MEMORY_UPLOAD, MEMORY_READBACK } Memory;
 
@@ -49,19 +59,22 @@ struct GpuPipeline {
     const char *label;
     GpuState state;
     bool compute, reads_vertices, reads_instances;
-    uint32_t constants_used;         /* A bit for each root parameter. */
-    uint8_t slots_used[TABLE_COUNT]; /* A bit for each slot. */
-    uint8_t shapes[TABLE_COUNT][GPU_TABLE_SLOTS];
+    uint32_t constants_used;                      /* A bit for each root parameter. */
+    uint8_t slots_used[TABLE_COUNT];              /* A bit for each slot. */
+    uint8_t shapes[TABLE_COUNT][GPU_TABLE_SLOTS]; /* Each a BindingShape. */
 };
 
-typedef struct Frame {
+/* What one of the submissions in flight records with. */
+typedef struct GpuFrame {
     ID3D12CommandAllocator *allocator;
-    uint64_t submission; /* The last one recorded with the allocator. */
-    ARRAY(GpuResource *) uploads;
-    size_t upload_index;
-    uint64_t upload_used, upload_total;
-} Frame;
+    uint64_t submission;          /* The last one recorded with the allocator. */
+    ARRAY(GpuResource *) uploads; /* Blocks of upload memory, filled in order. */
+    size_t upload_index;          /* The block being filled. */
+    uint64_t upload_used;         /* Bytes of that block. */
+    uint64_t upload_total;        /* Bytes of them all. */
+} GpuFrame;
 
+/* A COM object that waits for the GPU to finish with it. */
 typedef struct Retired {
     void *object;
     uint64_t submission;
@@ -78,8 +91,8 @@ typedef struct Heap {
 typedef struct Bound {
     const GpuPipeline *pipeline; /* Valid during a command; null when the root must be set. */
     const ID3D12PipelineState *state;
-    uint64_t targets[2];
-    GpuRect rects[2];
+    uint64_t color_key, depth_key;
+    GpuRect viewport, scissor;
     bool heaps, compute;
     uint32_t new_views;         /* Written for this submission. */
     uint64_t roots[ROOT_COUNT]; /* Addresses, and hashes of tables. */
@@ -93,10 +106,12 @@ struct Gpu {
     ID3D12GraphicsCommandList *list;
     ID3D12Fence *fence;
     ID3D12RootSignature *root;
+    GpuFixedSampler fixed_samplers[GPU_MAX_FIXED_SAMPLERS];
+    uint32_t fixed_sampler_count;
     ID3D12CommandSignature *indirect;
     ID3D12QueryHeap *timestamps;
     GpuResource *timestamp_buffer;
-    Frame frames[FRAMES_IN_FLIGHT];
+    GpuFrame frames[FRAMES_IN_FLIGHT];
     uint64_t submission; /* The one being recorded; the fence reaches it when it is done. */
     uint64_t resource_serial, memory_in_use;
     uint32_t lose_at_submit;
@@ -111,28 +126,50 @@ struct Gpu {
     bool lost;
 };
 
-/* Each returns whether the GPU is still in order, and else keeps the first failure. */
-bool gpu_check(Gpu *gpu, HRESULT result, const char *action);
+/* device.c. The first three return whether the GPU is still in order. */
+bool gpu_check(Gpu *gpu, HRESULT result, const char *action);   /* Keeps the first failure. */
 bool gpu_rule(Gpu *gpu, const char *broken, const char *label); /* `broken` is null, or the rule. */
-
+bool gpu_report(const Gpu *gpu, Error *error);                  /* Copies out the failure. */
 void gpu_label(void *object, const char *label);
-void gpu_retire(Gpu *gpu, void *object); /* Releases it once the current submission is done. */
-void gpu_drain(Gpu *gpu);                /* Waits for all that the queue was given. */
-Frame *gpu_frame(Gpu *gpu);
 
+/* submit.c */
+GpuFrame *gpu_frame(Gpu *gpu);
+void gpu_open_list(Gpu *gpu);            /* Begins the next submission. */
+void gpu_retire(Gpu *gpu, void *object); /* Releases it once the current submission is done. */
+void gpu_release_retired(Gpu *gpu, uint64_t completed);
+uint64_t gpu_wait_for(Gpu *gpu, uint64_t submission); /* Returns the last that is done. */
+void gpu_drain(Gpu *gpu);                             /* Waits for all that the queue was given. */
+
+/* resources.c */
 DXGI_FORMAT gpu_native_format(GpuFormat format);
 uint32_t gpu_format_size(GpuFormat format);
 GpuResource *gpu_buffer_in(Gpu *gpu, Memory memory, const GpuBufferDesc *desc);
 GpuResource *gpu_wrap_back_buffer(Gpu *gpu, ID3D12Resource *handle, uint32_t width,
                                   uint32_t height);
 void gpu_release_back_buffer(GpuResource *resource); /* At once; drain first. Accepts null. */
-void gpu_use(Gpu *gpu, GpuResource *resource, D3D12_RESOURCE_STATES state);
 
+/* barriers.c */
+void gpu_use(Gpu *gpu, GpuResource *resource, D3D12_RESOURCE_STATES state);
+bool gpu_use_slice(Gpu *gpu, GpuSlice slice, D3D12_RESOURCE_STATES state, uint64_t alignment);
+
+/* transfer.c */
+void gpu_upload_mip(Gpu *gpu, GpuResource *texture, uint32_t mip, const uint8_t *texels);
+
+/* descriptors.c. The last two return where in its heap the table starts. */
+D3D12_TEXTURE_ADDRESS_MODE gpu_native_wrap(GpuWrap wrap);
 bool heap_init(Gpu *gpu, Heap *heap, D3D12_DESCRIPTOR_HEAP_TYPE type, uint32_t capacity);
-bool gpu_create_root(Gpu *gpu);
+void gpu_make_room_for_tables(Gpu *gpu); /* For those of one draw. Clears `bound.heaps` if new. */
+uint32_t gpu_view_table(Gpu *gpu, uint32_t table, uint64_t key, GpuResource *const *resources);
+uint32_t gpu_sampler_table(Gpu *gpu, uint64_t key, const GpuSampler *samplers);
+
+/* bindings.c. `target` is null for a dispatch. */
 bool gpu_bind(Gpu *gpu, const GpuPipeline *pipeline, const GpuBindings *bindings,
               const GpuTarget *target);
-bool gpu_use_slice(Gpu *gpu, GpuSlice slice, D3D12_RESOURCE_STATES state, uint64_t alignment);
+
+static inline bool pipeline_uses_slot(const GpuPipeline *pipeline, uint32_t table, uint32_t slot)
+{
+    return (pipeline->slots_used[table] & (1U << slot)) != 0;
+}
 
 /* One file a platform. `platform_create` sets the device and the adapter. */
 bool platform_create(Gpu *gpu, const GpuDesc *desc, Error *error);

@@ -6,7 +6,8 @@
 #ifndef GPU_GPU_H
 #define GPU_GPU_H
 
-#include "shader/shader.h"
+#include "base/error.h"
+#include "shader/reflection.h"
 
 typedef struct Gpu Gpu;
 typedef struct GpuResource GpuResource; /* Shared. The GPU keeps it alive while it is in use. */
@@ -31,8 +32,9 @@ typedef struct GpuSurface {
 typedef struct GpuDesc {
     uint32_t adapter; /* An index into gpu_adapters. */
     bool debug_layer;
-    const GpuSurface *surface; /* Null for no window. */
-    uint32_t lose_at_submit;   /* For tests: that submission, counted from 1, removes the device. */
+    void (*warn)(const char *message); /* Hears of what is asked for and missing. May be null. */
+    const GpuSurface *surface;         /* Null for no window. */
+    uint32_t lose_at_submit; /* For tests: that submission, counted from 1, removes the device. */
 } GpuDesc;
 
 size_t gpu_adapters(GpuAdapter out[GPU_MAX_ADAPTERS], Error *error); /* The fastest first. */
@@ -56,6 +58,7 @@ typedef enum GpuFormat {
     GPU_FORMAT_COUNT
 } GpuFormat;
 
+/* The sample count nearest to `wanted` that both `format` and depth have. For any thread. */
 uint32_t gpu_nearest_samples(Gpu *gpu, GpuFormat format, uint32_t wanted);
 
 typedef struct GpuBufferDesc {
@@ -107,16 +110,24 @@ typedef struct GpuAttribute {
 
 /* Depth is reversed, and of two equal depths the later wins. */
 typedef enum GpuDepthMode {
-    GPU_DEPTH_NONE,
-    GPU_DEPTH_IGNORE,
+    GPU_DEPTH_NONE,   /* There is no depth target. */
+    GPU_DEPTH_IGNORE, /* There is one, but it is neither tested nor written. */
     GPU_DEPTH_TEST,
-    GPU_DEPTH_WRITE
+    GPU_DEPTH_WRITE /* Tested too. */
 } GpuDepthMode;
-typedef enum GpuCull { GPU_CULL_NONE, GPU_CULL_BACK, GPU_CULL_FRONT } GpuCull;
-typedef enum GpuBlend { GPU_BLEND_NONE, GPU_BLEND_ALPHA, GPU_BLEND_ADD, GPU_BLEND_KEEP } GpuBlend;
 
+typedef enum GpuCull { GPU_CULL_NONE, GPU_CULL_BACK, GPU_CULL_FRONT } GpuCull;
+
+typedef enum GpuBlend {
+    GPU_BLEND_NONE,
+    GPU_BLEND_ALPHA,
+    GPU_BLEND_ADD,
+    GPU_BLEND_KEEP /* No colour is written. */
+} GpuBlend;
+
+/* It has no padding, so it can be hashed as bytes. */
 typedef struct GpuState {
-    GpuFormat format;
+    GpuFormat format; /* Of the colour target; none for depth alone. */
     GpuDepthMode depth;
     GpuCull cull;
     GpuBlend blend;
@@ -138,23 +149,39 @@ enum { GPU_CONSTANT_SLOTS = 5, GPU_TABLE_SLOTS = 8, GPU_RESOURCE_SLOTS = 3 * GPU
 
 typedef enum GpuFilter { GPU_FILTER_LINEAR, GPU_FILTER_POINT, GPU_FILTER_ANISOTROPIC } GpuFilter;
 typedef enum GpuWrap { GPU_WRAP_REPEAT, GPU_WRAP_CLAMP, GPU_WRAP_MIRROR } GpuWrap;
+
 typedef struct GpuSampler {
-    uint8_t filter, wrap_u, wrap_v;
+    uint8_t filter;         /* A GpuFilter. */
+    uint8_t wrap_u, wrap_v; /* Each a GpuWrap. */
 } GpuSampler;
 
-/* Register space 0, which each stage has to itself: b0, t0 to t7, and linear samplers s0 to s3. */
+/* A linear sampler that every pipeline has. In the built-in space, its slot is past the table's. */
+typedef struct GpuFixedSampler {
+    uint32_t space, slot;
+    GpuWrap wrap_u, wrap_v;
+    bool compares_depth;
+} GpuFixedSampler;
+
+enum { GPU_MAX_FIXED_SAMPLERS = 16 };
+
+/* Call once, before the first pipeline is made. The list is copied. */
+void gpu_set_fixed_samplers(Gpu *gpu, const GpuFixedSampler *samplers, uint32_t count);
+
+/* The user's register space, which each stage has to itself: b0, and t0 to t7. */
 typedef struct GpuUserBindings {
     GpuSlice constants;
     GpuResource *textures[GPU_TABLE_SLOTS];
 } GpuUserBindings;
 
-/* Register space 1, by slot; shaders/samplers.hlsli lists its fixed samplers. Only the slots that
- * the pipeline uses are looked at. */
+enum { GPU_USER_STAGES = 2 }; /* STAGE_VERTEX and STAGE_PIXEL. */
+
+/* The built-in register space, by slot. Only the slots that the pipeline uses are looked at. */
 typedef struct GpuBindings {
     GpuSlice constants[GPU_CONSTANT_SLOTS];
-    GpuResource *resources[GPU_RESOURCE_SLOTS], *writable[GPU_TABLE_SLOTS];
+    GpuResource *resources[GPU_RESOURCE_SLOTS];
+    GpuResource *writable[GPU_TABLE_SLOTS];
     GpuSampler samplers[GPU_TABLE_SLOTS];
-    GpuUserBindings user[2]; /* By ShaderStage: vertex, pixel. */
+    GpuUserBindings user[GPU_USER_STAGES];
 } GpuBindings;
 
 typedef struct GpuRect {
@@ -171,15 +198,19 @@ typedef struct GpuDraw {
     const GpuTarget *target;
     const GpuBindings *bindings;
     GpuSlice vertices, instances, indices;
-    uint32_t vertex_stride, instance_stride, index_size;
-    uint32_t count, first, base_vertex, instance_count, first_instance; /* 0 instances selects 1. */
+    uint32_t vertex_stride, instance_stride;
+    uint32_t index_size;   /* In bytes; 0 draws with no indices. */
+    uint32_t count, first; /* Of indices, or else of vertices. */
+    uint32_t base_vertex;
+    uint32_t instance_count; /* 0 selects 1. */
+    uint32_t first_instance;
     GpuResource *arguments; /* If given, `count` indexed draws are read from it. */
 } GpuDraw;
 
 void gpu_clear(Gpu *gpu, GpuResource *target, const float color[4]); /* Null, and any depth: 0. */
 void gpu_draw(Gpu *gpu, const GpuDraw *draw);
-void gpu_dispatch(Gpu *gpu, const GpuPipeline *pipeline, const GpuBindings *bindings, uint32_t x,
-                  uint32_t y);
+void gpu_dispatch(Gpu *gpu, const GpuPipeline *pipeline, const GpuBindings *bindings,
+                  uint32_t groups_x, uint32_t groups_y);
 
 /* Sends what was recorded. Up to three submissions are in flight. */
 bool gpu_submit(Gpu *gpu, Error *error);

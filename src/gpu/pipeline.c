@@ -5,68 +5,156 @@
 
 enum { MAX_ATTRIBUTES = 16 };
 
+typedef struct InputLayout {
+    D3D12_INPUT_ELEMENT_DESC elements[MAX_ATTRIBUTES];
+    UINT count;
+} InputLayout;
+
 static void destroy_pipeline(void *object)
 {
     GpuPipeline *pipeline = object;
     gpu_retire(pipeline->gpu, pipeline->handle);
 }
 
-static const char *note_bindings(GpuPipeline *pipeline, const Shader *shader, ShaderStage stage)
+static bool is_fixed_sampler(const Gpu *gpu, const ShaderBinding *binding)
+{
+    for (uint32_t i = 0; i < gpu->fixed_sampler_count; i++) {
+        const GpuFixedSampler *fixed = &gpu->fixed_samplers[i];
+        if (fixed->space == binding->space && fixed->slot == binding->slot) {
+            return binding->kind == BINDING_SAMPLER;
+        }
+    }
+    return false;
+}
+
+static void note_slot(GpuPipeline *pipeline, uint32_t table, const ShaderBinding *binding)
+{
+    const uint32_t slot = binding->slot % GPU_TABLE_SLOTS;
+    pipeline->slots_used[table] |= (uint8_t)(1U << slot);
+    pipeline->shapes[table][slot] = (uint8_t)binding->shape;
+}
+
+/* These two return whether the root signature has a place for the binding. */
+static bool note_builtin(GpuPipeline *pipeline, const ShaderBinding *binding)
+{
+    const uint32_t slot = binding->slot;
+    if (binding->kind == BINDING_CONSTANTS && slot < GPU_CONSTANT_SLOTS) {
+        pipeline->constants_used |= 1U << (ROOT_CONSTANTS + slot);
+    } else if (binding->kind == BINDING_RESOURCE && slot < GPU_RESOURCE_SLOTS) {
+        note_slot(pipeline, TABLE_RESOURCES + slot / GPU_TABLE_SLOTS, binding);
+    } else if (binding->kind == BINDING_WRITABLE && slot < GPU_TABLE_SLOTS) {
+        note_slot(pipeline, TABLE_WRITABLE, binding);
+    } else if (binding->kind == BINDING_SAMPLER && slot < GPU_TABLE_SLOTS) {
+        note_slot(pipeline, TABLE_SAMPLERS, binding);
+    } else {
+        return is_fixed_sampler(pipeline->gpu, binding);
+    }
+    return true;
+}
+
+static bool note_users(GpuPipeline *pipeline, const ShaderBinding *binding, ShaderStage stage)
+{
+    if (binding->kind == BINDING_CONSTANTS && binding->slot == 0) {
+        pipeline->constants_used |= 1U << (ROOT_USER_CONSTANTS + stage);
+    } else if (binding->kind == BINDING_RESOURCE && binding->slot < GPU_TABLE_SLOTS) {
+        note_slot(pipeline, TABLE_USER + stage, binding);
+    } else {
+        return is_fixed_sampler(pipeline->gpu, binding);
+    }
+    return true;
+}
+
+/* `shader` may be null. */
+static bool note_bindings(GpuPipeline *pipeline, const Shader *shader, ShaderStage stage)
 {
     for (size_t i = 0; shader && i < shader->bindings.count; i++) {
-        const ShaderBinding *b = &shader->bindings.items[i];
-        const bool user = b->space == 0 && stage != STAGE_COMPUTE;
-        const uint32_t user_slots[] = {1, GPU_TABLE_SLOTS, 0, FIXED_SAMPLERS};
-        const uint32_t builtin_slots[] = {GPU_CONSTANT_SLOTS, GPU_RESOURCE_SLOTS, GPU_TABLE_SLOTS,
-                                          GPU_TABLE_SLOTS + FIXED_SAMPLERS};
-        if ((!user && b->space != BUILTIN_SPACE) ||
-            b->slot >= (user ? user_slots : builtin_slots)[b->kind]) {
-            return "a shader uses a register that the root signature lacks";
+        const ShaderBinding *binding = &shader->bindings.items[i];
+        bool has_place = false;
+        if (binding->space == BUILTIN_SPACE) {
+            has_place = note_builtin(pipeline, binding);
+        } else if (binding->space == USER_SPACE && stage != STAGE_COMPUTE) {
+            has_place = note_users(pipeline, binding, stage);
         }
-        if (b->kind == BINDING_CONSTANTS) {
-            pipeline->constants_used |= 1U << (user ? ROOT_USER_CONSTANTS + stage : b->slot);
-        } else if (b->kind != BINDING_SAMPLER || (!user && b->slot < GPU_TABLE_SLOTS)) {
-            const uint32_t table = b->kind == BINDING_SAMPLER    ? TABLE_SAMPLERS
-                                   : b->kind == BINDING_WRITABLE ? TABLE_WRITABLE
-                                   : user                        ? TABLE_USER + stage
-                                                                 : b->slot / GPU_TABLE_SLOTS;
-            pipeline->slots_used[table] |= (uint8_t)(1U << b->slot % GPU_TABLE_SLOTS);
-            pipeline->shapes[table][b->slot % GPU_TABLE_SLOTS] = (uint8_t)b->shape;
+        if (!has_place) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const GpuAttribute *find_attribute(const GpuAttribute *list, const ShaderSignal *input)
+{
+    for (const GpuAttribute *attribute = list; attribute && attribute->semantic; attribute++) {
+        if (input->index == 0 && strcmp(attribute->semantic, input->semantic) == 0) {
+            return attribute;
         }
     }
     return NULL;
 }
 
-static const char *make_layout(GpuPipeline *pipeline, const GpuPipelineDesc *desc,
-                               D3D12_INPUT_ELEMENT_DESC *elements, UINT *count)
+static D3D12_INPUT_ELEMENT_DESC input_element(const GpuAttribute *attribute)
 {
     static const DXGI_FORMAT formats[] = {
-        DXGI_FORMAT_R32G32_FLOAT,   DXGI_FORMAT_R32G32B32_FLOAT,    DXGI_FORMAT_R32G32B32A32_FLOAT,
-        DXGI_FORMAT_R8G8B8A8_UNORM, DXGI_FORMAT_R16G16B16A16_UNORM, DXGI_FORMAT_R32G32_UINT};
+        [GPU_FLOAT2] = DXGI_FORMAT_R32G32_FLOAT,
+        [GPU_FLOAT3] = DXGI_FORMAT_R32G32B32_FLOAT,
+        [GPU_FLOAT4] = DXGI_FORMAT_R32G32B32A32_FLOAT,
+        [GPU_UNORM8X4] = DXGI_FORMAT_R8G8B8A8_UNORM,
+        [GPU_UNORM16X4] = DXGI_FORMAT_R16G16B16A16_UNORM,
+        [GPU_UINT2] = DXGI_FORMAT_R32G32_UINT,
+    };
+    D3D12_INPUT_ELEMENT_DESC element = {
+        .SemanticName = attribute->semantic,
+        .Format = formats[attribute->type],
+        .InputSlot = STREAM_VERTICES,
+        .AlignedByteOffset = attribute->offset,
+        .InputSlotClass = D3D12_INPUT_CLASSIFICATION_PER_VERTEX_DATA,
+    };
+    if (attribute->per_instance) {
+        element.InputSlot = STREAM_INSTANCES;
+        element.InputSlotClass = D3D12_INPUT_CLASSIFICATION_PER_INSTANCE_DATA;
+        element.InstanceDataStepRate = 1;
+    }
+    return element;
+}
+
+/* Returns whether every input of the vertex shader has an attribute. */
+static bool make_layout(GpuPipeline *pipeline, const GpuPipelineDesc *desc, InputLayout *layout)
+{
     for (size_t i = 0; i < desc->vertex->inputs.count; i++) {
         const ShaderSignal *input = &desc->vertex->inputs.items[i];
-        const GpuAttribute *a = desc->attributes;
         if (input->system) {
             continue;
         }
-        while (a && a->semantic && strcmp(a->semantic, input->semantic) != 0) {
-            a++;
+        const GpuAttribute *attribute = find_attribute(desc->attributes, input);
+        if (!attribute || layout->count == MAX_ATTRIBUTES) {
+            return false;
         }
-        if (!a || !a->semantic || input->index || *count == MAX_ATTRIBUTES) {
-            return "the vertex shader has an input that the vertices lack";
+        layout->elements[layout->count++] = input_element(attribute);
+        if (attribute->per_instance) {
+            pipeline->reads_instances = true;
+        } else {
+            pipeline->reads_vertices = true;
         }
-        elements[(*count)++] = (D3D12_INPUT_ELEMENT_DESC){
-            a->semantic,
-            0,
-            formats[a->type],
-            a->per_instance,
-            a->offset,
-            a->per_instance ? D3D12_INPUT_CLASSIFICATION_PER_INSTANCE_DATA
-                            : D3D12_INPUT_CLASSIFICATION_PER_VERTEX_DATA,
-            a->per_instance};
-        *(a->per_instance ? &pipeline->reads_instances : &pipeline->reads_vertices) = true;
     }
-    return NULL;
+    return true;
+}
+
+/* Notes what the shaders use. Returns null, or why they cannot make a pipeline. */
+static const char *examine_shaders(GpuPipeline *pipeline, const GpuPipelineDesc *desc,
+                                   InputLayout *layout)
+{
+    if (!note_bindings(pipeline, desc->vertex, STAGE_VERTEX) ||
+        !note_bindings(pipeline, desc->pixel, STAGE_PIXEL) ||
+        !note_bindings(pipeline, desc->compute, STAGE_COMPUTE)) {
+        return "a shader uses a register that the root signature lacks";
+    }
+    if (!desc->vertex) {
+        return NULL;
+    }
+    if (!make_layout(pipeline, desc, layout)) {
+        return "the vertex shader has an input that the vertices lack";
+    }
+    return rule_linkage(desc->vertex, desc->pixel);
 }
 
 static D3D12_RENDER_TARGET_BLEND_DESC blend_desc(GpuBlend blend)
@@ -85,42 +173,62 @@ static D3D12_RENDER_TARGET_BLEND_DESC blend_desc(GpuBlend blend)
         .RenderTargetWriteMask = blend == GPU_BLEND_KEEP ? 0 : D3D12_COLOR_WRITE_ENABLE_ALL};
 }
 
+static D3D12_RASTERIZER_DESC rasterizer_desc(const GpuState *state)
+{
+    static const D3D12_CULL_MODE culls[] = {
+        [GPU_CULL_NONE] = D3D12_CULL_MODE_NONE,
+        [GPU_CULL_BACK] = D3D12_CULL_MODE_BACK,
+        [GPU_CULL_FRONT] = D3D12_CULL_MODE_FRONT,
+    };
+    return (D3D12_RASTERIZER_DESC){
+        .FillMode = state->wireframe ? D3D12_FILL_MODE_WIREFRAME : D3D12_FILL_MODE_SOLID,
+        .CullMode = culls[state->cull],
+        .FrontCounterClockwise = state->counter_clockwise,
+        .DepthClipEnable = TRUE,
+        .MultisampleEnable = state->samples > 1,
+    };
+}
+
+static D3D12_DEPTH_STENCIL_DESC depth_desc(GpuDepthMode mode)
+{
+    const bool writes = mode == GPU_DEPTH_WRITE;
+    const D3D12_DEPTH_STENCILOP_DESC keep = {.StencilFailOp = D3D12_STENCIL_OP_KEEP,
+                                             .StencilDepthFailOp = D3D12_STENCIL_OP_KEEP,
+                                             .StencilPassOp = D3D12_STENCIL_OP_KEEP,
+                                             .StencilFunc = D3D12_COMPARISON_FUNC_ALWAYS};
+    return (D3D12_DEPTH_STENCIL_DESC){
+        .DepthEnable = writes || mode == GPU_DEPTH_TEST,
+        .DepthWriteMask = writes ? D3D12_DEPTH_WRITE_MASK_ALL : D3D12_DEPTH_WRITE_MASK_ZERO,
+        .DepthFunc = D3D12_COMPARISON_FUNC_GREATER_EQUAL,
+        .FrontFace = keep,
+        .BackFace = keep,
+    };
+}
+
 static D3D12_SHADER_BYTECODE bytecode(const Shader *shader)
 {
-    return (D3D12_SHADER_BYTECODE){shader ? shader->code : NULL, shader ? shader->size : 0};
+    if (!shader) {
+        return (D3D12_SHADER_BYTECODE){0};
+    }
+    return (D3D12_SHADER_BYTECODE){.pShaderBytecode = shader->code, .BytecodeLength = shader->size};
 }
 
 static HRESULT create_graphics(GpuPipeline *pipeline, const GpuPipelineDesc *desc,
-                               D3D12_INPUT_LAYOUT_DESC layout)
+                               const InputLayout *layout)
 {
-    static const D3D12_CULL_MODE culls[] = {D3D12_CULL_MODE_NONE, D3D12_CULL_MODE_BACK,
-                                            D3D12_CULL_MODE_FRONT};
     const GpuState *state = &pipeline->state;
-    const D3D12_DEPTH_STENCILOP_DESC keep = {D3D12_STENCIL_OP_KEEP, D3D12_STENCIL_OP_KEEP,
-                                             D3D12_STENCIL_OP_KEEP, D3D12_COMPARISON_FUNC_ALWAYS};
     const D3D12_GRAPHICS_PIPELINE_STATE_DESC native = {
         .pRootSignature = pipeline->gpu->root,
         .VS = bytecode(desc->vertex),
         .PS = bytecode(desc->pixel),
         .BlendState.RenderTarget[0] = blend_desc(state->blend),
         .SampleMask = UINT32_MAX,
-        .RasterizerState = {.FillMode = state->wireframe ? D3D12_FILL_MODE_WIREFRAME
-                                                         : D3D12_FILL_MODE_SOLID,
-                            .CullMode = culls[state->cull],
-                            .FrontCounterClockwise = state->counter_clockwise,
-                            .DepthClipEnable = TRUE,
-                            .MultisampleEnable = state->samples > 1},
-        .DepthStencilState = {.DepthEnable = state->depth >= GPU_DEPTH_TEST,
-                              .DepthWriteMask = state->depth == GPU_DEPTH_WRITE
-                                                    ? D3D12_DEPTH_WRITE_MASK_ALL
-                                                    : D3D12_DEPTH_WRITE_MASK_ZERO,
-                              .DepthFunc = D3D12_COMPARISON_FUNC_GREATER_EQUAL,
-                              .FrontFace = keep,
-                              .BackFace = keep},
-        .InputLayout = layout,
+        .RasterizerState = rasterizer_desc(state),
+        .DepthStencilState = depth_desc(state->depth),
+        .InputLayout = {.pInputElementDescs = layout->elements, .NumElements = layout->count},
         .PrimitiveTopologyType = state->lines ? D3D12_PRIMITIVE_TOPOLOGY_TYPE_LINE
                                               : D3D12_PRIMITIVE_TOPOLOGY_TYPE_TRIANGLE,
-        .NumRenderTargets = state->format != GPU_NO_FORMAT,
+        .NumRenderTargets = state->format == GPU_NO_FORMAT ? 0 : 1,
         .RTVFormats[0] = gpu_native_format(state->format),
         .DSVFormat = state->depth == GPU_DEPTH_NONE ? DXGI_FORMAT_UNKNOWN : DXGI_FORMAT_D32_FLOAT,
         .SampleDesc.Count = state->samples,
@@ -129,31 +237,33 @@ static HRESULT create_graphics(GpuPipeline *pipeline, const GpuPipelineDesc *des
                &IID_ID3D12PipelineState, (void **)&pipeline->handle);
 }
 
+static HRESULT create_compute(GpuPipeline *pipeline, const Shader *shader)
+{
+    const D3D12_COMPUTE_PIPELINE_STATE_DESC native = {.pRootSignature = pipeline->gpu->root,
+                                                      .CS = bytecode(shader)};
+    return COM(pipeline->gpu->device, CreateComputePipelineState, &native, &IID_ID3D12PipelineState,
+               (void **)&pipeline->handle);
+}
+
 GpuPipeline *gpu_pipeline_create(Gpu *gpu, const GpuPipelineDesc *desc, Error *error)
 {
-    GpuPipeline draft = {
-        .gpu = gpu, .label = desc->label, .state = desc->state, .compute = desc->compute};
-    draft.state.samples = MAX(draft.state.samples, 1);
-    D3D12_INPUT_ELEMENT_DESC elements[MAX_ATTRIBUTES];
-    UINT count = 0;
-    const char *const broken[] = {note_bindings(&draft, desc->vertex, STAGE_VERTEX),
-                                  note_bindings(&draft, desc->pixel, STAGE_PIXEL),
-                                  note_bindings(&draft, desc->compute, STAGE_COMPUTE),
-                                  desc->vertex ? make_layout(&draft, desc, elements, &count) : NULL,
-                                  desc->vertex ? rule_linkage(desc->vertex, desc->pixel) : NULL};
-    for (size_t i = 0; i < COUNT_OF(broken); i++) {
-        if (broken[i]) {
-            error_fill(error, FAULT_INPUT, "the shaders of \"%s\" cannot be used: %s", desc->label,
-                       broken[i]);
-            return NULL;
-        }
+    if (!gpu->root) {
+        error_fill(error, FAULT_MACHINE, "the device has no root signature for \"%s\"",
+                   desc->label);
+        return NULL;
     }
-    const HRESULT result =
-        desc->compute ? COM(gpu->device, CreateComputePipelineState,
-                            &(D3D12_COMPUTE_PIPELINE_STATE_DESC){.pRootSignature = gpu->root,
-                                                                 .CS = bytecode(desc->compute)},
-                            &IID_ID3D12PipelineState, (void **)&draft.handle)
-                      : create_graphics(&draft, desc, (D3D12_INPUT_LAYOUT_DESC){elements, count});
+    GpuPipeline draft = {
+        .gpu = gpu, .label = desc->label, .state = desc->state, .compute = desc->compute != NULL};
+    draft.state.samples = MAX(draft.state.samples, 1);
+    InputLayout layout = {0};
+    const char *misfit = examine_shaders(&draft, desc, &layout);
+    if (misfit) {
+        error_fill(error, FAULT_INPUT, "the shaders of \"%s\" cannot be used: %s", desc->label,
+                   misfit);
+        return NULL;
+    }
+    const HRESULT result = desc->compute ? create_compute(&draft, desc->compute)
+                                         : create_graphics(&draft, desc, &layout);
     if (FAILED(result)) {
         error_fill(error, FAULT_MACHINE, "the device refused the pipeline \"%s\" (0x%08x)",
                    desc->label, (unsigned)result);

@@ -1,6 +1,7 @@
 /* Adapters and presenting through vkd3d, which has no DXGI: both come from Vulkan. */
 #include "gpu/device.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,10 +21,11 @@ typedef struct Platform {
 
 static struct vkd3d_instance *create_instance(const GpuSurface *surface)
 {
-    const struct vkd3d_application_info application = {.type =
-                                                           VKD3D_STRUCTURE_TYPE_APPLICATION_INFO,
-                                                       .application_name = "Diorama",
-                                                       .api_version = VKD3D_API_VERSION_2_1};
+    const struct vkd3d_application_info application = {
+        .type = VKD3D_STRUCTURE_TYPE_APPLICATION_INFO,
+        .application_name = "Diorama",
+        .api_version = VKD3D_API_VERSION_2_1,
+    };
     const struct vkd3d_instance_create_info info = {
         .type = VKD3D_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
         .next = &application,
@@ -81,17 +83,33 @@ size_t gpu_adapters(GpuAdapter out[GPU_MAX_ADAPTERS], Error *error)
     return count;
 }
 
+static bool create_surface(Gpu *gpu, const GpuSurface *surface)
+{
+    Platform *platform = gpu->platform;
+    VkInstance instance = vkd3d_instance_get_vk_instance(platform->instance);
+    if (!surface->create(surface->context, instance, &platform->surface)) {
+        return false;
+    }
+    const VkFenceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    VkDevice device = vkd3d_get_vk_device(gpu->device);
+    return vkCreateFence(device, &info, NULL, &platform->acquired) == VK_SUCCESS;
+}
+
 bool platform_create(Gpu *gpu, const GpuDesc *desc, Error *error)
 {
-    Platform *platform = gpu->platform = NEW(Platform, 1);
+    Platform *platform = NEW(Platform, 1);
+    gpu->platform = platform;
     platform->instance = create_instance(desc->surface);
     platform->event = vkd3d_create_event();
     GpuAdapter adapters[GPU_MAX_ADAPTERS];
     VkPhysicalDevice devices[GPU_MAX_ADAPTERS];
     const size_t count = list_adapters(platform->instance, adapters, devices, error);
+    if (!count) {
+        return false;
+    }
     if (desc->adapter >= count) {
-        return count && FAIL(error, FAULT_MACHINE,
-                             "there is no adapter %u; diorama info lists them", desc->adapter);
+        return FAIL(error, FAULT_MACHINE, "there is no adapter %u; diorama info lists them",
+                    desc->adapter);
     }
     gpu->adapter = adapters[desc->adapter];
     const struct vkd3d_device_create_info info = {
@@ -100,19 +118,13 @@ bool platform_create(Gpu *gpu, const GpuDesc *desc, Error *error)
         .instance = platform->instance,
         .vk_physical_device = devices[desc->adapter],
         .device_extensions = (const char *const[]){VK_KHR_SWAPCHAIN_EXTENSION_NAME},
-        .device_extension_count = desc->surface != NULL};
+        .device_extension_count = desc->surface ? 1 : 0};
     if (FAILED(vkd3d_create_device(&info, &IID_ID3D12Device, (void **)&gpu->device))) {
         return FAIL(error, FAULT_MACHINE,
                     "%s cannot run Direct3D 12; update its driver, or pick another with --adapter",
                     gpu->adapter.name);
     }
-    if (desc->surface &&
-        (!desc->surface->create(desc->surface->context,
-                                vkd3d_instance_get_vk_instance(platform->instance),
-                                &platform->surface) ||
-         vkCreateFence(vkd3d_get_vk_device(gpu->device),
-                       &(VkFenceCreateInfo){.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO}, NULL,
-                       &platform->acquired) != VK_SUCCESS)) {
+    if (desc->surface && !create_surface(gpu, desc->surface)) {
         return FAIL(error, FAULT_MACHINE,
                     "%s cannot draw to this display; pick another adapter with --adapter",
                     gpu->adapter.name);
@@ -129,9 +141,11 @@ void platform_wait(Gpu *gpu, ID3D12Fence *fence, uint64_t value)
 
 static bool check_vulkan(Gpu *gpu, VkResult result, const char *action)
 {
-    gpu->platform->stale |= result == VK_SUBOPTIMAL_KHR || result == VK_ERROR_OUT_OF_DATE_KHR;
+    if (result == VK_SUBOPTIMAL_KHR || result == VK_ERROR_OUT_OF_DATE_KHR) {
+        gpu->platform->stale = true;
+    }
     if (result < 0 && result != VK_ERROR_OUT_OF_DATE_KHR) {
-        gpu_check(gpu, result == VK_ERROR_DEVICE_LOST ? (HRESULT)0x887a0005 : E_FAIL, action);
+        gpu_check(gpu, result == VK_ERROR_DEVICE_LOST ? RESULT_DEVICE_REMOVED : E_FAIL, action);
     }
     return result >= 0;
 }
@@ -146,23 +160,30 @@ static void release_swapchain(Gpu *gpu)
     gpu_drain(gpu);
     vkQueueWaitIdle(vkd3d_acquire_vk_queue(gpu->queue));
     vkd3d_release_vk_queue(gpu->queue);
-    while (platform->image_count) {
-        gpu_release_back_buffer(platform->images[--platform->image_count]);
-        vkDestroySemaphore(device, platform->drawn[platform->image_count], NULL);
+    for (uint32_t i = 0; i < platform->image_count; i++) {
+        gpu_release_back_buffer(platform->images[i]);
+        vkDestroySemaphore(device, platform->drawn[i], NULL);
     }
+    platform->image_count = 0;
     vkDestroySwapchainKHR(device, platform->swapchain, NULL);
     platform->swapchain = VK_NULL_HANDLE;
 }
 
 static VkPresentModeKHR choose_mode(VkPhysicalDevice physical, VkSurfaceKHR surface, bool vsync)
 {
-    VkPresentModeKHR modes[16], best = VK_PRESENT_MODE_FIFO_KHR;
+    VkPresentModeKHR best = VK_PRESENT_MODE_FIFO_KHR; /* Every driver has it. */
+    VkPresentModeKHR modes[16];
     uint32_t count = COUNT_OF(modes);
     if (vsync || vkGetPhysicalDeviceSurfacePresentModesKHR(physical, surface, &count, modes) < 0) {
         return best;
     }
     for (uint32_t i = 0; i < count; i++) {
-        best = MIN(best, modes[i]); /* Immediate, then mailbox. */
+        if (modes[i] == VK_PRESENT_MODE_IMMEDIATE_KHR) {
+            return modes[i];
+        }
+        if (modes[i] == VK_PRESENT_MODE_MAILBOX_KHR) {
+            best = modes[i];
+        }
     }
     return best;
 }
@@ -200,11 +221,8 @@ static void wrap_images(Gpu *gpu, VkExtent2D extent)
         platform->images[platform->image_count++] =
             gpu_wrap_back_buffer(gpu, handle, extent.width, extent.height);
         platform->drawn[i] = VK_NULL_HANDLE;
-        check_vulkan(gpu,
-                     vkCreateSemaphore(
-                         device,
-                         &(VkSemaphoreCreateInfo){.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO},
-                         NULL, &platform->drawn[i]),
+        const VkSemaphoreCreateInfo semaphore = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
+        check_vulkan(gpu, vkCreateSemaphore(device, &semaphore, NULL, &platform->drawn[i]),
                      "create a semaphore");
     }
 }
@@ -217,16 +235,17 @@ static void create_swapchain(Gpu *gpu)
     VkBool32 supported = VK_FALSE;
     vkGetPhysicalDeviceSurfaceSupportKHR(physical, vkd3d_get_vk_queue_family_index(gpu->queue),
                                          platform->surface, &supported);
-    if (!check_vulkan(gpu,
-                      supported ? vkGetPhysicalDeviceSurfaceCapabilitiesKHR(
-                                      physical, platform->surface, &limits)
-                                : VK_ERROR_UNKNOWN,
-                      "draw to this display; try another --adapter")) {
+    VkResult result = VK_ERROR_UNKNOWN;
+    if (supported) {
+        result = vkGetPhysicalDeviceSurfaceCapabilitiesKHR(physical, platform->surface, &limits);
+    }
+    if (!check_vulkan(gpu, result, "draw to this display; try another --adapter")) {
         return;
     }
-    const VkExtent2D extent = limits.currentExtent.width == UINT32_MAX
-                                  ? (VkExtent2D){platform->asked_width, platform->asked_height}
-                                  : limits.currentExtent;
+    VkExtent2D extent = limits.currentExtent;
+    if (extent.width == UINT32_MAX) { /* The window system leaves the size to us. */
+        extent = (VkExtent2D){.width = platform->asked_width, .height = platform->asked_height};
+    }
     const VkSwapchainCreateInfoKHR info = {
         .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
         .surface = platform->surface,
@@ -241,11 +260,12 @@ static void create_swapchain(Gpu *gpu)
         .presentMode = choose_mode(physical, platform->surface, platform->vsync),
         .clipped = VK_TRUE};
     platform->stale = false;
-    if (extent.width && extent.height &&
-        check_vulkan(gpu,
-                     vkCreateSwapchainKHR(vkd3d_get_vk_device(gpu->device), &info, NULL,
-                                          &platform->swapchain),
-                     "create a swap chain")) {
+    if (!extent.width || !extent.height) {
+        return;
+    }
+    result =
+        vkCreateSwapchainKHR(vkd3d_get_vk_device(gpu->device), &info, NULL, &platform->swapchain);
+    if (check_vulkan(gpu, result, "create a swap chain")) {
         wrap_images(gpu, extent);
     }
 }
@@ -254,20 +274,22 @@ GpuResource *gpu_acquire(Gpu *gpu, uint32_t *width, uint32_t *height, bool vsync
 {
     Platform *platform = gpu->platform;
     VkDevice device = vkd3d_get_vk_device(gpu->device);
-    if (!gpu->error.fault &&
-        (!platform->swapchain || platform->stale || platform->asked_width != *width ||
-         platform->asked_height != *height || platform->vsync != vsync)) {
+    const bool fits = platform->swapchain && !platform->stale && platform->vsync == vsync &&
+                      platform->asked_width == *width && platform->asked_height == *height;
+    if (!fits && !gpu->error.fault) {
         platform->asked_width = *width;
         platform->asked_height = *height;
         platform->vsync = vsync;
         release_swapchain(gpu);
         create_swapchain(gpu);
     }
-    if (gpu->error.fault || !platform->swapchain ||
-        !check_vulkan(gpu,
-                      vkAcquireNextImageKHR(device, platform->swapchain, UINT64_MAX, VK_NULL_HANDLE,
-                                            platform->acquired, &platform->current),
-                      "get the window's next image")) {
+    if (gpu->error.fault || !platform->swapchain) {
+        return NULL;
+    }
+    const VkResult result =
+        vkAcquireNextImageKHR(device, platform->swapchain, UINT64_MAX, VK_NULL_HANDLE,
+                              platform->acquired, &platform->current);
+    if (!check_vulkan(gpu, result, "get the window's next image")) {
         return NULL;
     }
     check_vulkan(gpu, vkWaitForFences(device, 1, &platform->acquired, VK_TRUE, UINT64_MAX),

@@ -1,8 +1,6 @@
 /* Adapters and presenting through DXGI. */
 #include "gpu/device.h"
 
-#include "base/console.h"
-
 #include <directx/d3d12sdklayers.h>
 #include <dxgi1_6.h>
 #include <stdlib.h>
@@ -42,9 +40,11 @@ size_t gpu_adapters(GpuAdapter out[GPU_MAX_ADAPTERS], Error *error)
     IDXGIFactory4 *factory = NULL;
     uint32_t count = 0;
     if (SUCCEEDED(CreateDXGIFactory1(&IID_IDXGIFactory4, (void **)&factory))) {
-        for (IDXGIAdapter1 *adapter;
-             count < GPU_MAX_ADAPTERS && (adapter = adapter_at(factory, count, &out[count]));
-             count++) {
+        for (; count < GPU_MAX_ADAPTERS; count++) {
+            IDXGIAdapter1 *adapter = adapter_at(factory, count, &out[count]);
+            if (!adapter) {
+                break;
+            }
             direct3d_release(adapter);
         }
     }
@@ -56,14 +56,14 @@ size_t gpu_adapters(GpuAdapter out[GPU_MAX_ADAPTERS], Error *error)
     return count;
 }
 
-static void enable_debug_layer(void)
+static void enable_debug_layer(const GpuDesc *desc)
 {
     ID3D12Debug *debug = NULL;
     if (SUCCEEDED(D3D12GetDebugInterface(&IID_ID3D12Debug, (void **)&debug))) {
         COM0(debug, EnableDebugLayer);
-    } else {
-        console_message("diorama: warning: the debug layer is not installed; add Windows' optional "
-                        "Graphics Tools feature");
+    } else if (desc->warn) {
+        desc->warn(
+            "the debug layer is not installed; add Windows' optional Graphics Tools feature");
     }
     direct3d_release(debug);
 }
@@ -79,11 +79,12 @@ static bool create_device(Gpu *gpu, IDXGIAdapter1 *adapter)
 
 bool platform_create(Gpu *gpu, const GpuDesc *desc, Error *error)
 {
-    Platform *platform = gpu->platform = NEW(Platform, 1);
+    Platform *platform = NEW(Platform, 1);
+    gpu->platform = platform;
     platform->event = CreateEventW(NULL, FALSE, FALSE, NULL);
     platform->window = desc->surface ? desc->surface->native_window : NULL;
     if (desc->debug_layer) {
-        enable_debug_layer();
+        enable_debug_layer(desc);
     }
     if (FAILED(CreateDXGIFactory1(&IID_IDXGIFactory4, (void **)&platform->factory))) {
         return FAIL(error, FAULT_MACHINE,
@@ -96,11 +97,13 @@ bool platform_create(Gpu *gpu, const GpuDesc *desc, Error *error)
     if (desc->adapter == 0) {
         COM(platform->factory, EnumWarpAdapter, &IID_IDXGIAdapter1, (void **)&warp);
     }
-    gpu->adapter = (GpuAdapter){"WARP", true};
-    return create_device(gpu, warp) ||
-           FAIL(error, FAULT_MACHINE,
-                "adapter %u is missing or cannot run Direct3D 12; diorama info lists them",
-                desc->adapter);
+    gpu->adapter = (GpuAdapter){.name = "WARP", .software = true};
+    if (!create_device(gpu, warp)) {
+        return FAIL(error, FAULT_MACHINE,
+                    "adapter %u is missing or cannot run Direct3D 12; diorama info lists them",
+                    desc->adapter);
+    }
+    return true;
 }
 
 void platform_wait(Gpu *gpu, ID3D12Fence *fence, uint64_t value)
@@ -118,36 +121,39 @@ static void release_images(Platform *platform)
     }
 }
 
+static void create_swapchain(Gpu *gpu, uint32_t width, uint32_t height)
+{
+    Platform *platform = gpu->platform;
+    const DXGI_SWAP_CHAIN_DESC1 desc = {.Width = width,
+                                        .Height = height,
+                                        .Format = DXGI_FORMAT_B8G8R8A8_UNORM,
+                                        .SampleDesc.Count = 1,
+                                        .BufferUsage = DXGI_USAGE_RENDER_TARGET_OUTPUT,
+                                        .BufferCount = FRAMES_IN_FLIGHT,
+                                        .SwapEffect = DXGI_SWAP_EFFECT_FLIP_DISCARD};
+    IDXGISwapChain1 *swapchain = NULL;
+    HRESULT result = COM(platform->factory, CreateSwapChainForHwnd, (IUnknown *)gpu->queue,
+                         platform->window, &desc, NULL, NULL, &swapchain);
+    if (SUCCEEDED(result)) {
+        result =
+            COM(swapchain, QueryInterface, &IID_IDXGISwapChain3, (void **)&platform->swapchain);
+    }
+    gpu_check(gpu, result, "create a swap chain");
+    direct3d_release(swapchain);
+    COM(platform->factory, MakeWindowAssociation, platform->window, DXGI_MWA_NO_ALT_ENTER);
+}
+
 static void resize(Gpu *gpu, uint32_t width, uint32_t height)
 {
     Platform *platform = gpu->platform;
     gpu_drain(gpu);
     release_images(platform);
     if (platform->swapchain) {
-        gpu_check(gpu,
-                  COM(platform->swapchain, ResizeBuffers, FRAMES_IN_FLIGHT, width, height,
-                      DXGI_FORMAT_B8G8R8A8_UNORM, 0),
-                  "resize the swap chain");
+        const HRESULT result = COM(platform->swapchain, ResizeBuffers, FRAMES_IN_FLIGHT, width,
+                                   height, DXGI_FORMAT_B8G8R8A8_UNORM, 0);
+        gpu_check(gpu, result, "resize the swap chain");
     } else {
-        const DXGI_SWAP_CHAIN_DESC1 desc = {.Width = width,
-                                            .Height = height,
-                                            .Format = DXGI_FORMAT_B8G8R8A8_UNORM,
-                                            .SampleDesc.Count = 1,
-                                            .BufferUsage = DXGI_USAGE_RENDER_TARGET_OUTPUT,
-                                            .BufferCount = FRAMES_IN_FLIGHT,
-                                            .SwapEffect = DXGI_SWAP_EFFECT_FLIP_DISCARD};
-        IDXGISwapChain1 *swapchain = NULL;
-        if (gpu_check(gpu,
-                      COM(platform->factory, CreateSwapChainForHwnd, (IUnknown *)gpu->queue,
-                          platform->window, &desc, NULL, NULL, &swapchain),
-                      "create a swap chain")) {
-            gpu_check(
-                gpu,
-                COM(swapchain, QueryInterface, &IID_IDXGISwapChain3, (void **)&platform->swapchain),
-                "create a swap chain");
-        }
-        direct3d_release(swapchain);
-        COM(platform->factory, MakeWindowAssociation, platform->window, DXGI_MWA_NO_ALT_ENTER);
+        create_swapchain(gpu, width, height);
     }
     for (UINT i = 0; i < FRAMES_IN_FLIGHT && !gpu->error.fault; i++) {
         ID3D12Resource *handle = NULL;
@@ -167,9 +173,10 @@ GpuResource *gpu_acquire(Gpu *gpu, uint32_t *width, uint32_t *height, bool vsync
     if (!gpu->error.fault && (!first || first->width != *width || first->height != *height)) {
         resize(gpu, *width, *height);
     }
-    return gpu->error.fault
-               ? NULL
-               : platform->images[COM0(platform->swapchain, GetCurrentBackBufferIndex)];
+    if (gpu->error.fault) {
+        return NULL;
+    }
+    return platform->images[COM0(platform->swapchain, GetCurrentBackBufferIndex)];
 }
 
 void platform_present(Gpu *gpu)

@@ -1,26 +1,37 @@
-/* Buffers and textures: their creation, states, uploads and read-back. */
-#include "gpu/rules.h"
+/* Makes buffers and textures, and counts their memory. */
+#include "gpu/device.h"
 
 #include <assert.h>
-#include <string.h>
+#include <stdio.h>
 
-enum { UPLOAD_BLOCK = 4 << 20, UPLOAD_BEFORE_SUBMIT = 16 << 20, UPLOAD_ALIGNMENT = 512 };
+enum { SMALLEST_BUFFER = 16 }; /* So that an empty one still has an element to bind. */
 
 static const struct {
     DXGI_FORMAT native;
     uint32_t size;
-} formats[] = {{DXGI_FORMAT_UNKNOWN, 1},
-               {DXGI_FORMAT_R8G8B8A8_UNORM, 4},
-               {DXGI_FORMAT_R8G8B8A8_UNORM_SRGB, 4},
-               {DXGI_FORMAT_B8G8R8A8_UNORM, 4},
-               {DXGI_FORMAT_R16G16B16A16_FLOAT, 8},
-               {DXGI_FORMAT_R32G32B32A32_FLOAT, 16},
-               {DXGI_FORMAT_R32G32B32A32_UINT, 16},
-               {DXGI_FORMAT_R32G32_UINT, 8},
-               {DXGI_FORMAT_R32_UINT, 4},
-               {DXGI_FORMAT_R32_FLOAT, 4},
-               {DXGI_FORMAT_R32_FLOAT, 4}};
+} formats[] = {
+    [GPU_NO_FORMAT] = {DXGI_FORMAT_UNKNOWN, 1},
+    [GPU_RGBA8] = {DXGI_FORMAT_R8G8B8A8_UNORM, 4},
+    [GPU_RGBA8_SRGB] = {DXGI_FORMAT_R8G8B8A8_UNORM_SRGB, 4},
+    [GPU_BGRA8] = {DXGI_FORMAT_B8G8R8A8_UNORM, 4},
+    [GPU_RGBA16F] = {DXGI_FORMAT_R16G16B16A16_FLOAT, 8},
+    [GPU_RGBA32F] = {DXGI_FORMAT_R32G32B32A32_FLOAT, 16},
+    [GPU_RGBA32U] = {DXGI_FORMAT_R32G32B32A32_UINT, 16},
+    [GPU_RG32U] = {DXGI_FORMAT_R32G32_UINT, 8},
+    [GPU_R32U] = {DXGI_FORMAT_R32_UINT, 4},
+    [GPU_R32F] = {DXGI_FORMAT_R32_FLOAT, 4},
+    [GPU_DEPTH] = {DXGI_FORMAT_R32_FLOAT, 4}, /* As a shader reads it. */
+};
 static_assert(COUNT_OF(formats) == GPU_FORMAT_COUNT, "every format has a row");
+
+static const struct {
+    D3D12_HEAP_TYPE heap;
+    D3D12_RESOURCE_STATES first_state; /* Of a buffer. */
+} memories[] = {
+    [MEMORY_DEVICE] = {D3D12_HEAP_TYPE_DEFAULT, D3D12_RESOURCE_STATE_COMMON},
+    [MEMORY_UPLOAD] = {D3D12_HEAP_TYPE_UPLOAD, D3D12_RESOURCE_STATE_GENERIC_READ},
+    [MEMORY_READBACK] = {D3D12_HEAP_TYPE_READBACK, D3D12_RESOURCE_STATE_COPY_DEST},
+};
 
 DXGI_FORMAT gpu_native_format(GpuFormat format)
 {
@@ -32,48 +43,46 @@ uint32_t gpu_format_size(GpuFormat format)
     return formats[format].size;
 }
 
-static uint64_t align_up(uint64_t value, uint64_t alignment)
-{
-    return (value + alignment - 1) / alignment * alignment;
-}
-
 static void destroy_resource(void *object)
 {
     GpuResource *resource = object;
-    resource->gpu->memory_in_use -= resource->memory == MEMORY_DEVICE ? resource->size : 0;
+    if (resource->memory == MEMORY_DEVICE) {
+        resource->gpu->memory_in_use -= resource->size;
+    }
     gpu_retire(resource->gpu, resource->handle);
     gpu_retire(resource->gpu, resource->target_view);
 }
 
-static GpuResource *create_record(Gpu *gpu, const GpuResource *facts)
+/* A shared copy of `facts`, with a key that no other resource ever has. */
+static GpuResource *create_record(Gpu *gpu, GpuResource facts)
 {
     gpu->resource_serial++;
-    GpuResource *resource =
-        shared_create(sizeof *resource, HASH_VALUE(0, gpu->resource_serial), destroy_resource);
-    const Shared shared = resource->shared;
-    *resource = *facts;
-    resource->shared = shared;
-    resource->gpu = gpu;
-    gpu->memory_in_use += facts->memory == MEMORY_DEVICE ? facts->size : 0;
+    const uint64_t key = HASH_VALUE(0, gpu->resource_serial);
+    GpuResource *resource = shared_create(sizeof *resource, key, destroy_resource);
+    facts.shared = resource->shared;
+    facts.gpu = gpu;
+    *resource = facts;
+    if (resource->memory == MEMORY_DEVICE) {
+        gpu->memory_in_use += resource->size;
+    }
     return resource;
 }
 
 static bool commit(GpuResource *resource, const D3D12_RESOURCE_DESC *desc,
                    const D3D12_CLEAR_VALUE *clear)
 {
-    static const D3D12_HEAP_TYPE heaps[] = {D3D12_HEAP_TYPE_DEFAULT, D3D12_HEAP_TYPE_UPLOAD,
-                                            D3D12_HEAP_TYPE_READBACK};
     Gpu *gpu = resource->gpu;
+    if (gpu->error.fault) {
+        return false;
+    }
+    const D3D12_HEAP_PROPERTIES heap = {.Type = memories[resource->memory].heap};
+    const HRESULT result =
+        COM(gpu->device, CreateCommittedResource, &heap, D3D12_HEAP_FLAG_NONE, desc,
+            resource->state, clear, &IID_ID3D12Resource, (void **)&resource->handle);
     char action[128];
     snprintf(action, sizeof action, "create \"%s\" (%u MiB)", resource->label,
              (unsigned)(resource->size >> 20));
-    if (gpu->error.fault ||
-        !gpu_check(gpu,
-                   COM(gpu->device, CreateCommittedResource,
-                       &(D3D12_HEAP_PROPERTIES){.Type = heaps[resource->memory]},
-                       D3D12_HEAP_FLAG_NONE, desc, resource->state, clear, &IID_ID3D12Resource,
-                       (void **)&resource->handle),
-                   action)) {
+    if (!gpu_check(gpu, result, action)) {
         return false;
     }
     gpu_label(resource->handle, resource->label);
@@ -82,33 +91,32 @@ static bool commit(GpuResource *resource, const D3D12_RESOURCE_DESC *desc,
 
 GpuResource *gpu_buffer_in(Gpu *gpu, Memory memory, const GpuBufferDesc *desc)
 {
-    static const D3D12_RESOURCE_STATES states[] = {D3D12_RESOURCE_STATE_COMMON,
-                                                   D3D12_RESOURCE_STATE_GENERIC_READ,
-                                                   D3D12_RESOURCE_STATE_COPY_DEST};
-    GpuResource *buffer = create_record(gpu, &(GpuResource){.label = desc->label,
-                                                            .memory = memory,
-                                                            .format = desc->format,
-                                                            .shape = SHAPE_BUFFER,
-                                                            .size = MAX(desc->size, 16),
-                                                            .writable = desc->writable,
-                                                            .state = states[memory]});
-    const D3D12_RESOURCE_DESC native = {.Dimension = D3D12_RESOURCE_DIMENSION_BUFFER,
-                                        .Width = buffer->size,
-                                        .Height = 1,
-                                        .DepthOrArraySize = 1,
-                                        .MipLevels = 1,
-                                        .SampleDesc.Count = 1,
-                                        .Layout = D3D12_TEXTURE_LAYOUT_ROW_MAJOR,
-                                        .Flags = desc->writable
-                                                     ? D3D12_RESOURCE_FLAG_ALLOW_UNORDERED_ACCESS
-                                                     : D3D12_RESOURCE_FLAG_NONE};
-    if (commit(buffer, &native, NULL)) {
-        buffer->address = COM0(buffer->handle, GetGPUVirtualAddress);
-        if (memory == MEMORY_UPLOAD) {
-            gpu_check(gpu,
-                      COM(buffer->handle, Map, 0, &(D3D12_RANGE){0, 0}, (void **)&buffer->mapped),
-                      "map upload memory");
-        }
+    const GpuResource facts = {.label = desc->label,
+                               .memory = memory,
+                               .format = desc->format,
+                               .shape = SHAPE_BUFFER,
+                               .size = MAX(desc->size, SMALLEST_BUFFER),
+                               .writable = desc->writable,
+                               .state = memories[memory].first_state};
+    D3D12_RESOURCE_DESC native = {.Dimension = D3D12_RESOURCE_DIMENSION_BUFFER,
+                                  .Width = facts.size,
+                                  .Height = 1,
+                                  .DepthOrArraySize = 1,
+                                  .MipLevels = 1,
+                                  .SampleDesc.Count = 1,
+                                  .Layout = D3D12_TEXTURE_LAYOUT_ROW_MAJOR};
+    if (desc->writable) {
+        native.Flags = D3D12_RESOURCE_FLAG_ALLOW_UNORDERED_ACCESS;
+    }
+    GpuResource *buffer = create_record(gpu, facts);
+    if (!commit(buffer, &native, NULL)) {
+        return buffer;
+    }
+    buffer->address = COM0(buffer->handle, GetGPUVirtualAddress);
+    if (memory == MEMORY_UPLOAD) {
+        const D3D12_RANGE nothing_read = {0};
+        const HRESULT result = COM(buffer->handle, Map, 0, &nothing_read, (void **)&buffer->mapped);
+        gpu_check(gpu, result, "map upload memory");
     }
     return buffer;
 }
@@ -118,159 +126,20 @@ GpuResource *gpu_buffer_create(Gpu *gpu, const GpuBufferDesc *desc)
     return gpu_buffer_in(gpu, MEMORY_DEVICE, desc);
 }
 
-static void barrier(Gpu *gpu, GpuResource *resource, D3D12_RESOURCE_STATES after)
+static void create_color_view(Gpu *gpu, GpuResource *target)
 {
-    if (gpu_rule(gpu, rule_transition(resource, after), resource->label)) {
-        const D3D12_RESOURCE_BARRIER transition = {
-            .Type = D3D12_RESOURCE_BARRIER_TYPE_TRANSITION,
-            .Transition = {resource->handle, D3D12_RESOURCE_BARRIER_ALL_SUBRESOURCES,
-                           resource->state, after}};
-        COM(gpu->list, ResourceBarrier, 1, &transition);
-        resource->state = after;
-    }
-}
-
-static void order_writes(Gpu *gpu, const GpuResource *resource)
-{
-    COM(gpu->list, ResourceBarrier, 1,
-        &(D3D12_RESOURCE_BARRIER){.Type = D3D12_RESOURCE_BARRIER_TYPE_UAV,
-                                  .UAV = {resource->handle}});
-}
-
-/* A buffer decays to COMMON after each submission. A fixed one is then only read, and promotes by
- * itself. Textures are always moved by barriers, so they never promote or decay. */
-void gpu_use(Gpu *gpu, GpuResource *resource, D3D12_RESOURCE_STATES state)
-{
-    if (gpu->error.fault || resource->memory == MEMORY_UPLOAD) {
-        return;
-    }
-    const bool first = resource->used_in != gpu->submission,
-               buffer = resource->shape == SHAPE_BUFFER;
-    const bool reads =
-        state != D3D12_RESOURCE_STATE_COPY_DEST && state != D3D12_RESOURCE_STATE_UNORDERED_ACCESS;
-    resource->used_in = gpu->submission;
-    if (buffer && !resource->writable && reads) {
-        resource->state = first ? D3D12_RESOURCE_STATE_GENERIC_READ : resource->state;
-        state = D3D12_RESOURCE_STATE_GENERIC_READ;
-    } else if (buffer && first) {
-        resource->state = D3D12_RESOURCE_STATE_COMMON;
-        if (resource->writable) {
-            ARRAY_PUSH(gpu->writable_in_use, shared_retain(resource));
-            order_writes(gpu, &(GpuResource){0});
-        }
-    }
-    if (resource->state != state) {
-        barrier(gpu, resource, state);
-    } else if (state == D3D12_RESOURCE_STATE_UNORDERED_ACCESS) {
-        order_writes(gpu, resource);
-    }
-}
-
-/* Only write to the result: reading upload memory is very slow. Null after a failure. */
-static uint8_t *reserve_upload(Gpu *gpu, uint64_t size, GpuSlice *out)
-{
-    Frame *frame = gpu_frame(gpu);
-    size = align_up(size, UPLOAD_ALIGNMENT);
-    while (frame->upload_index < frame->uploads.count &&
-           frame->upload_used + size > frame->uploads.items[frame->upload_index]->size) {
-        frame->upload_index++;
-        frame->upload_used = 0;
-    }
-    if (frame->upload_index == frame->uploads.count) {
-        ARRAY_PUSH(
-            frame->uploads,
-            gpu_buffer_in(gpu, MEMORY_UPLOAD,
-                          &(GpuBufferDesc){.label = "upload", .size = MAX(size, UPLOAD_BLOCK)}));
-    }
-    *out = (GpuSlice){frame->uploads.items[frame->upload_index], frame->upload_used, size,
-                      gpu->submission};
-    frame->upload_used += size;
-    frame->upload_total += size;
-    return gpu->error.fault ? NULL : out->buffer->mapped + out->offset;
-}
-
-GpuSlice gpu_transient(Gpu *gpu, const void *bytes, size_t size)
-{
-    GpuSlice slice = {0};
-    uint8_t *memory = size && !gpu->error.fault ? reserve_upload(gpu, size, &slice) : NULL;
-    if (memory) {
-        memcpy(memory, bytes, size);
-    }
-    slice.size = size;
-    return slice;
-}
-
-static void submit_if_full(Gpu *gpu)
-{
-    Error sticks;
-    if (gpu_frame(gpu)->upload_total >= UPLOAD_BEFORE_SUBMIT) {
-        gpu_submit(gpu, &sticks);
-    }
-}
-
-void gpu_upload(Gpu *gpu, GpuResource *buffer, uint64_t offset, const void *bytes, uint64_t size)
-{
-    for (uint64_t done = 0;
-         done < size &&
-         gpu_rule(gpu, rule_slice(gpu, (GpuSlice){buffer, offset, size, 0}, 1), buffer->label);
-         done += UPLOAD_BLOCK) {
-        if (!buffer->writable) {
-            submit_if_full(gpu);
-        }
-        const GpuSlice piece =
-            gpu_transient(gpu, (const char *)bytes + done, (size_t)MIN(size - done, UPLOAD_BLOCK));
-        gpu_use(gpu, buffer, D3D12_RESOURCE_STATE_COPY_DEST);
-        if (!gpu->error.fault) {
-            COM(gpu->list, CopyBufferRegion, buffer->handle, offset + done, piece.buffer->handle,
-                piece.offset, piece.size);
-        }
-        if (!buffer->writable) {
-            gpu_use(gpu, buffer, D3D12_RESOURCE_STATE_GENERIC_READ);
-        }
-    }
-}
-
-static D3D12_TEXTURE_COPY_LOCATION rows_in_buffer(const GpuResource *texture, uint32_t width,
-                                                  uint32_t rows)
-{
-    const uint32_t pitch = (uint32_t)align_up((uint64_t)width * formats[texture->format].size,
-                                              D3D12_TEXTURE_DATA_PITCH_ALIGNMENT);
-    return (D3D12_TEXTURE_COPY_LOCATION){
-        .Type = D3D12_TEXTURE_COPY_TYPE_PLACED_FOOTPRINT,
-        .PlacedFootprint.Footprint = {formats[texture->format].native, width, rows, 1, pitch}};
-}
-
-static void upload_mip(Gpu *gpu, GpuResource *texture, uint32_t mip, const uint8_t *texels)
-{
-    const uint32_t width = MAX(texture->width >> mip, 1), height = MAX(texture->height >> mip, 1);
-    const size_t row_size = (size_t)width * formats[texture->format].size,
-                 pitch = rows_in_buffer(texture, width, 1).PlacedFootprint.Footprint.RowPitch;
-    for (uint32_t top = 0, rows = 0; top < height; top += rows) {
-        submit_if_full(gpu);
-        rows = MIN(height - top, (uint32_t)(UPLOAD_BLOCK / pitch));
-        GpuSlice slice;
-        uint8_t *memory = reserve_upload(gpu, pitch * rows, &slice);
-        D3D12_TEXTURE_COPY_LOCATION from = rows_in_buffer(texture, width, rows);
-        from.pResource = slice.buffer->handle;
-        from.PlacedFootprint.Offset = slice.offset;
-        if (!memory || !gpu_rule(gpu, rule_footprint(&from.PlacedFootprint), texture->label)) {
-            return;
-        }
-        for (size_t y = 0; y < rows; y++) {
-            memcpy(memory + y * pitch, texels + (top + y) * row_size, row_size);
-        }
-        COM(gpu->list, CopyTextureRegion,
-            &(D3D12_TEXTURE_COPY_LOCATION){.pResource = texture->handle, .SubresourceIndex = mip},
-            0, top, 0, &from, NULL);
-    }
-}
-
-static void create_target_view(Gpu *gpu, GpuResource *target)
-{
-    const bool depth = target->format == GPU_DEPTH;
     Heap heap = {0};
-    if (!heap_init(gpu, &heap,
-                   depth ? D3D12_DESCRIPTOR_HEAP_TYPE_DSV : D3D12_DESCRIPTOR_HEAP_TYPE_RTV, 2)) {
+    if (heap_init(gpu, &heap, D3D12_DESCRIPTOR_HEAP_TYPE_RTV, 1)) {
+        target->target_view = heap.handle;
+        target->view = heap.cpu;
+        COM(gpu->device, CreateRenderTargetView, target->handle, NULL, target->view);
+    }
+}
+
+static void create_depth_views(Gpu *gpu, GpuResource *target)
+{
+    Heap heap = {0};
+    if (!heap_init(gpu, &heap, D3D12_DESCRIPTOR_HEAP_TYPE_DSV, 2)) {
         return;
     }
     target->target_view = heap.handle;
@@ -280,72 +149,89 @@ static void create_target_view(Gpu *gpu, GpuResource *target)
                                           .ViewDimension = target->samples > 1
                                                                ? D3D12_DSV_DIMENSION_TEXTURE2DMS
                                                                : D3D12_DSV_DIMENSION_TEXTURE2D};
-    if (depth) {
-        COM(gpu->device, CreateDepthStencilView, target->handle, &view, heap.cpu);
-        view.Flags = D3D12_DSV_FLAG_READ_ONLY_DEPTH;
-        COM(gpu->device, CreateDepthStencilView, target->handle, &view, target->read_only_view);
-    } else {
-        COM(gpu->device, CreateRenderTargetView, target->handle, NULL, heap.cpu);
+    COM(gpu->device, CreateDepthStencilView, target->handle, &view, target->view);
+    view.Flags = D3D12_DSV_FLAG_READ_ONLY_DEPTH;
+    COM(gpu->device, CreateDepthStencilView, target->handle, &view, target->read_only_view);
+}
+
+static void init_color_target(GpuResource *target, D3D12_RESOURCE_DESC native)
+{
+    const D3D12_CLEAR_VALUE clear = {.Format = native.Format};
+    native.Flags = D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET;
+    target->state = D3D12_RESOURCE_STATE_RENDER_TARGET;
+    if (commit(target, &native, &clear)) {
+        create_color_view(target->gpu, target);
     }
+}
+
+static void init_depth_target(GpuResource *target, D3D12_RESOURCE_DESC native)
+{
+    const D3D12_CLEAR_VALUE clear = {.Format = DXGI_FORMAT_D32_FLOAT};
+    native.Format = DXGI_FORMAT_R32_TYPELESS; /* So that shaders can read it too. */
+    native.Flags = D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL;
+    target->state = D3D12_RESOURCE_STATE_DEPTH_WRITE;
+    if (commit(target, &native, &clear)) {
+        create_depth_views(target->gpu, target);
+    }
+}
+
+static void init_filled_texture(GpuResource *texture, D3D12_RESOURCE_DESC native, void *const *mips)
+{
+    texture->state = D3D12_RESOURCE_STATE_COPY_DEST;
+    if (!commit(texture, &native, NULL)) {
+        return;
+    }
+    for (uint32_t mip = 0; mip < texture->mip_count; mip++) {
+        gpu_upload_mip(texture->gpu, texture, mip, mips[mip]);
+    }
+    gpu_use(texture->gpu, texture, SHADER_READ_STATE);
 }
 
 GpuResource *gpu_texture_create(Gpu *gpu, const GpuTextureDesc *desc)
 {
-    const bool target = !desc->mips, depth = desc->format == GPU_DEPTH;
     const uint32_t samples = MAX(desc->samples, 1);
-    GpuResource *texture =
-        create_record(gpu, &(GpuResource){.label = desc->label,
-                                          .format = desc->format,
-                                          .shape = samples > 1 ? SHAPE_MULTISAMPLED : SHAPE_TEXTURE,
-                                          .width = desc->width,
-                                          .height = desc->height,
-                                          .samples = samples,
-                                          .mip_count = MAX(desc->mip_count, 1),
-                                          .size = (uint64_t)desc->width * desc->height * samples *
-                                                  formats[desc->format].size,
-                                          .is_target = target,
-                                          .state = !target ? D3D12_RESOURCE_STATE_COPY_DEST
-                                                   : depth ? D3D12_RESOURCE_STATE_DEPTH_WRITE
-                                                           : D3D12_RESOURCE_STATE_RENDER_TARGET});
+    const uint64_t sample_total = (uint64_t)desc->width * desc->height * samples;
+    const GpuResource facts = {.label = desc->label,
+                               .format = desc->format,
+                               .shape = samples > 1 ? SHAPE_MULTISAMPLED : SHAPE_TEXTURE,
+                               .width = desc->width,
+                               .height = desc->height,
+                               .samples = samples,
+                               .mip_count = MAX(desc->mip_count, 1),
+                               .size = sample_total * formats[desc->format].size,
+                               .is_target = !desc->mips};
     const D3D12_RESOURCE_DESC native = {.Dimension = D3D12_RESOURCE_DIMENSION_TEXTURE2D,
                                         .Width = desc->width,
                                         .Height = desc->height,
                                         .DepthOrArraySize = 1,
-                                        .MipLevels = (UINT16)texture->mip_count,
-                                        .Format = depth ? DXGI_FORMAT_R32_TYPELESS
-                                                        : formats[desc->format].native,
-                                        .SampleDesc.Count = samples,
-                                        .Flags = !target ? D3D12_RESOURCE_FLAG_NONE
-                                                 : depth ? D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL
-                                                         : D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET};
-    const D3D12_CLEAR_VALUE clear = {.Format = depth ? DXGI_FORMAT_D32_FLOAT : native.Format};
-    if (!commit(texture, &native, target ? &clear : NULL)) {
-        return texture;
-    }
-    if (target) {
-        create_target_view(gpu, texture);
+                                        .MipLevels = (UINT16)facts.mip_count,
+                                        .Format = formats[desc->format].native,
+                                        .SampleDesc.Count = samples};
+    GpuResource *texture = create_record(gpu, facts);
+    if (desc->mips) {
+        init_filled_texture(texture, native, desc->mips);
+    } else if (desc->format == GPU_DEPTH) {
+        init_depth_target(texture, native);
     } else {
-        for (uint32_t mip = 0; mip < texture->mip_count; mip++) {
-            upload_mip(gpu, texture, mip, desc->mips[mip]);
-        }
-        gpu_use(gpu, texture, SHADER_READ_STATE);
+        init_color_target(texture, native);
     }
     return texture;
 }
 
 GpuResource *gpu_wrap_back_buffer(Gpu *gpu, ID3D12Resource *handle, uint32_t width, uint32_t height)
 {
-    GpuResource *image = create_record(gpu, &(GpuResource){.handle = handle,
-                                                           .label = "back buffer",
-                                                           .format = GPU_BGRA8,
-                                                           .shape = SHAPE_TEXTURE,
-                                                           .width = width,
-                                                           .height = height,
-                                                           .samples = 1,
-                                                           .mip_count = 1,
-                                                           .is_target = true,
-                                                           .state = D3D12_RESOURCE_STATE_PRESENT});
-    create_target_view(gpu, image);
+    const GpuResource facts = {.handle = handle,
+                               .label = "back buffer",
+                               .format = GPU_BGRA8,
+                               .shape = SHAPE_TEXTURE,
+                               .width = width,
+                               .height = height,
+                               .samples = 1,
+                               .mip_count = 1,
+                               .is_target = true,
+                               .state = D3D12_RESOURCE_STATE_PRESENT};
+    GpuResource *image = create_record(gpu, facts);
+    create_color_view(gpu, image);
     return image;
 }
 
@@ -356,36 +242,4 @@ void gpu_release_back_buffer(GpuResource *resource)
         resource->handle = NULL;
     }
     shared_release(resource);
-}
-
-bool gpu_read(Gpu *gpu, GpuResource *resource, void *out, size_t size, Error *error)
-{
-    const bool buffer = resource->shape == SHAPE_BUFFER;
-    D3D12_TEXTURE_COPY_LOCATION to = rows_in_buffer(resource, resource->width, resource->height);
-    const size_t rows = buffer ? 1 : resource->height,
-                 pitch = buffer ? size : to.PlacedFootprint.Footprint.RowPitch;
-    GpuResource *copy = gpu_buffer_in(gpu, MEMORY_READBACK,
-                                      &(GpuBufferDesc){.label = "read-back", .size = rows * pitch});
-    to.pResource = copy->handle;
-    gpu_use(gpu, resource, D3D12_RESOURCE_STATE_COPY_SOURCE);
-    if (gpu_rule(gpu, rule_slice(gpu, (GpuSlice){resource, 0, size, 0}, 1), resource->label)) {
-        if (buffer) {
-            COM(gpu->list, CopyBufferRegion, copy->handle, 0, resource->handle, 0, size);
-        } else {
-            COM(gpu->list, CopyTextureRegion, &to, 0, 0, 0,
-                &(D3D12_TEXTURE_COPY_LOCATION){.pResource = resource->handle}, NULL);
-        }
-    }
-    const uint8_t *mapped = NULL;
-    if (gpu_finish(gpu, error) &&
-        gpu_check(gpu, COM(copy->handle, Map, 0, &(D3D12_RANGE){0, rows * pitch}, (void **)&mapped),
-                  "map read-back memory")) {
-        for (size_t y = 0; y < rows; y++) {
-            memcpy((uint8_t *)out + y * (size / rows), mapped + y * pitch, size / rows);
-        }
-        COM(copy->handle, Unmap, 0, &(D3D12_RANGE){0, 0});
-    }
-    shared_release(copy);
-    *error = gpu->error.fault ? gpu->error : *error;
-    return !gpu->error.fault;
 }

@@ -15,17 +15,19 @@ const char *rule_transition(const GpuResource *resource, D3D12_RESOURCE_STATES a
     if (resource->state == after) {
         return "a transition must change the state";
     }
-    if ((after & write_states) && (after & (after - 1))) {
+    const bool has_several_bits = (after & (after - 1)) != 0;
+    if ((after & write_states) && has_several_bits) {
         return "a write state cannot be combined with another";
     }
-    if ((after & target_states) &&
-        (!resource->is_target ||
-         (after == D3D12_RESOURCE_STATE_DEPTH_WRITE) != (resource->format == GPU_DEPTH))) {
+    const bool wants_depth = after == D3D12_RESOURCE_STATE_DEPTH_WRITE;
+    const bool is_depth = resource->format == GPU_DEPTH;
+    if ((after & target_states) && (!resource->is_target || wants_depth != is_depth)) {
         return "the resource was not created as that kind of target";
     }
-    return after == D3D12_RESOURCE_STATE_UNORDERED_ACCESS && !resource->writable
-               ? "the resource was not created writable"
-               : NULL;
+    if (after == D3D12_RESOURCE_STATE_UNORDERED_ACCESS && !resource->writable) {
+        return "the resource was not created writable";
+    }
+    return NULL;
 }
 
 const char *rule_slice(const Gpu *gpu, GpuSlice slice, uint64_t alignment)
@@ -39,7 +41,10 @@ const char *rule_slice(const Gpu *gpu, GpuSlice slice, uint64_t alignment)
     if (slice.offset + slice.size > slice.buffer->size) {
         return "a range runs past the end of its buffer";
     }
-    return slice.offset % alignment ? "a buffer address is not aligned" : NULL;
+    if (slice.offset % alignment) {
+        return "a buffer address is not aligned";
+    }
+    return NULL;
 }
 
 const char *rule_footprint(const D3D12_PLACED_SUBRESOURCE_FOOTPRINT *footprint)
@@ -47,9 +52,10 @@ const char *rule_footprint(const D3D12_PLACED_SUBRESOURCE_FOOTPRINT *footprint)
     if (footprint->Footprint.RowPitch % D3D12_TEXTURE_DATA_PITCH_ALIGNMENT) {
         return "a row pitch must be a multiple of 256";
     }
-    return footprint->Offset % D3D12_TEXTURE_DATA_PLACEMENT_ALIGNMENT
-               ? "a footprint's offset must be a multiple of 512"
-               : NULL;
+    if (footprint->Offset % D3D12_TEXTURE_DATA_PLACEMENT_ALIGNMENT) {
+        return "a footprint's offset must be a multiple of 512";
+    }
+    return NULL;
 }
 
 const char *rule_table_entry(const GpuResource *resource, BindingShape shape, bool writable)
@@ -60,24 +66,33 @@ const char *rule_table_entry(const GpuResource *resource, BindingShape shape, bo
     if (resource->shape != shape || resource->format == GPU_NO_FORMAT) {
         return "a descriptor's dimension differs from the shader's";
     }
-    return writable && !resource->writable ? "the resource was not created writable" : NULL;
+    if (writable && !resource->writable) {
+        return "the resource was not created writable";
+    }
+    return NULL;
 }
 
 const char *rule_no_feedback(const GpuResource *read, const GpuPipeline *pipeline,
                              const GpuBindings *bindings, const GpuTarget *target)
 {
     bool written = target && (read == target->color || read == target->depth);
-    for (int slot = 0; slot < GPU_TABLE_SLOTS; slot++) {
-        written |=
-            (pipeline->slots_used[TABLE_WRITABLE] >> slot & 1) && bindings->writable[slot] == read;
+    for (uint32_t slot = 0; slot < GPU_TABLE_SLOTS; slot++) {
+        if (pipeline_uses_slot(pipeline, TABLE_WRITABLE, slot) &&
+            bindings->writable[slot] == read) {
+            written = true;
+        }
     }
-    return written ? "a resource is read and written in one command" : NULL;
+    if (written) {
+        return "a resource is read and written in one command";
+    }
+    return NULL;
 }
 
 const char *rule_target(const GpuPipeline *pipeline, const GpuTarget *target)
 {
     const GpuState *state = &pipeline->state;
-    const GpuResource *color = target->color, *depth = target->depth;
+    const GpuResource *color = target->color;
+    const GpuResource *depth = target->depth;
     if (pipeline->compute || (!color && !depth)) {
         return "a draw needs a graphics pipeline and a target";
     }
@@ -89,31 +104,41 @@ const char *rule_target(const GpuPipeline *pipeline, const GpuTarget *target)
         (depth && depth->samples != state->samples)) {
         return "the targets' sample counts differ from the pipeline's";
     }
-    return color && depth && (color->width != depth->width || color->height != depth->height)
-               ? "the targets differ in size"
-               : NULL;
+    if (color && depth && (color->width != depth->width || color->height != depth->height)) {
+        return "the targets differ in size";
+    }
+    return NULL;
 }
 
 const char *rule_finished(uint64_t submission, uint64_t completed)
 {
-    return completed < submission
-               ? "an allocator or resource was reused before its fence had passed"
-               : NULL;
+    if (completed < submission) {
+        return "an allocator or resource was reused before its fence had passed";
+    }
+    return NULL;
+}
+
+static bool is_written_by(const Shader *vertex, const ShaderSignal *input)
+{
+    for (size_t i = 0; i < vertex->outputs.count; i++) {
+        const ShaderSignal *output = &vertex->outputs.items[i];
+        /* Semantics ignore case, as string_ends_with does. */
+        const bool same_semantic = strlen(output->semantic) == strlen(input->semantic) &&
+                                   string_ends_with(output->semantic, input->semantic) &&
+                                   output->index == input->index;
+        const bool has_every_component = (input->mask & ~output->mask) == 0;
+        if (same_semantic && output->slot == input->slot && has_every_component) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const char *rule_linkage(const Shader *vertex, const Shader *pixel)
 {
     for (size_t i = 0; pixel && i < pixel->inputs.count; i++) {
         const ShaderSignal *input = &pixel->inputs.items[i];
-        bool linked = input->system;
-        for (size_t j = 0; j < vertex->outputs.count; j++) {
-            const ShaderSignal *output = &vertex->outputs.items[j];
-            linked |= strlen(output->semantic) == strlen(input->semantic) &&
-                      string_ends_with(output->semantic, input->semantic) &&
-                      output->index == input->index && output->slot == input->slot &&
-                      !(input->mask & ~output->mask);
-        }
-        if (!linked) {
+        if (!input->system && !is_written_by(vertex, input)) {
             return "the pixel shader's inputs are not the vertex shader's outputs, in order";
         }
     }
@@ -122,7 +147,8 @@ const char *rule_linkage(const Shader *vertex, const Shader *pixel)
 
 const char *rule_dispatch(uint32_t x, uint32_t y)
 {
-    return MAX(x, y) > D3D12_CS_DISPATCH_MAX_THREAD_GROUPS_PER_DIMENSION
-               ? "a dispatch has at most 65,535 groups along an axis"
-               : NULL;
+    if (MAX(x, y) > D3D12_CS_DISPATCH_MAX_THREAD_GROUPS_PER_DIMENSION) {
+        return "a dispatch has at most 65,535 groups along an axis";
+    }
+    return NULL;
 }

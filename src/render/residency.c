@@ -1,5 +1,6 @@
 /* Keeps a stage's data on the GPU, by content, along with the frame's own targets and buffers. */
 #include "render/passes.h"
+#include "render/samplers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,7 @@ Renderer *renderer_create(Gpu *gpu)
 {
     Renderer *renderer = NEW(Renderer, 1);
     renderer->gpu = gpu;
+    samplers_set_fixed(gpu);
     renderer->mutex = mutex_create();
     return renderer;
 }

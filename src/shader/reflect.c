@@ -1,5 +1,5 @@
 /* Copies what D3DReflect says of some bytecode into plain data. */
-#include "shader/shader.h"
+#include "shader/reflection.h"
 
 #include "shader/direct3d.h"
 
@@ -12,6 +12,7 @@ static void destroy_shader(void *object)
     free(shader->bindings.items);
     free(shader->inputs.items);
     free(shader->outputs.items);
+    free(shader->blocks.items);
     free(shader->params.items);
     map_release(&shader->user_words);
     arena_release(&shader->arena);
@@ -21,14 +22,20 @@ static ShaderSignal make_signal(Arena *arena, const D3D12_SIGNATURE_PARAMETER_DE
 {
     const bool system =
         desc->SystemValueType != D3D_NAME_UNDEFINED && desc->SystemValueType != D3D_NAME_POSITION;
-    return (ShaderSignal){arena_copy_string(arena, desc->SemanticName), desc->SemanticIndex,
-                          desc->Register, desc->Mask, system};
+    return (ShaderSignal){.semantic = arena_copy_string(arena, desc->SemanticName),
+                          .index = desc->SemanticIndex,
+                          .slot = desc->Register,
+                          .mask = desc->Mask,
+                          .system = system};
 }
 
 static ShaderBinding make_binding(Arena *arena, const D3D12_SHADER_INPUT_BIND_DESC *desc)
 {
-    ShaderBinding binding = {arena_copy_string(arena, desc->Name), BINDING_WRITABLE, SHAPE_OTHER,
-                             desc->BindPoint, desc->Space};
+    ShaderBinding binding = {.name = arena_copy_string(arena, desc->Name),
+                             .kind = BINDING_WRITABLE,
+                             .shape = SHAPE_OTHER,
+                             .slot = desc->BindPoint,
+                             .space = desc->Space};
     if (desc->Type == D3D_SIT_CBUFFER) {
         binding.kind = BINDING_CONSTANTS;
     } else if (desc->Type == D3D_SIT_SAMPLER) {
@@ -52,22 +59,26 @@ static ScalarType scalar_type(const D3D12_SHADER_TYPE_DESC *type)
     if (type->Class != D3D_SVC_SCALAR && type->Class != D3D_SVC_VECTOR) {
         return SCALAR_OTHER;
     }
-    return type->Type == D3D_SVT_FLOAT  ? SCALAR_FLOAT
-           : type->Type == D3D_SVT_INT  ? SCALAR_INT
-           : type->Type == D3D_SVT_UINT ? SCALAR_UINT
-           : type->Type == D3D_SVT_BOOL ? SCALAR_BOOL
-                                        : SCALAR_OTHER;
+    switch (type->Type) {
+    case D3D_SVT_FLOAT:
+        return SCALAR_FLOAT;
+    case D3D_SVT_INT:
+        return SCALAR_INT;
+    case D3D_SVT_UINT:
+        return SCALAR_UINT;
+    case D3D_SVT_BOOL:
+        return SCALAR_BOOL;
+    default:
+        return SCALAR_OTHER;
+    }
 }
 
-static void reflect_params(Shader *shader, ID3D12ShaderReflectionConstantBuffer *buffer)
+static void reflect_params(Shader *shader, ID3D12ShaderReflectionConstantBuffer *buffer,
+                           const D3D12_SHADER_BUFFER_DESC *desc)
 {
-    D3D12_SHADER_BUFFER_DESC desc;
-    if (FAILED(COM(buffer, GetDesc, &desc)) || strcmp(desc.Name, "Params") != 0) {
-        return;
-    }
-    shader->params_size = desc.Size;
-    shader->param_defaults = ARENA_NEW(&shader->arena, uint8_t, desc.Size);
-    for (UINT i = 0; i < desc.Variables; i++) {
+    shader->params_size = desc->Size;
+    shader->param_defaults = ARENA_NEW(&shader->arena, uint8_t, desc->Size);
+    for (UINT i = 0; i < desc->Variables; i++) {
         ID3D12ShaderReflectionVariable *variable = COM(buffer, GetVariableByIndex, i);
         ID3D12ShaderReflectionType *reflected = COM0(variable, GetType);
         D3D12_SHADER_VARIABLE_DESC member;
@@ -78,9 +89,86 @@ static void reflect_params(Shader *shader, ID3D12ShaderReflectionConstantBuffer 
         if (member.DefaultValue) {
             memcpy(shader->param_defaults + member.StartOffset, member.DefaultValue, member.Size);
         }
-        ARRAY_PUSH(shader->params,
-                   (ShaderParam){arena_copy_string(&shader->arena, member.Name), scalar_type(&type),
-                                 member.StartOffset, type.Columns, type.Elements});
+        const ShaderParam param = {.name = arena_copy_string(&shader->arena, member.Name),
+                                   .type = scalar_type(&type),
+                                   .offset = member.StartOffset,
+                                   .components = type.Columns,
+                                   .elements = type.Elements};
+        ARRAY_PUSH(shader->params, param);
+    }
+}
+
+static void note_gap(Shader *shader, ShaderBlock *block, const char *name)
+{
+    if (!block->gap_before) {
+        block->gap_before = arena_copy_string(&shader->arena, name ? name : "a member");
+    }
+}
+
+/* The size that C gives a value of this type: four bytes a component, with no gaps. Wherever HLSL
+ * leaves one, to keep to its rows of 16 bytes, `block` hears of it. */
+static uint32_t measure_type(Shader *shader, ShaderBlock *block, const char *name,
+                             ID3D12ShaderReflectionType *reflected)
+{
+    enum { COMPONENT_SIZE = 4, ROW_SIZE = 16 };
+    D3D12_SHADER_TYPE_DESC type;
+    if (FAILED(COM(reflected, GetDesc, &type))) {
+        return 0;
+    }
+    uint32_t size = type.Members ? 0 : type.Rows * type.Columns * COMPONENT_SIZE;
+    for (UINT i = 0; i < type.Members; i++) {
+        ID3D12ShaderReflectionType *member = COM(reflected, GetMemberTypeByIndex, i);
+        const char *member_name = COM(reflected, GetMemberTypeName, i);
+        D3D12_SHADER_TYPE_DESC member_type;
+        if (FAILED(COM(member, GetDesc, &member_type)) || member_type.Offset != size) {
+            note_gap(shader, block, member_name);
+        }
+        size += measure_type(shader, block, member_name, member);
+    }
+    if (type.Elements > 1 && size % ROW_SIZE != 0) {
+        note_gap(shader, block, name);
+    }
+    return size * MAX(type.Elements, 1);
+}
+
+static void reflect_block(Shader *shader, ID3D12ShaderReflectionConstantBuffer *buffer)
+{
+    D3D12_SHADER_BUFFER_DESC desc;
+    if (FAILED(COM(buffer, GetDesc, &desc))) {
+        return;
+    }
+    if (strcmp(desc.Name, "Params") == 0) {
+        reflect_params(shader, buffer, &desc);
+        return;
+    }
+    ShaderBlock block = {.name = arena_copy_string(&shader->arena, desc.Name)};
+    for (UINT i = 0; i < desc.Variables; i++) {
+        ID3D12ShaderReflectionVariable *variable = COM(buffer, GetVariableByIndex, i);
+        D3D12_SHADER_VARIABLE_DESC member;
+        if (FAILED(COM(variable, GetDesc, &member))) {
+            continue;
+        }
+        if (member.StartOffset != block.size) {
+            note_gap(shader, &block, member.Name);
+        }
+        block.size += measure_type(shader, &block, member.Name, COM0(variable, GetType));
+    }
+    ARRAY_PUSH(shader->blocks, block);
+}
+
+static void reflect_signals(Shader *shader, ID3D12ShaderReflection *reflection,
+                            const D3D12_SHADER_DESC *desc)
+{
+    D3D12_SIGNATURE_PARAMETER_DESC signal;
+    for (UINT i = 0; i < desc->InputParameters; i++) {
+        if (SUCCEEDED(COM(reflection, GetInputParameterDesc, i, &signal))) {
+            ARRAY_PUSH(shader->inputs, make_signal(&shader->arena, &signal));
+        }
+    }
+    for (UINT i = 0; i < desc->OutputParameters; i++) {
+        if (SUCCEEDED(COM(reflection, GetOutputParameterDesc, i, &signal))) {
+            ARRAY_PUSH(shader->outputs, make_signal(&shader->arena, &signal));
+        }
     }
 }
 
@@ -96,25 +184,15 @@ Shader *shader_reflect(uint64_t key, const void *code, size_t size)
     Shader *shader = shared_create(sizeof *shader, key, destroy_shader);
     shader->code = arena_copy(&shader->arena, code, size);
     shader->size = size;
-    D3D12_SIGNATURE_PARAMETER_DESC signal;
-    for (UINT i = 0;
-         i < desc.InputParameters && SUCCEEDED(COM(reflection, GetInputParameterDesc, i, &signal));
-         i++) {
-        ARRAY_PUSH(shader->inputs, make_signal(&shader->arena, &signal));
-    }
-    for (UINT i = 0; i < desc.OutputParameters &&
-                     SUCCEEDED(COM(reflection, GetOutputParameterDesc, i, &signal));
-         i++) {
-        ARRAY_PUSH(shader->outputs, make_signal(&shader->arena, &signal));
-    }
-    D3D12_SHADER_INPUT_BIND_DESC binding;
-    for (UINT i = 0;
-         i < desc.BoundResources && SUCCEEDED(COM(reflection, GetResourceBindingDesc, i, &binding));
-         i++) {
-        ARRAY_PUSH(shader->bindings, make_binding(&shader->arena, &binding));
+    reflect_signals(shader, reflection, &desc);
+    for (UINT i = 0; i < desc.BoundResources; i++) {
+        D3D12_SHADER_INPUT_BIND_DESC binding;
+        if (SUCCEEDED(COM(reflection, GetResourceBindingDesc, i, &binding))) {
+            ARRAY_PUSH(shader->bindings, make_binding(&shader->arena, &binding));
+        }
     }
     for (UINT i = 0; i < desc.ConstantBuffers; i++) {
-        reflect_params(shader, COM(reflection, GetConstantBufferByIndex, i));
+        reflect_block(shader, COM(reflection, GetConstantBufferByIndex, i));
     }
     direct3d_release(reflection);
     return shader;

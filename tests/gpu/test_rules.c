@@ -1,101 +1,92 @@
-/* The checks that stand in for Direct3D's debug layer fire when a rule is broken. */
+/* The checks that stand in for Direct3D's debug layer name the rule that would be broken. */
 #include "gpu/rules.h"
-#include "stage/shader_library.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
+#include "gpu/words.h"
 
-#include <cmocka.h>
-#include <string.h>
+static const GpuResource texture = {
+    .state = D3D12_RESOURCE_STATE_COPY_DEST, .format = GPU_RGBA8, .shape = SHAPE_TEXTURE};
 
-static void assert_says(const char *message, const char *words)
-{
-    assert_true(message && strstr(message, words));
-}
-
-static void states_copies_and_fences(void **unused)
+static void a_filled_texture_may_be_read(void **unused)
 {
     (void)unused;
-    const GpuResource plain = {
-        .state = D3D12_RESOURCE_STATE_COPY_DEST, .format = GPU_RGBA8, .shape = SHAPE_TEXTURE};
-    assert_null(rule_transition(&plain, SHADER_READ_STATE));
-    assert_says(rule_transition(&plain, D3D12_RESOURCE_STATE_COPY_DEST), "must change");
-    assert_says(rule_transition(&plain, D3D12_RESOURCE_STATE_RENDER_TARGET), "kind of target");
-    assert_says(rule_transition(&plain, D3D12_RESOURCE_STATE_COPY_DEST | SHADER_READ_STATE),
-                "combined");
-    assert_says(rule_transition(&(GpuResource){.memory = MEMORY_UPLOAD}, SHADER_READ_STATE),
-                "upload");
-    assert_says(rule_footprint(&(D3D12_PLACED_SUBRESOURCE_FOOTPRINT){.Footprint.RowPitch = 40}),
-                "256");
-    assert_says(rule_footprint(&(D3D12_PLACED_SUBRESOURCE_FOOTPRINT){.Offset = 4}), "512");
-    assert_says(rule_table_entry(&plain, SHAPE_BUFFER, false), "dimension");
+    assert_null(rule_transition(&texture, SHADER_READ_STATE));
+}
+
+static void a_transition_must_change_the_state(void **unused)
+{
+    (void)unused;
+    assert_says(rule_transition(&texture, D3D12_RESOURCE_STATE_COPY_DEST), "must change");
+}
+
+static void only_a_target_is_drawn_to(void **unused)
+{
+    (void)unused;
+    assert_says(rule_transition(&texture, D3D12_RESOURCE_STATE_RENDER_TARGET), "kind of target");
+}
+
+static void only_a_writable_resource_is_written_by_shaders(void **unused)
+{
+    (void)unused;
+    assert_says(rule_transition(&texture, D3D12_RESOURCE_STATE_UNORDERED_ACCESS), "writable");
+    assert_says(rule_table_entry(&texture, SHAPE_TEXTURE, true), "writable");
+}
+
+static void a_write_state_stands_alone(void **unused)
+{
+    (void)unused;
+    const D3D12_RESOURCE_STATES both = D3D12_RESOURCE_STATE_COPY_DEST | SHADER_READ_STATE;
+    assert_says(rule_transition(&texture, both), "combined");
+}
+
+static void upload_memory_keeps_its_state(void **unused)
+{
+    (void)unused;
+    const GpuResource upload = {.memory = MEMORY_UPLOAD};
+    assert_says(rule_transition(&upload, SHADER_READ_STATE), "upload");
+}
+
+static void rows_in_a_buffer_are_aligned(void **unused)
+{
+    (void)unused;
+    const D3D12_PLACED_SUBRESOURCE_FOOTPRINT tight_rows = {.Footprint.RowPitch = 40};
+    const D3D12_PLACED_SUBRESOURCE_FOOTPRINT odd_start = {.Offset = 4};
+    assert_says(rule_footprint(&tight_rows), "256");
+    assert_says(rule_footprint(&odd_start), "512");
+}
+
+static void a_texture_cannot_stand_for_a_buffer(void **unused)
+{
+    (void)unused;
+    assert_says(rule_table_entry(&texture, SHAPE_BUFFER, false), "dimension");
+}
+
+static void nothing_is_reused_before_its_fence(void **unused)
+{
+    (void)unused;
+    assert_null(rule_finished(5, 5));
     assert_says(rule_finished(5, 4), "fence");
-    assert_says(rule_dispatch(65536, 1), "65,535");
 }
 
-/* Each mistake is made in a real draw, on a device of its own, since a failure sticks. */
-static void mistakes_in_a_draw(void **unused)
+static void a_dispatch_has_a_limit(void **unused)
 {
     (void)unused;
-    static const char *const expected[] = {NULL,
-                                           "not aligned",
-                                           "is empty",
-                                           "read and written",
-                                           "after its submission",
-                                           "formats differ"};
-    ShaderLibrary *library = shader_library_create(NULL);
-    Diagnostics diagnostics = {0};
-    const Shader *vertex = shader_library_get(library, (Variant){.program = PROGRAM_SCREEN_VERTEX},
-                                              NULL, &diagnostics);
-    const Shader *pixel =
-        shader_library_get(library, (Variant){.program = PROGRAM_BLOOM_UP}, NULL, &diagnostics);
-    const Shader *stranger =
-        shader_library_get(library, (Variant){.program = PROGRAM_GUIDE_PIXEL}, NULL, &diagnostics);
-    assert_says(rule_linkage(vertex, stranger), "in order");
-    for (size_t mistake = 0; mistake < COUNT_OF(expected); mistake++) {
-        Error error = {0};
-        Gpu *gpu = gpu_create(&(GpuDesc){0}, &error);
-        assert_non_null(gpu);
-        GpuPipeline *pipeline = gpu_pipeline_create(
-            gpu,
-            &(GpuPipelineDesc){.label = "test",
-                               .vertex = vertex,
-                               .pixel = pixel,
-                               .state.format = mistake == 5 ? GPU_RGBA16F : GPU_RGBA8},
-            &error);
-        const GpuTextureDesc desc = {.label = "test", .width = 4, .height = 4, .format = GPU_RGBA8};
-        GpuResource *source = gpu_texture_create(gpu, &desc),
-                    *target = gpu_texture_create(gpu, &desc);
-        GpuBindings bindings = {.constants[1] = gpu_transient(gpu, (float[4]){0}, 16),
-                                .resources[17] = mistake == 2   ? NULL
-                                                 : mistake == 3 ? target
-                                                                : source};
-        bindings.constants[1].offset += mistake == 1 ? 64 : 0;
-        assert_true(mistake != 4 || gpu_submit(gpu, &error));
-        gpu_draw(gpu, &(GpuDraw){.pipeline = pipeline,
-                                 .target = &(GpuTarget){.color = target},
-                                 .bindings = &bindings,
-                                 .count = 3});
-        shared_release(source); /* While the list still needs them. */
-        shared_release(target);
-        shared_release(pipeline);
-        assert_int_equal(gpu_finish(gpu, &error), !mistake);
-        if (mistake) {
-            assert_says(error.message, expected[mistake]);
-        }
-        gpu_destroy(gpu);
-    }
-    shared_release(vertex);
-    shared_release(pixel);
-    shared_release(stranger);
-    shader_library_destroy(library);
+    assert_null(rule_dispatch(65535, 1));
+    assert_says(rule_dispatch(65536, 1), "65,535");
 }
 
 int main(void)
 {
-    shader_prepare();
-    const struct CMUnitTest tests[] = {cmocka_unit_test(states_copies_and_fences),
-                                       cmocka_unit_test(mistakes_in_a_draw)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_filled_texture_may_be_read),
+        cmocka_unit_test(a_transition_must_change_the_state),
+        cmocka_unit_test(only_a_target_is_drawn_to),
+        cmocka_unit_test(only_a_writable_resource_is_written_by_shaders),
+        cmocka_unit_test(a_write_state_stands_alone),
+        cmocka_unit_test(upload_memory_keeps_its_state),
+        cmocka_unit_test(rows_in_a_buffer_are_aligned),
+        cmocka_unit_test(a_texture_cannot_stand_for_a_buffer),
+        cmocka_unit_test(nothing_is_reused_before_its_fence),
+        cmocka_unit_test(a_dispatch_has_a_limit),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,84 @@
+/* A compiled shader, and what reflection says of it, as plain data. */
+#ifndef SHADER_REFLECTION_H
+#define SHADER_REFLECTION_H
+
+#include "base/map.h"
+#include "base/memory.h"
+
+typedef enum ShaderStage { STAGE_VERTEX, STAGE_PIXEL, STAGE_COMPUTE } ShaderStage;
+
+typedef enum BindingKind {
+    BINDING_CONSTANTS, /* A b register. */
+    BINDING_RESOURCE,  /* t */
+    BINDING_WRITABLE,  /* u */
+    BINDING_SAMPLER    /* s */
+} BindingKind;
+
+typedef enum BindingShape {
+    SHAPE_OTHER,
+    SHAPE_BUFFER,
+    SHAPE_TEXTURE,
+    SHAPE_MULTISAMPLED
+} BindingShape;
+
+typedef enum ScalarType {
+    SCALAR_OTHER,
+    SCALAR_FLOAT,
+    SCALAR_INT,
+    SCALAR_UINT,
+    SCALAR_BOOL
+} ScalarType;
+
+/* Register spaces. A shader that names none is in the user's. */
+enum { USER_SPACE = 0, BUILTIN_SPACE = 1 };
+
+typedef struct ShaderBinding {
+    const char *name;
+    BindingKind kind;
+    BindingShape shape;
+    uint32_t slot, space;
+} ShaderBinding;
+
+/* An input or an output of a stage. */
+typedef struct ShaderSignal {
+    const char *semantic;
+    uint32_t index; /* The number at the end of the semantic. */
+    uint32_t slot;
+    uint32_t mask; /* A bit for each component. */
+    bool system;   /* Made by the pipeline, as SV_VertexID is. */
+} ShaderSignal;
+
+/* A member of the cbuffer named Params. */
+typedef struct ShaderParam {
+    const char *name;
+    ScalarType type;
+    uint32_t offset, components;
+    uint32_t elements; /* They are 16 bytes apart. 0 is no array. */
+} ShaderParam;
+
+/* A constant buffer. */
+typedef struct ShaderBlock {
+    const char *name;
+    uint32_t size; /* Up to the end of its last member. */
+    /* The first member that C would place earlier than HLSL does; or null. */
+    const char *gap_before;
+} ShaderBlock;
+
+typedef struct Shader {
+    Shared shared;
+    Arena arena;
+    const void *code;
+    size_t size;
+    ARRAY(ShaderBinding) bindings;
+    ARRAY(ShaderSignal) inputs, outputs;
+    ARRAY(ShaderBlock) blocks;
+    ARRAY(ShaderParam) params;
+    uint8_t *param_defaults;
+    uint32_t params_size;
+    Map user_words; /* The hash of each word in the user's file; reflection omits what is unused. */
+} Shader;
+
+/* Copies the code. Returns a reference, or null if it is not bytecode. */
+Shader *shader_reflect(uint64_t key, const void *code, size_t size);
+
+#endif
