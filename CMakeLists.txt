@@ -34,7 +34,8 @@ if(MINGW)
     add_link_options(-static -s)
 endif()
 add_compile_definitions(DIORAMA_VERSION="${PROJECT_VERSION}")
-include_directories(src)
+add_compile_definitions(DIORAMA_C) # Tells the headers in shaders/shared that it is not HLSL.
+include_directories(src shaders)
 include(tools/cmake/dependencies.cmake)
 
 # One library a folder of src. Each links only those before it.

@@ -4,8 +4,7 @@
 
 #include "base/geometry.h"
 #include "base/memory.h"
-
-enum { MAX_LEVELS = 4 };
+#include "shared/levels.h"
 
 typedef struct Vertex {
     Vec3 position, normal;

@@ -6,8 +6,7 @@
 
 #include "asset/image.h"
 #include "base/geometry.h"
-
-enum { SKY_ROUGHNESS_LEVELS = 5 };
+#include "shared/levels.h"
 
 typedef struct Sky {
     Shared shared;

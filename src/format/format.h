@@ -1,12 +1,14 @@
 /* The structs that a scene file's objects are read into, and their tables.
  *
  * Most members are keys of the same name, and their rows in tables_*.c say what they mean. One that
- * is a word holds a value of the enum near it. A Node is what the table leaves for src/scene to
- * read, which also fills in the members that are marked as derived. */
+ * is a word holds a value of the enum near it, or of shaders/shared/words.h. A Node is what the
+ * table leaves for src/scene to read, which also fills in the members that are marked as derived.
+ */
 #ifndef FORMAT_FORMAT_H
 #define FORMAT_FORMAT_H
 
 #include "format/fields.h"
+#include "shared/words.h"
 
 enum { PROJECTION_PERSPECTIVE, PROJECTION_ORTHOGRAPHIC };
 enum { CONTROL_ORBIT, CONTROL_FLY, CONTROL_FOLLOW, CONTROL_FIXED };
@@ -20,19 +22,7 @@ typedef struct Camera {
     bool placed, aims_by_rotation; /* Derived. An unplaced camera frames the scene. */
 } Camera;
 
-enum { TONE_MAP_NONE, TONE_MAP_NEUTRAL, TONE_MAP_ACES };
 enum { COLOR_SPACE_SRGB, COLOR_SPACE_RAW };
-enum {
-    VIEW_COLOR,
-    VIEW_AMBIENT,
-    VIEW_DIFFUSE,
-    VIEW_SPECULAR,
-    VIEW_EMISSIVE,
-    VIEW_NORMAL,
-    VIEW_UV,
-    VIEW_DEPTH,
-    VIEW_COUNT
-};
 
 typedef struct RenderSettings {
     Record record;
@@ -135,23 +125,10 @@ static inline bool mesh_def_is_tapered(const MeshDef *def)
     return def->form == MESH_CYLINDER || def->form == MESH_CONE;
 }
 
-enum { SHADING_PHONG, SHADING_BLINN, SHADING_PBR, SHADING_UNLIT };
 enum { EMISSIVE_FLAT, EMISSIVE_RIM };
-enum { ALPHA_OPAQUE, ALPHA_MASK, ALPHA_BLEND };
 enum { FILTER_LINEAR, FILTER_POINT, FILTER_ANISOTROPIC };
 enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR };
-/* The sRGB maps come first. */
-typedef enum MapKind {
-    MAP_DIFFUSE,
-    MAP_EMISSIVE,
-    MAP_SPECULAR,
-    MAP_NORMAL,
-    MAP_AO,
-    MAP_METALLIC,
-    MAP_ROUGHNESS,
-    MAP_HEIGHT,
-    MAP_COUNT
-} MapKind;
+typedef uint32_t MapKind; /* MAP_DIFFUSE and the rest. */
 
 typedef struct Material {
     Record record;
@@ -225,8 +202,6 @@ static inline bool copies_vary(const Copies *copies, VaryKey key)
 {
     return (copies->varied & (1U << key)) != 0;
 }
-
-enum { LIGHT_DIRECTIONAL, LIGHT_POINT, LIGHT_SPOT };
 
 typedef struct LightDef {
     Record record;

@@ -39,9 +39,7 @@ typedef enum Kept {
     KEPT_COUNT = KEPT_BLOOM + BLOOM_LEVELS
 } Kept;
 
-typedef struct Instance {
-    uint32_t entity, part;
-} Instance;
+typedef struct Instance Instance;
 
 struct Renderer {
     Gpu *gpu;

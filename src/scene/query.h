@@ -11,10 +11,6 @@ typedef struct Moment {
     float player_yaw_degrees;
 } Moment;
 
-typedef struct EntityRange {
-    uint32_t first, count;
-} EntityRange;
-
 typedef struct LightPose {
     Vec3 position, direction; /* In world space; of unit length. */
 } LightPose;

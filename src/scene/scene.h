@@ -4,23 +4,7 @@
 
 #include "format/format.h"
 #include "scene/document.h"
-
-#define NO_ENTITY UINT32_MAX
-
-/* In its parent's space. The GPU reads this array as it is. */
-typedef struct Entity {
-    Vec3 position, rotation, scale, spin, tint;
-    uint32_t parent; /* An index, or NO_ENTITY. */
-} Entity;
-
-/* Immutable, and shared by consecutive scenes that would expand to the same thing. */
-typedef struct Expansion {
-    Shared shared;
-    uint32_t count;
-    uint32_t parent_count; /* The entities that have children come first. */
-    bool spins;            /* Any of them. */
-    Entity *entities;
-} Expansion;
+#include "scene/entity.h"
 
 /* One entity as written, and the range of the array that its copies fill. Copy c belongs to the
  * parent's copy c / copies->count. */

@@ -1,0 +1,44 @@
+/* The numbers of those words of the scene format that a shader tells apart. */
+#ifndef DIORAMA_SHARED_WORDS_H
+#define DIORAMA_SHARED_WORDS_H
+
+#define SHADING_PHONG 0
+#define SHADING_BLINN 1
+#define SHADING_PBR 2
+#define SHADING_UNLIT 3
+
+#define ALPHA_OPAQUE 0
+#define ALPHA_MASK 1
+#define ALPHA_BLEND 2
+
+/* A material's maps. The number of each is also its t register and its s register. */
+#define MAP_DIFFUSE 0
+#define MAP_EMISSIVE 1
+#define MAP_SPECULAR 2
+#define MAP_NORMAL 3
+#define MAP_AO 4
+#define MAP_METALLIC 5
+#define MAP_ROUGHNESS 6
+#define MAP_HEIGHT 7
+#define MAP_COUNT 8
+
+#define LIGHT_DIRECTIONAL 0
+#define LIGHT_POINT 1
+#define LIGHT_SPOT 2
+
+#define TONE_MAP_NONE 0
+#define TONE_MAP_NEUTRAL 1
+#define TONE_MAP_ACES 2
+
+/* What "render.view" shows. */
+#define VIEW_COLOR 0
+#define VIEW_AMBIENT 1
+#define VIEW_DIFFUSE 2
+#define VIEW_SPECULAR 3
+#define VIEW_EMISSIVE 4
+#define VIEW_NORMAL 5
+#define VIEW_UV 6
+#define VIEW_DEPTH 7
+#define VIEW_COUNT 8
+
+#endif
