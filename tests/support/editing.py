@@ -1,0 +1,42 @@
+"""For tests of `diorama set`. The scene is s.json, and the file that it includes is b.json."""
+from support.case import BAD_INPUT, Case
+
+SUN = {"name": "sun", "type": "directional", "intensity": 2}
+LAMP = {"name": "lamp", "type": "point"}
+
+
+def names(items):
+    return [item["name"] for item in items]
+
+
+class EditCase(Case):
+    def write_with_include(self, included, **own):
+        self.write(included, "b.json")
+        self.write({"include": ["b.json"], **own})
+
+    def set(self, *arguments):
+        """Returns the warnings."""
+        return self.call("set", "s.json", *arguments).stderr
+
+    def resolved(self, *options):
+        """The lights and the entities, but not their lines, which an edit moves."""
+        scene = self.call_json("dump", "s.json", *options)
+        for item in scene["lights"] + scene["entities"]:
+            del item["source"]
+        return scene
+
+    def set_as_previewed(self, *assignments):
+        """Checks that the saved scene is the one that --set shows, and returns it."""
+        preview = self.resolved(*[f"--set={assignment}" for assignment in assignments])
+        self.set(*assignments)
+        self.assertEqual(self.resolved(), preview)
+        return preview
+
+    def contents(self):
+        return {path.name: path.read_bytes() for path in self.folder.iterdir()}
+
+    def assert_set_refused(self, *arguments, saying, status=BAD_INPUT):
+        """Also checks that no file changes, and that none is left behind."""
+        before = self.contents()
+        self.assertIn(saying, self.call("set", "s.json", *arguments, status=status).stderr)
+        self.assertEqual(self.contents(), before)
