@@ -56,11 +56,7 @@ static void wire_image(Wire *wire, Model *model, Map *embedded, ImageSource *ima
         image->size = first->size;
         return;
     }
-    wire_count(wire, &image->size, 1);
-    if (wire->receives) {
-        image->bytes = arena_alloc(&model->arena, image->size, 1);
-    }
-    wire_bytes(wire, (void *)image->bytes, image->size);
+    image->bytes = wire_items(wire, &model->arena, image->bytes, &image->size, 1);
     map_put(embedded, image->key, image);
 }
 
@@ -70,7 +66,7 @@ static void wire_materials(Wire *wire, Model *model)
     WIRE_ROOM(wire, model->materials);
     for (size_t i = 0; i < model->materials.count && !wire->failed; i++) {
         ModelMaterial *material = &model->materials.items[i];
-        if (wire->receives) {
+        if (wire_receives(wire)) {
             material->material = *(const Material *)material_table.defaults;
         }
         wire_name(wire, &model->arena, &material->material.name);
@@ -97,7 +93,7 @@ static void wire_mesh(Wire *wire, Mesh *mesh)
     wire_bytes(wire, mesh->vertices.items, mesh->vertices.count * sizeof(Vertex));
     WIRE_ROOM(wire, mesh->indices);
     wire_bytes(wire, mesh->indices.items, mesh->indices.count * sizeof(uint32_t));
-    if (!wire->receives) {
+    if (!wire_receives(wire)) {
         return;
     }
     uint32_t highest = 0;
@@ -119,7 +115,7 @@ static void wire_meshes(Wire *wire, Model *model)
         wire_require(wire, slot->material < model->materials.count);
         bool is_drawn = slot->mesh != NULL;
         wire_flag(wire, &is_drawn);
-        if (is_drawn && wire->receives) {
+        if (is_drawn && wire_receives(wire)) {
             slot->mesh = mesh_create(HASH_VALUE(model->shared.key, i));
         }
         if (is_drawn) {
@@ -138,12 +134,8 @@ static void wire_nodes(Wire *wire, Model *model)
         wire_require(wire, node->parent < MAX(i, 1));
         WIRE_VALUE(wire, node->model_from_node);
         size_t count = node->mesh_count;
-        wire_count(wire, &count, sizeof(uint32_t));
-        if (wire->receives) {
-            node->meshes = ARENA_NEW(&model->arena, uint32_t, count);
-            node->mesh_count = (uint32_t)count;
-        }
-        wire_bytes(wire, (void *)node->meshes, count * sizeof(uint32_t));
+        node->meshes = wire_items(wire, &model->arena, node->meshes, &count, sizeof(uint32_t));
+        node->mesh_count = (uint32_t)count;
         for (size_t m = 0; m < count; m++) {
             const uint32_t index = node->meshes[m];
             wire_require(wire, index < model->meshes.count && model->meshes.items[index].mesh);

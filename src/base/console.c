@@ -5,6 +5,9 @@
 #include <errno.h>
 #include <string.h>
 
+#define CLEAR_LINE "\r\x1b[K"
+
+/* Releases `text`. A failure has nowhere to be reported. */
 static void write_message(Text *text)
 {
     system_write_stream(stderr, text_string(text), text->size);
@@ -23,11 +26,13 @@ bool console_result(Text *text)
 
 void console_message(const char *format, ...)
 {
-    Text raw = {0}, line = {0};
+    Text raw = {0};
     va_list arguments;
     va_start(arguments, format);
     text_format_list(&raw, format, arguments);
     va_end(arguments);
+
+    Text line = {0};
     text_add_printable(&line, raw.data, raw.size);
     text_add(&line, "\n");
     text_release(&raw);
@@ -45,25 +50,26 @@ Fault console_error(const Error *error)
 void console_diagnostics(const Diagnostics *diagnostics)
 {
     Arena arena = {0};
+    const bool colored = system_is_terminal(stderr) && !system_environment(&arena, "NO_COLOR");
     Text text = {0};
-    diagnostics_write_text(
-        diagnostics, system_is_terminal(stderr) && !system_environment(&arena, "NO_COLOR"), &text);
+    diagnostics_write_text(diagnostics, colored, &text);
     write_message(&text);
     arena_release(&arena);
 }
 
 void console_progress(const char *label, size_t done, size_t total)
 {
-    static const char filled[] = "##############################";
+    static const char full_bar[] = "##############################";
     if (!system_is_terminal(stderr)) {
         return;
     }
-    const int width = (int)strlen(filled);
     Text text = {0};
-    text_add(&text, "\r\x1b[K");
+    text_add(&text, CLEAR_LINE);
     if (done < total) {
-        text_format(&text, "%s [%-*.*s] %zu/%zu", label, width, (int)((size_t)width * done / total),
-                    filled, done, total);
+        const size_t width = strlen(full_bar);
+        const size_t filled = width * done / total;
+        text_format(&text, "%s [%-*.*s] %zu/%zu", label, (int)width, (int)filled, full_bar, done,
+                    total);
     }
     write_message(&text);
 }

@@ -1,38 +1,69 @@
 #include "base/diagnostics.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXCERPT_REACH = 90, LONGEST_MESSAGE = 1500 };
+enum {
+    EXCERPT_REACH = 90, /* Bytes on each side of the caret. A minified file is all one line. */
+    LONGEST_MESSAGE = 1500,
+};
+
+#define STYLE_BOLD "\x1b[1m"
+#define STYLE_PLAIN "\x1b[0m"
+
+static const struct {
+    const char *name;
+    const char *style;
+} severities[] = {
+    [DIAGNOSTIC_ERROR] = {.name = "error", .style = "\x1b[1;31m"},     /* Red. */
+    [DIAGNOSTIC_WARNING] = {.name = "warning", .style = "\x1b[1;35m"}, /* Magenta. */
+    [DIAGNOSTIC_NOTE] = {.name = "note", .style = "\x1b[1;36m"},       /* Cyan. */
+};
+static_assert(COUNT_OF(severities) == DIAGNOSTIC_NOTE + 1, "each severity has a row");
 
 static uint32_t character_start(const Source *source, uint32_t offset, uint32_t lowest)
 {
-    while (offset > lowest && (source->text[offset] & 0xc0) == 0x80) {
+    while (offset > lowest && utf8_is_continuation(source->text[offset])) {
         offset--;
     }
     return offset;
 }
 
+/* Blanks that fill as much of a terminal's line as `printable` does. */
+static void add_blanks_under(Text *out, const Text *printable)
+{
+    for (size_t at = 0; at < printable->size;) {
+        uint32_t c = 0;
+        at += utf8_decode(printable->data + at, printable->size - at, &c);
+        for (int i = 0; i < utf8_columns(c); i++) {
+            text_add(out, c == '\t' ? "\t" : " ");
+        }
+    }
+}
+
 static const char *make_excerpt(Arena *arena, const Source *source, uint32_t offset)
 {
-    const uint32_t start = source_line_start(source, offset), end = source_line_end(source, offset);
-    const uint32_t from = offset - start > EXCERPT_REACH
-                              ? character_start(source, offset - EXCERPT_REACH, start)
-                              : start;
-    const uint32_t to = end - offset > EXCERPT_REACH
-                            ? character_start(source, offset + EXCERPT_REACH, offset)
-                            : end;
-    Text line = {0}, caret = {0};
-    text_add(&line, from > start ? "  ..." : "  ");
-    text_add_printable(&line, source->text + from, offset - from);
-    for (size_t i = 0; i < line.size;) {
-        uint32_t c = 0;
-        i += utf8_decode(line.data + i, line.size - i, &c);
-        text_add_bytes(&caret, c == '\t' ? "\t" : "  ", (size_t)utf8_columns(c));
+    const uint32_t line_start = source_line_start(source, offset);
+    const uint32_t line_end = source_line_end(source, offset);
+    uint32_t from = line_start;
+    if (offset - line_start > EXCERPT_REACH) {
+        from = character_start(source, offset - EXCERPT_REACH, line_start);
     }
+    uint32_t to = line_end;
+    if (line_end - offset > EXCERPT_REACH) {
+        to = character_start(source, offset + EXCERPT_REACH, offset);
+    }
+
+    Text line = {0};
+    text_add(&line, from > line_start ? "  ..." : "  ");
+    text_add_printable(&line, source->text + from, offset - from);
+    Text blanks = {0};
+    add_blanks_under(&blanks, &line);
     text_add_printable(&line, source->text + offset, to - offset);
-    text_format(&line, "%s\n%s^", to < end ? "..." : "", text_string(&caret));
-    text_release(&caret);
+    text_add(&line, to < line_end ? "..." : "");
+    text_format(&line, "\n%s^", text_string(&blanks));
+    text_release(&blanks);
     return arena_take_text(arena, &line);
 }
 
@@ -56,23 +87,29 @@ bool diagnostics_is_full(const Diagnostics *diagnostics, Severity severity)
     if (severity == DIAGNOSTIC_NOTE) {
         return !diagnostics->open;
     }
-    return (severity == DIAGNOSTIC_ERROR ? diagnostics->errors : diagnostics->warnings) >=
-           MAX_DIAGNOSTICS;
+    const size_t count = severity == DIAGNOSTIC_ERROR ? diagnostics->errors : diagnostics->warnings;
+    return count >= MAX_DIAGNOSTICS;
 }
 
+static const char *file_of(Place place)
+{
+    return place.source ? place.source->name : place.file;
+}
+
+/* Releases `message`. */
 static Diagnostic *create(Arena *arena, Severity severity, Place place, Text *message)
 {
     if (message->size > LONGEST_MESSAGE) {
         text_truncate(message, LONGEST_MESSAGE);
         text_add(message, "...");
     }
+    const bool is_synthetic = place.source && place.source->synthetic;
     Diagnostic *diagnostic = ARENA_NEW(arena, Diagnostic, 1);
     diagnostic->severity = severity;
-    diagnostic->file = arena_copy_string(arena, place.source ? place.source->name : place.file);
-    const bool synthetic = place.source && place.source->synthetic;
-    diagnostic->path = arena_copy_string(arena, place.path && !synthetic ? place.path : "");
+    diagnostic->file = arena_copy_string(arena, file_of(place));
+    diagnostic->path = arena_copy_string(arena, place.path && !is_synthetic ? place.path : "");
     diagnostic->message = arena_take_text(arena, message);
-    if (place.source && !synthetic) {
+    if (place.source && !is_synthetic) {
         diagnostic->line = source_line(place.source, place.offset);
         diagnostic->column = source_column(place.source, place.offset);
         diagnostic->excerpt = make_excerpt(arena, place.source, place.offset);
@@ -80,34 +117,44 @@ static Diagnostic *create(Arena *arena, Severity severity, Place place, Text *me
     return diagnostic;
 }
 
-static bool is_repeat(Diagnostics *diagnostics, Severity severity, uint64_t key)
+static bool is_repeat(const Diagnostics *diagnostics, Severity severity, uint64_t key)
 {
-    if (severity == DIAGNOSTIC_NOTE || !map_get(&diagnostics->seen, key)) {
-        return false;
-    }
-    diagnostics->open = NULL;
-    return true;
+    return severity != DIAGNOSTIC_NOTE && map_get(&diagnostics->seen, key) != NULL;
 }
 
-/* `added` is null for one that there is no room for, which is only counted. */
-static void keep(Diagnostics *diagnostics, Severity severity, Diagnostic *added)
+/* The notes that follow a diagnostic that is not kept are dropped with it. */
+static void drop(Diagnostics *diagnostics)
 {
-    if (added && severity == DIAGNOSTIC_NOTE) {
+    diagnostics->open = NULL;
+}
+
+static void tally(Diagnostics *diagnostics, Severity severity)
+{
+    if (severity == DIAGNOSTIC_ERROR) {
+        diagnostics->errors++;
+    } else if (severity == DIAGNOSTIC_WARNING) {
+        diagnostics->warnings++;
+    }
+}
+
+static void keep(Diagnostics *diagnostics, Diagnostic *added)
+{
+    if (added->severity == DIAGNOSTIC_NOTE) {
         diagnostics->open->note = added;
-    } else if (added) {
+    } else {
         map_put(&diagnostics->seen, added->key, added);
         ARRAY_PUSH(diagnostics->list, added);
     }
     diagnostics->open = added;
-    diagnostics->errors += severity == DIAGNOSTIC_ERROR;
-    diagnostics->warnings += severity == DIAGNOSTIC_WARNING;
+    tally(diagnostics, added->severity);
 }
 
 void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, const char *format,
                      ...)
 {
     if (diagnostics_is_full(diagnostics, severity)) {
-        keep(diagnostics, severity, NULL);
+        tally(diagnostics, severity);
+        drop(diagnostics);
         return;
     }
     Text message = {0};
@@ -115,16 +162,20 @@ void diagnostics_add(Diagnostics *diagnostics, Severity severity, Place place, c
     va_start(arguments, format);
     text_format_list(&message, format, arguments);
     va_end(arguments);
-    const uint64_t key = hash_string(hash_string(place.offset, message.data),
-                                     place.source ? place.source->name : place.file);
-    if (!is_repeat(diagnostics, severity, key)) {
+
+    uint64_t key = hash_string(place.offset, message.data);
+    key = hash_string(key, file_of(place));
+    if (is_repeat(diagnostics, severity, key)) {
+        drop(diagnostics);
+    } else {
         Diagnostic *added = create(&diagnostics->arena, severity, place, &message);
         added->key = key;
-        keep(diagnostics, severity, added);
+        keep(diagnostics, added);
     }
     text_release(&message);
 }
 
+/* Without its notes. */
 static Diagnostic *copy_of(Arena *arena, const Diagnostic *diagnostic)
 {
     Diagnostic *copy = ARENA_NEW(arena, Diagnostic, 1);
@@ -137,34 +188,50 @@ static Diagnostic *copy_of(Arena *arena, const Diagnostic *diagnostic)
     return copy;
 }
 
+static void add_copy(Diagnostics *diagnostics, const Diagnostic *diagnostic)
+{
+    if (is_repeat(diagnostics, diagnostic->severity, diagnostic->key)) {
+        drop(diagnostics);
+    } else if (diagnostics_is_full(diagnostics, diagnostic->severity)) {
+        tally(diagnostics, diagnostic->severity);
+        drop(diagnostics);
+    } else {
+        keep(diagnostics, copy_of(&diagnostics->arena, diagnostic));
+    }
+}
+
 void diagnostics_merge(Diagnostics *diagnostics, const Diagnostics *other)
 {
     for (size_t i = 0; i < other->list.count; i++) {
-        for (const Diagnostic *d = other->list.items[i]; d; d = d->note) {
-            if (!is_repeat(diagnostics, d->severity, d->key)) {
-                const bool has_room = !diagnostics_is_full(diagnostics, d->severity);
-                keep(diagnostics, d->severity, has_room ? copy_of(&diagnostics->arena, d) : NULL);
-            }
+        for (const Diagnostic *part = other->list.items[i]; part; part = part->note) {
+            add_copy(diagnostics, part);
         }
     }
-    diagnostics->blames_machine |= other->blames_machine;
+    if (other->blames_machine) {
+        diagnostics->blames_machine = true;
+    }
 }
 
-/* Each one goes before the first of its file that it precedes. The list is short. */
+static bool precedes_in_file(const Diagnostic *a, const Diagnostic *b)
+{
+    if (strcmp(a->file, b->file) != 0) {
+        return false;
+    }
+    return a->line < b->line || (a->line == b->line && a->column < b->column);
+}
+
+/* An insertion sort, since two files have no order between them. The list is short. */
 void diagnostics_sort(Diagnostics *diagnostics)
 {
     Diagnostic **list = diagnostics->list.items;
     for (size_t i = 1; i < diagnostics->list.count; i++) {
         Diagnostic *moved = list[i];
-        for (size_t j = 0; j < i; j++) {
-            if (strcmp(list[j]->file, moved->file) == 0 &&
-                (list[j]->line > moved->line ||
-                 (list[j]->line == moved->line && list[j]->column > moved->column))) {
-                memmove(list + j + 1, list + j, (i - j) * sizeof(Diagnostic *));
-                list[j] = moved;
-                break;
-            }
+        size_t place = 0;
+        while (place < i && !precedes_in_file(moved, list[place])) {
+            place++;
         }
+        memmove(list + place + 1, list + place, (i - place) * sizeof(Diagnostic *));
+        list[place] = moved;
     }
 }
 
@@ -178,30 +245,48 @@ void diagnostics_release(Diagnostics *diagnostics)
 
 const char *severity_name(Severity severity)
 {
-    static const char *const names[] = {"error", "warning", "note"};
-    return names[severity];
+    return severities[severity].name;
+}
+
+static void add_printable_string(Text *out, const char *string)
+{
+    text_add_printable(out, string, strlen(string));
+}
+
+/* As in "hall.json:14:16: error: lights.lamp.range: expected ...", and then the excerpt. */
+static void write_one(const Diagnostic *diagnostic, bool colored, Text *out)
+{
+    text_add(out, colored ? STYLE_BOLD : "");
+    add_printable_string(out, diagnostic->file);
+    if (diagnostic->line > 0) {
+        text_format(out, ":%u:%u", diagnostic->line, diagnostic->column);
+    }
+    const char *name = severity_name(diagnostic->severity);
+    if (colored) {
+        text_format(out, ": %s%s:" STYLE_PLAIN " ", severities[diagnostic->severity].style, name);
+    } else {
+        text_format(out, ": %s: ", name);
+    }
+    if (diagnostic->path[0] != '\0') {
+        add_printable_string(out, diagnostic->path);
+        text_add(out, ": ");
+    }
+    add_printable_string(out, diagnostic->message);
+    text_add(out, "\n");
+    if (diagnostic->excerpt) {
+        text_format(out, "%s\n", diagnostic->excerpt);
+    }
 }
 
 void diagnostics_write_text(const Diagnostics *diagnostics, bool colored, Text *out)
 {
-    static const char *const colors[] = {"\x1b[1;31m", "\x1b[1;35m", "\x1b[1;36m"};
     for (size_t i = 0; i < diagnostics->list.count; i++) {
-        for (const Diagnostic *d = diagnostics->list.items[i]; d; d = d->note) {
-            text_add(out, colored ? "\x1b[1m" : "");
-            text_add_printable(out, d->file, strlen(d->file));
-            if (d->line) {
-                text_format(out, ":%u:%u", d->line, d->column);
-            }
-            text_format(out, ": %s%s:%s ", colored ? colors[d->severity] : "",
-                        severity_name(d->severity), colored ? "\x1b[0m" : "");
-            text_add_printable(out, d->path, strlen(d->path));
-            text_add(out, *d->path ? ": " : "");
-            text_add_printable(out, d->message, strlen(d->message));
-            text_format(out, "\n%s%s", d->excerpt ? d->excerpt : "", d->excerpt ? "\n" : "");
+        for (const Diagnostic *part = diagnostics->list.items[i]; part; part = part->note) {
+            write_one(part, colored, out);
         }
     }
     const size_t hidden = diagnostics->errors + diagnostics->warnings - diagnostics->list.count;
-    if (hidden) {
+    if (hidden > 0) {
         text_format(out, "... and %zu more\n", hidden);
     }
 }

@@ -4,11 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool is_slash(char c)
+{
+    return c == '/' || c == '\\';
+}
+
 const char *path_name(const char *path)
 {
     const char *name = path;
     for (const char *c = path; *c; c++) {
-        if (*c == '/' || *c == '\\') {
+        if (is_slash(*c)) {
             name = c + 1;
         }
     }
@@ -17,8 +22,10 @@ const char *path_name(const char *path)
 
 const char *path_stem(Arena *arena, const char *path)
 {
-    const char *name = path_name(path), *dot = strrchr(name, '.');
-    return arena_copy(arena, name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
+    const char *name = path_name(path);
+    const char *dot = strrchr(name, '.');
+    const bool has_extension = dot && dot != name;
+    return arena_copy(arena, name, has_extension ? (size_t)(dot - name) : strlen(name));
 }
 
 const char *path_folder(Arena *arena, const char *path)
@@ -28,15 +35,19 @@ const char *path_folder(Arena *arena, const char *path)
 
 static bool is_absolute(const char *path)
 {
-    return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
+    const bool has_drive = path[0] != '\0' && path[1] == ':';
+    return is_slash(path[0]) || has_drive;
 }
 
 const char *path_join(Arena *arena, const char *folder, const char *path)
 {
-    folder = is_absolute(path) ? "" : folder;
-    char *joined = arena_format(arena, "%s%s%s", folder, *path_name(folder) ? "/" : "", path);
-    for (char *c = joined + strlen(folder); (c = strchr(c, '\\'));) {
-        *c = '/';
+    const char *start = is_absolute(path) ? "" : folder;
+    const bool needs_slash = path_name(start)[0] != '\0';
+    char *joined = arena_format(arena, "%s%s%s", start, needs_slash ? "/" : "", path);
+    for (char *c = joined + strlen(start); *c; c++) {
+        if (*c == '\\') {
+            *c = '/';
+        }
     }
     return joined;
 }
@@ -50,15 +61,24 @@ const char *path_beside(Arena *arena, const char *file, const char *path)
 static const char *full_path(Arena *arena, const char *path)
 {
     Text full = {0};
-    for (const char *c = path_join(arena, system_working_folder(arena), path); *c;) {
-        const size_t size = strcspn(c, "/\\");
-        if (size == 2 && strncmp(c, "..", 2) == 0 && full.size > 1) {
+    const char *rest = path_join(arena, system_working_folder(arena), path);
+    while (*rest) {
+        const size_t size = strcspn(rest, "/\\");
+        const char *part = arena_copy(arena, rest, size);
+        const bool is_root =
+            full.size == 0; /* The empty part before the first slash, or a drive. */
+        const bool stays_put = size == 0 || strcmp(part, ".") == 0;
+        if (strcmp(part, "..") == 0 && full.size > strlen("/")) {
+            /* The last slash goes first, and then the name before it. */
             text_truncate(&full, full.size - 1);
             text_truncate(&full, (size_t)(path_name(full.data) - full.data));
-        } else if (!full.size || size > 1 || (size == 1 && *c != '.')) {
-            text_format(&full, "%.*s/", (int)size, c);
+        } else if (is_root || !stays_put) {
+            text_format(&full, "%s/", part);
         }
-        c += size + (c[size] != '\0');
+        rest += size;
+        if (*rest) {
+            rest++;
+        }
     }
     return arena_take_text(arena, &full);
 }
@@ -84,7 +104,7 @@ static Map rests_by_folder(Arena *arena, const char *absolute)
 {
     Map rests = {0};
     for (const char *rest = absolute + 1; *rest; rest++) {
-        if (strchr("/\\", rest[-1])) {
+        if (is_slash(rest[-1])) {
             const char *folder = arena_copy(arena, absolute, (size_t)(rest - absolute));
             map_put(&rests, folder_identity(arena, folder), rest);
         }
@@ -104,7 +124,7 @@ const char *path_relative(Arena *arena, const char *folder, const char *path)
     const char *climb = "";
     uint64_t below = 0;
     uint64_t reached = folder_identity(arena, folder);
-    while (reached && reached != below) {
+    while (reached && reached != below) { /* The root is its own parent. */
         const char *rest = map_get(&rests, reached);
         if (rest) {
             result = path_join(arena, climb, rest);
@@ -150,7 +170,7 @@ bool file_read(const char *path, uint64_t limit_mib, Text *out, Error *error)
         return FAIL(error, FAULT_INPUT, "cannot read %s: it is %s", path,
                     info.kind == FILE_FOLDER ? "a folder" : "not an ordinary file");
     }
-    if (info.size > limit_mib << 20) {
+    if (info.size > limit_mib * BYTES_PER_MIB) {
         return FAIL(error, FAULT_INPUT, "%s is larger than the limit of %u MiB", path,
                     (unsigned)limit_mib);
     }
@@ -163,75 +183,21 @@ bool file_read(const char *path, uint64_t limit_mib, Text *out, Error *error)
     const size_t size = fread(out->data + out->size, 1, (size_t)info.size, file);
     const int failure = ferror(file) ? errno : 0;
     fclose(file);
-    text_truncate(out, out->size + (failure ? 0 : size));
-    return !failure || FAIL(error, FAULT_MACHINE, "cannot read %s: %s", path, strerror(failure));
+    if (failure) {
+        text_truncate(out, out->size); /* The read may have covered the terminator. */
+        return FAIL(error, FAULT_MACHINE, "cannot read %s: %s", path, strerror(failure));
+    }
+    text_truncate(out, out->size + size);
+    return true;
 }
 
 void file_make_folders(const char *file)
 {
     Arena arena = {0};
     for (const char *c = file; *c; c++) {
-        if ((*c == '/' || *c == '\\') && c != file) {
+        if (is_slash(*c) && c != file) {
             system_make_folder(arena_copy(&arena, file, (size_t)(c - file)));
         }
     }
     arena_release(&arena);
-}
-
-void watch_keep(Watch *watch, Watched file)
-{
-    const uint64_t key = hash_string(0, file.path);
-    if (!map_get(&watch->known, key)) {
-        file.path = arena_copy_string(&watch->arena, file.path);
-        map_put(&watch->known, key, file.path);
-        ARRAY_PUSH(watch->files, file);
-    }
-}
-
-FileInfo watch_add(Watch *watch, const char *path)
-{
-    const FileInfo info = system_file_info(path);
-    watch_keep(watch, (Watched){.path = path, .stamp = info.stamp, .identity = info.identity});
-    return info;
-}
-
-void watch_merge(Watch *watch, const Watch *other)
-{
-    for (size_t i = 0; i < other->files.count; i++) {
-        watch_keep(watch, other->files.items[i]);
-    }
-}
-
-const char *watch_first_changed(const Watch *watch)
-{
-    for (size_t i = 0; i < watch->files.count; i++) {
-        const Watched *file = &watch->files.items[i];
-        if (system_file_info(file->path).stamp != file->stamp) {
-            return file->path;
-        }
-    }
-    return NULL;
-}
-
-bool watch_changed(const Watch *watch)
-{
-    return watch_first_changed(watch) != NULL;
-}
-
-uint64_t watch_hash(const Watch *watch)
-{
-    uint64_t hash = 0;
-    for (size_t i = 0; i < watch->files.count; i++) {
-        hash =
-            HASH_VALUE(hash_string(hash, watch->files.items[i].path), watch->files.items[i].stamp);
-    }
-    return hash;
-}
-
-void watch_release(Watch *watch)
-{
-    arena_release(&watch->arena);
-    map_release(&watch->known);
-    free(watch->files.items);
-    *watch = (Watch){0};
 }

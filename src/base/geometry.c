@@ -8,11 +8,17 @@ Vec3 vec3_along(Vec3 from, Vec3 direction, float distance)
     return glms_vec3_add(from, glms_vec3_scale(direction, distance));
 }
 
+/* In doubles, where the square of any float fits. */
 Vec3 vec3_direction(Vec3 vector)
 {
-    const double x = vector.x, y = vector.y, z = vector.z, length = sqrt(x * x + y * y + z * z);
-    return length > 0 ? VEC3((float)(x / length), (float)(y / length), (float)(z / length))
-                      : vector;
+    const double x = vector.x;
+    const double y = vector.y;
+    const double z = vector.z;
+    const double length = sqrt(x * x + y * y + z * z);
+    if (length > 0) {
+        return VEC3((float)(x / length), (float)(y / length), (float)(z / length));
+    }
+    return vector;
 }
 
 bool vec3_is_zero(Vec3 vector)
@@ -71,7 +77,8 @@ float transform_stretch(Mat4 transform)
 
 Box box_empty(void)
 {
-    return (Box){VEC3(FLT_MAX, FLT_MAX, FLT_MAX), VEC3(-FLT_MAX, -FLT_MAX, -FLT_MAX)};
+    return (Box){.low = VEC3(FLT_MAX, FLT_MAX, FLT_MAX),
+                 .high = VEC3(-FLT_MAX, -FLT_MAX, -FLT_MAX)};
 }
 
 bool box_is_empty(Box box)
@@ -81,19 +88,20 @@ bool box_is_empty(Box box)
 
 Box box_union(Box a, Box b)
 {
-    return (Box){glms_vec3_minv(a.low, b.low), glms_vec3_maxv(a.high, b.high)};
+    return (Box){.low = glms_vec3_minv(a.low, b.low), .high = glms_vec3_maxv(a.high, b.high)};
 }
 
 Box box_add_point(Box box, Vec3 point)
 {
-    return box_union(box, (Box){point, point});
+    return box_union(box, (Box){.low = point, .high = point});
 }
 
 Box box_grow(Box box, float margin)
 {
-    return box_is_empty(box)
-               ? box
-               : (Box){glms_vec3_subs(box.low, margin), glms_vec3_adds(box.high, margin)};
+    if (box_is_empty(box)) {
+        return box;
+    }
+    return (Box){.low = glms_vec3_subs(box.low, margin), .high = glms_vec3_adds(box.high, margin)};
 }
 
 Box box_transform(Box box, Mat4 transform)
@@ -105,32 +113,41 @@ Box box_transform(Box box, Mat4 transform)
     Vec3 half = VEC3(0, 0, 0);
     for (int i = 0; i < 3; i++) {
         const Vec3 axis = glms_vec3(transform.col[i]);
-        half = vec3_along(half, VEC3(fabsf(axis.x), fabsf(axis.y), fabsf(axis.z)),
-                          (box.high.raw[i] - box.low.raw[i]) / 2);
+        const Vec3 unsigned_axis = VEC3(fabsf(axis.x), fabsf(axis.y), fabsf(axis.z));
+        const float side = box.high.raw[i] - box.low.raw[i];
+        half = vec3_along(half, unsigned_axis, side / 2);
     }
-    return (Box){glms_vec3_sub(center, half), glms_vec3_add(center, half)};
+    return (Box){.low = glms_vec3_sub(center, half), .high = glms_vec3_add(center, half)};
 }
 
 Sphere box_sphere(Box box)
 {
     if (box_is_empty(box)) {
-        return (Sphere){VEC3(0, 0, 0), 1};
+        return (Sphere){.center = VEC3(0, 0, 0), .radius = 1};
     }
-    return (Sphere){glms_vec3_center(box.low, box.high), glms_vec3_distance(box.low, box.high) / 2};
+    return (Sphere){
+        .center = glms_vec3_center(box.low, box.high),
+        .radius = glms_vec3_distance(box.low, box.high) / 2,
+    };
 }
 
 float box_reach(Box box)
 {
-    return box_is_empty(box) ? 0
-                             : glms_vec3_norm(glms_vec3_maxv(glms_vec3_negate(box.low), box.high));
+    if (box_is_empty(box)) {
+        return 0;
+    }
+    const Vec3 farthest = glms_vec3_maxv(glms_vec3_negate(box.low), box.high);
+    return glms_vec3_norm(farthest);
 }
 
 float round_to_step(float value, float step)
 {
     const double unit = pow(10, floor(log10((double)step)));
-    return (float)(round(value / unit) * unit) + 0.0F; /* Never -0. */
+    const float rounded = (float)(round(value / unit) * unit);
+    return rounded + 0.0F; /* That turns -0 into 0. */
 }
 
+/* This and its inverse are the transfer function of IEC 61966-2-1. */
 float srgb_decode(float encoded)
 {
     return encoded <= 0.04045F ? encoded / 12.92F : powf((encoded + 0.055F) / 1.055F, 2.4F);

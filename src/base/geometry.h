@@ -18,6 +18,7 @@ typedef mat4s Mat4;
 #define VEC3(x, y, z) ((Vec3){{(x), (y), (z)}})
 #define VEC4(x, y, z, w) ((Vec4){{(x), (y), (z), (w)}})
 
+/* Along the axes. Start one from box_empty: a zeroed box holds the origin. */
 typedef struct Box {
     Vec3 low, high;
 } Box;
@@ -27,8 +28,9 @@ typedef struct Sphere {
     float radius;
 } Sphere;
 
-Vec3 vec3_along(Vec3 from, Vec3 direction, float distance);
-Vec3 vec3_direction(Vec3 vector); /* Of any length that floats can hold; zero stays zero. */
+Vec3 vec3_along(Vec3 from, Vec3 direction, float distance); /* from + direction * distance */
+/* Normalises a vector of any length that floats can hold. Zero stays zero. */
+Vec3 vec3_direction(Vec3 vector);
 bool vec3_is_zero(Vec3 vector);
 
 /* Scales; rolls about Z, pitches about X and yaws about Y; then moves. */
@@ -44,13 +46,14 @@ bool box_is_empty(Box box);
 Box box_union(Box a, Box b);
 Box box_add_point(Box box, Vec3 point);
 Box box_grow(Box box, float margin);
-Box box_transform(Box box, Mat4 transform);
-Sphere box_sphere(Box box); /* An empty box gives a unit sphere at the origin. */
-float box_reach(Box box);   /* From the origin to the farthest corner. */
+Box box_transform(Box box, Mat4 transform); /* The smallest that holds the result. */
+Sphere box_sphere(Box box);                 /* An empty box gives a unit sphere at the origin. */
+float box_reach(Box box);                   /* From the origin to the farthest corner. */
 
 /* To the largest power of ten that is no more than `step`, so that it prints in few digits. */
 float round_to_step(float value, float step);
 
+/* To and from linear light, with both from 0 to 1. */
 float srgb_decode(float encoded);
 float srgb_encode(float linear);
 

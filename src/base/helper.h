@@ -8,10 +8,12 @@
 
 typedef struct Helper Helper;
 
-/* `program` lies beside ours, or in ../libexec/diorama. A failure shows on the wires. The variable
- * DIORAMA_LIMIT_SCALE multiplies the limits. */
+/* Start one, send its request, read its reply, and then always finish it.
+ *
+ * `program` lies beside ours, or in ../libexec/diorama. It never returns null: a failure shows on
+ * the wires, and in helper_finish. The variable DIORAMA_LIMIT_SCALE multiplies the limits. */
 Helper *helper_start(const char *program, ProcessUsage limits);
-void helper_allow(Helper *helper, ProcessUsage more);
+void helper_allow(Helper *helper, ProcessUsage more); /* Raises its limits. */
 
 Wire *helper_request(Helper *helper);
 Wire *helper_reply(Helper *helper);
@@ -22,7 +24,7 @@ bool helper_finish(Helper *helper, const char *role, Error *error);
 
 void helpers_cancel(void); /* The program is closing: those that run now or later end at once. */
 
-/* The main function of a helper. */
+/* The main function of a helper. Returns its exit status. */
 int helper_serve(void (*serve)(Wire *request, Wire *reply));
 void helper_flush(Wire *reply); /* So that what was sent arrives even if a crash follows. */
 

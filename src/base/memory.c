@@ -2,17 +2,26 @@
 
 #include "base/system.h"
 
+#include <assert.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    SMALLEST_ARRAY = 8,
+    ARENA_ALIGNMENT = sizeof(uint64_t),
+    /* Blocks double between these sizes, so that few are needed, and little of the last is idle. */
+    SMALLEST_BLOCK_BYTES = 4096,
+    LARGEST_BLOCK_BYTES = 4 << 20,
+};
 
 typedef struct ArenaBlock {
     struct ArenaBlock *previous;
     uint64_t bytes[];
 } ArenaBlock;
 
-static _Thread_local jmp_buf *escape;
+static _Thread_local jmp_buf *escape; /* To the innermost guard, if there is one. */
 
 bool memory_guard(void (*work)(void *context), void *context)
 {
@@ -34,7 +43,7 @@ _Noreturn void memory_exhausted(void)
         longjmp(*escape, 1);
     }
     fputs("diorama: error: out of memory\n", stderr);
-    _Exit(3);
+    _Exit(FAULT_MACHINE);
 }
 
 void *memory_alloc(size_t count, size_t size)
@@ -48,7 +57,11 @@ void *memory_alloc(size_t count, size_t size)
 
 void *memory_resize(void *block, size_t count, size_t size)
 {
-    void *resized = count > SIZE_MAX / size ? NULL : realloc(block, MAX(count * size, 1));
+    assert(size > 0);
+    if (count > SIZE_MAX / size) {
+        memory_exhausted();
+    }
+    void *resized = realloc(block, MAX(count * size, 1));
     if (!resized) {
         memory_exhausted();
     }
@@ -66,21 +79,26 @@ void *array_grow(void *items, size_t needed, size_t *capacity, size_t size)
     if (needed <= *capacity) {
         return items;
     }
-    const size_t wanted = MAX(needed, MAX(*capacity * 2, 8));
+    const size_t wanted = MAX(needed, MAX(*capacity * 2, SMALLEST_ARRAY));
     items = memory_resize(items, wanted, size);
     *capacity = wanted;
     return items;
 }
 
+static void add_block(Arena *arena, size_t needed_bytes)
+{
+    const size_t doubled = CLAMP(arena->capacity * 2, SMALLEST_BLOCK_BYTES, LARGEST_BLOCK_BYTES);
+    const size_t capacity = MAX(needed_bytes, doubled);
+    ArenaBlock *block = memory_alloc(sizeof *block + capacity, 1);
+    block->previous = arena->block;
+    *arena = (Arena){.block = block, .capacity = capacity};
+}
+
 void *arena_alloc(Arena *arena, size_t count, size_t size)
 {
-    const size_t bytes = (count * size + 7) & ~(size_t)7;
+    const size_t bytes = (count * size + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
     if (!arena->block || bytes > arena->capacity - arena->used) {
-        const size_t capacity =
-            MAX(bytes, CLAMP(arena->capacity * 2, (size_t)4096, (size_t)4 << 20));
-        ArenaBlock *block = memory_alloc(sizeof *block + capacity, 1);
-        block->previous = arena->block;
-        *arena = (Arena){.block = block, .capacity = capacity};
+        add_block(arena, bytes);
     }
     void *result = (char *)arena->block->bytes + arena->used;
     arena->used += bytes;
@@ -90,7 +108,10 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
 char *arena_copy(Arena *arena, const char *bytes, size_t size)
 {
     char *copy = arena_alloc(arena, size + 1, 1);
-    return size ? memcpy(copy, bytes, size) : copy;
+    if (size > 0) {
+        memcpy(copy, bytes, size);
+    }
+    return copy;
 }
 
 char *arena_copy_string(Arena *arena, const char *string)
@@ -110,6 +131,7 @@ void arena_release(Arena *arena)
 
 void *shared_create(size_t size, uint64_t key, void (*destroy)(void *object))
 {
+    assert(size >= sizeof(Shared));
     Shared *shared = memory_alloc(1, size);
     *shared = (Shared){.owners = 1, .key = key, .destroy = destroy};
     return shared;
@@ -117,7 +139,7 @@ void *shared_create(size_t size, uint64_t key, void (*destroy)(void *object))
 
 void *shared_retain(const void *object)
 {
-    Shared *shared = (Shared *)object;
+    Shared *shared = without_const(object);
     if (shared) {
         system_atomic_add(&shared->owners, 1);
     }
@@ -126,7 +148,7 @@ void *shared_retain(const void *object)
 
 void shared_release(const void *object)
 {
-    Shared *shared = (Shared *)object;
+    Shared *shared = without_const(object);
     if (shared && system_atomic_add(&shared->owners, -1) == 0) {
         if (shared->destroy) {
             shared->destroy(shared);

@@ -7,17 +7,33 @@
 #include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+/* These three may evaluate an argument more than once. */
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
+
+#define BYTES_PER_MIB ((uint64_t)1 << 20)
+
+/* The one place where const is dropped. It is for a C library whose signature lacks const, for a
+ * Map, which hands back what it was given, and for the count of owners in a Shared. It is never for
+ * changing what the pointer points at. */
+static inline void *without_const(const void *pointer)
+{
+    const union {
+        const void *given;
+        void *taken;
+    } same = {.given = pointer};
+    return same.taken;
+}
 
 /* Runs `work`, and returns false if memory ran out in it; what it had allocated is then lost.
  * Outside any guard, the program says that memory ran out, and exits. */
 bool memory_guard(void (*work)(void *context), void *context);
 _Noreturn void memory_exhausted(void);
 
-void *memory_alloc(size_t count, size_t size); /* Zeroed; release with free. */
-void *memory_resize(void *block, size_t count, size_t size);
+/* Release what these return with free. */
+void *memory_alloc(size_t count, size_t size);               /* Zeroed. */
+void *memory_resize(void *block, size_t count, size_t size); /* What it gains is not zeroed. */
 char *memory_copy_string(const char *string);
 #define NEW(type, count) ((type *)memory_alloc(count, sizeof(type)))
 
@@ -27,22 +43,25 @@ char *memory_copy_string(const char *string);
         type *items;            \
         size_t count, capacity; \
     }
+/* Appends a value, and gives its index. The items may move, so the value may not point into them.
+ * `array` is evaluated more than once. */
 #define ARRAY_PUSH(array, ...)                                                                   \
     ((array).items =                                                                             \
          array_grow((array).items, (array).count + 1, &(array).capacity, sizeof *(array).items), \
      (array).items[(array).count] = (__VA_ARGS__), (array).count++)
+/* Returns the items, moved if need be, with room for `needed` of them. */
 void *array_grow(void *items, size_t needed, size_t *capacity, size_t size);
 
 /* Many allocations with one lifetime. Zeroed is empty. */
 typedef struct Arena {
     struct ArenaBlock *block;
-    size_t used, capacity;
+    size_t used, capacity; /* Of the newest block, in bytes. */
 } Arena;
 
 void *arena_alloc(Arena *arena, size_t count, size_t size);     /* Zeroed, and 8-byte aligned. */
 char *arena_copy(Arena *arena, const char *bytes, size_t size); /* Adds a terminator. */
 char *arena_copy_string(Arena *arena, const char *string);
-void arena_release(Arena *arena);
+void arena_release(Arena *arena); /* It is then empty, and may be used again. */
 #define ARENA_NEW(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
 
 /* The first member of an immutable object that has several owners, on any threads. */
@@ -52,9 +71,11 @@ typedef struct Shared {
     void (*destroy)(void *object);
 } Shared;
 
-/* `destroy` releases what the object holds, and may be null. */
+/* A zeroed object with one owner. `destroy` releases what the object holds, and may be null. */
 void *shared_create(size_t size, uint64_t key, void (*destroy)(void *object));
-void *shared_retain(const void *object); /* Accepts null. */
-void shared_release(const void *object); /* Accepts null. */
+/* Adds an owner, and returns the object, which stays const if it was. Accepts null. */
+void *shared_retain(const void *object);
+/* The last owner to let go destroys the object. Accepts null. */
+void shared_release(const void *object);
 
 #endif

@@ -26,6 +26,7 @@ struct Process {
     int socket;
 };
 
+/* Returns 0 or an errno value. */
 static int spawn(const char *path, int socket, pid_t *id)
 {
     posix_spawn_file_actions_t actions;
@@ -33,29 +34,40 @@ static int spawn(const char *path, int socket, pid_t *id)
     posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    char *const arguments[] = {(char *)path, NULL};
+    char *const arguments[] = {without_const(path), NULL};
     const int failure = posix_spawn(id, path, &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     return failure;
 }
 
+/* Likewise. */
+static int connect_and_spawn(const char *path, Process *process)
+{
+    enum { OUR_END, CHILD_END };
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+        return errno;
+    }
+    const int failure = spawn(path, ends[CHILD_END], &process->id);
+    close(ends[CHILD_END]);
+    if (failure) {
+        close(ends[OUR_END]);
+        return failure;
+    }
+    process->socket = ends[OUR_END];
+    return 0;
+}
+
 Process *process_start(const char *path, Error *error)
 {
     Process *process = NEW(Process, 1);
-    int ends[2];
-    int failure = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0 ? 0 : errno;
-    if (!failure) {
-        process->socket = ends[0];
-        failure = spawn(path, ends[1], &process->id);
-        close(ends[1]);
-        if (!failure) {
-            return process;
-        }
-        close(ends[0]);
+    const int failure = connect_and_spawn(path, process);
+    if (failure) {
+        free(process);
+        error_fill(error, FAULT_MACHINE, "cannot start %s: %s", path, strerror(failure));
+        return NULL;
     }
-    free(process);
-    error_fill(error, FAULT_MACHINE, "cannot start %s: %s", path, strerror(failure));
-    return NULL;
+    return process;
 }
 
 bool process_write(Process *process, const void *bytes, size_t size)
@@ -63,10 +75,11 @@ bool process_write(Process *process, const void *bytes, size_t size)
     for (size_t done = 0; done < size;) {
         const ssize_t sent =
             send(process->socket, (const char *)bytes + done, size - done, MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR) {
+        if (sent >= 0) {
+            done += (size_t)sent;
+        } else if (errno != EINTR) {
             return false;
         }
-        done += sent > 0 ? (size_t)sent : 0;
     }
     return true;
 }
@@ -82,10 +95,12 @@ size_t process_read(Process *process, void *bytes, size_t size)
 
 bool process_ends_within(Process *process, double seconds)
 {
+    /* It asks for no event, so only the closing of the other end wakes it. */
     struct pollfd hang_up = {.fd = process->socket};
     return poll(&hang_up, 1, (int)(seconds * 1000)) > 0;
 }
 
+/* The second number in statm counts the resident pages. */
 static uint64_t resident_bytes(pid_t id)
 {
     char text[128];
@@ -143,7 +158,7 @@ bool process_become_child(FILE **from_parent, FILE **to_parent)
 {
     /* If the parent has died already, the socket says so at the first read or write. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    setrlimit(RLIMIT_CORE, &(struct rlimit){.rlim_cur = 0, .rlim_max = 0});
     prepare_heap();
     *from_parent = stdin;
     *to_parent = isatty(STDIN_FILENO) ? NULL : fdopen(dup(STDIN_FILENO), "wb");

@@ -12,6 +12,8 @@ const char process_program_suffix[] = ".exe";
 
 enum { PIPE_BYTES = 1 << 20, LARGEST_TRANSFER = 1 << 30 };
 
+enum { CHILD_INPUT, CHILD_OUTPUT, CHILD_END_COUNT }; /* The ends of the pipes that it inherits. */
+
 struct Process {
     HANDLE handle;
     HANDLE job; /* Closing it ends the child, and it closes when we end. */
@@ -28,26 +30,27 @@ static void close_handle(HANDLE handle)
 
 static bool make_job(Process *process)
 {
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
-                                                       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
-                                                       JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION};
+    const DWORD flags =
+        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags = flags};
     process->job = CreateJobObjectW(NULL, NULL);
     return process->job && SetInformationJobObject(process->job, JobObjectExtendedLimitInformation,
                                                    &limits, sizeof limits);
 }
 
 /* The child inherits its own two pipe ends, and not those that another thread is handing out. */
-static bool spawn(Arena *arena, const char *path, HANDLE child_ends[2], Process *process)
+static bool spawn(Arena *arena, const char *path, HANDLE child_ends[CHILD_END_COUNT],
+                  Process *process)
 {
     SIZE_T size = 0;
     InitializeProcThreadAttributeList(NULL, 1, 0, &size);
     STARTUPINFOEXW startup = {.StartupInfo = {.cb = sizeof startup,
                                               .dwFlags = STARTF_USESTDHANDLES,
-                                              .hStdInput = child_ends[0],
-                                              .hStdOutput = child_ends[1]},
+                                              .hStdInput = child_ends[CHILD_INPUT],
+                                              .hStdOutput = child_ends[CHILD_OUTPUT]},
                               .lpAttributeList = arena_alloc(arena, size, 1)};
-    if (!SetHandleInformation(child_ends[0], HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) ||
-        !SetHandleInformation(child_ends[1], HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) ||
+    if (!SetHandleInformation(child_ends[CHILD_INPUT], HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) ||
+        !SetHandleInformation(child_ends[CHILD_OUTPUT], HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) ||
         !InitializeProcThreadAttributeList(startup.lpAttributeList, 1, 0, &size)) {
         return false;
     }
@@ -55,7 +58,7 @@ static bool spawn(Arena *arena, const char *path, HANDLE child_ends[2], Process 
     const DWORD flags = EXTENDED_STARTUPINFO_PRESENT | DETACHED_PROCESS;
     const bool ok =
         UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
-                                  child_ends, 2 * sizeof(HANDLE), NULL, NULL) &&
+                                  child_ends, CHILD_END_COUNT * sizeof(HANDLE), NULL, NULL) &&
         CreateProcessW(windows_widen(arena, path), NULL, NULL, NULL, TRUE, flags, NULL, NULL,
                        &startup.StartupInfo, &started);
     DeleteProcThreadAttributeList(startup.lpAttributeList);
@@ -72,10 +75,10 @@ Process *process_start(const char *path, Error *error)
 {
     Arena arena = {0};
     Process *process = NEW(Process, 1);
-    HANDLE child_ends[2] = {NULL, NULL};
+    HANDLE child_ends[CHILD_END_COUNT] = {NULL, NULL};
     const bool ok = make_job(process) &&
-                    CreatePipe(&child_ends[0], &process->to_child, NULL, PIPE_BYTES) &&
-                    CreatePipe(&process->from_child, &child_ends[1], NULL, PIPE_BYTES) &&
+                    CreatePipe(&child_ends[CHILD_INPUT], &process->to_child, NULL, PIPE_BYTES) &&
+                    CreatePipe(&process->from_child, &child_ends[CHILD_OUTPUT], NULL, PIPE_BYTES) &&
                     spawn(&arena, path, child_ends, process);
     if (ok) {
         process->seconds_at_start = process_usage(process).seconds;
@@ -85,8 +88,8 @@ Process *process_start(const char *path, Error *error)
                    windows_describe(&arena, code));
         process_destroy(process);
     }
-    close_handle(child_ends[0]);
-    close_handle(child_ends[1]);
+    close_handle(child_ends[CHILD_INPUT]);
+    close_handle(child_ends[CHILD_OUTPUT]);
     arena_release(&arena);
     return ok ? process : NULL;
 }
@@ -118,7 +121,8 @@ bool process_ends_within(Process *process, double seconds)
 
 static double to_seconds(FILETIME time)
 {
-    return (double)((uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime) * 1e-7;
+    const uint64_t ticks = (uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime;
+    return (double)ticks * 1e-7; /* A tick is 100 ns. */
 }
 
 ProcessUsage process_usage(const Process *process)

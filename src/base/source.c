@@ -2,44 +2,58 @@
 
 #include "base/file.h"
 
-enum { BLOCK_SIZE = 512 };
+/* The line at the start of each block is kept, so finding a line never scans more than one. */
+enum { BLOCK_BYTES = 512 };
 
+static bool is_line_ending(char c)
+{
+    return c == '\n' || c == '\r';
+}
+
+/* This runs over every byte of every file. With | and & it has no branch, and is vectorised. */
 static uint32_t count_endings(const char *text, uint32_t from, uint32_t to)
 {
     uint32_t count = 0;
     for (size_t i = from; i < to; i++) {
-        count += (uint32_t)((text[i] == '\n') | ((text[i] == '\r') & (text[i + 1] != '\n')));
+        const bool is_lone_return = (text[i] == '\r') & (text[i + 1] != '\n');
+        const bool ends_line = (text[i] == '\n') | is_lone_return;
+        count += ends_line ? 1 : 0;
     }
     return count;
 }
 
 Source *source_create(Arena *arena, const char *name, const char *text, size_t size)
 {
-    uint32_t *lines = ARENA_NEW(arena, uint32_t, size / BLOCK_SIZE + 1);
+    const size_t block_count = size / BLOCK_BYTES + 1;
+    uint32_t *lines = ARENA_NEW(arena, uint32_t, block_count);
     lines[0] = 1;
-    for (uint32_t i = 1; i <= size / BLOCK_SIZE; i++) {
-        lines[i] = lines[i - 1] + count_endings(text, (i - 1) * BLOCK_SIZE, i * BLOCK_SIZE);
+    for (uint32_t i = 1; i < block_count; i++) {
+        lines[i] = lines[i - 1] + count_endings(text, (i - 1) * BLOCK_BYTES, i * BLOCK_BYTES);
     }
     Source *source = ARENA_NEW(arena, Source, 1);
-    *source = (Source){.name = arena_copy_string(arena, name),
-                       .folder = path_folder(arena, name),
-                       .text = text,
-                       .size = (uint32_t)size,
-                       .block_lines = lines};
+    *source = (Source){
+        .name = arena_copy_string(arena, name),
+        .folder = path_folder(arena, name),
+        .text = text,
+        .size = (uint32_t)size,
+        .block_lines = lines,
+    };
     return source;
 }
 
 uint32_t source_line(const Source *source, uint32_t offset)
 {
-    const uint32_t block = offset / BLOCK_SIZE;
-    return source->block_lines[block] + count_endings(source->text, block * BLOCK_SIZE, offset);
+    const uint32_t block = offset / BLOCK_BYTES;
+    return source->block_lines[block] + count_endings(source->text, block * BLOCK_BYTES, offset);
 }
 
 uint32_t source_column(const Source *source, uint32_t offset)
 {
     uint32_t column = 1;
     for (uint32_t i = source_line_start(source, offset); i < offset; i++) {
-        column += (source->text[i] & 0xc0) != 0x80;
+        if (!utf8_is_continuation(source->text[i])) {
+            column++;
+        }
     }
     return column;
 }
@@ -47,7 +61,7 @@ uint32_t source_column(const Source *source, uint32_t offset)
 uint32_t source_line_start(const Source *source, uint32_t offset)
 {
     const size_t first = utf8_mark_size(source->text, source->size);
-    while (offset > first && source->text[offset - 1] != '\n' && source->text[offset - 1] != '\r') {
+    while (offset > first && !is_line_ending(source->text[offset - 1])) {
         offset--;
     }
     return offset;
@@ -55,7 +69,7 @@ uint32_t source_line_start(const Source *source, uint32_t offset)
 
 uint32_t source_line_end(const Source *source, uint32_t offset)
 {
-    while (offset < source->size && source->text[offset] != '\n' && source->text[offset] != '\r') {
+    while (offset < source->size && !is_line_ending(source->text[offset])) {
         offset++;
     }
     return offset;
@@ -64,6 +78,11 @@ uint32_t source_line_end(const Source *source, uint32_t offset)
 uint32_t source_next_line(const Source *source, uint32_t offset)
 {
     offset = source_line_end(source, offset);
-    offset += source->text[offset] == '\r';
-    return offset + (source->text[offset] == '\n');
+    if (source->text[offset] == '\r') {
+        offset++;
+    }
+    if (source->text[offset] == '\n') {
+        offset++;
+    }
+    return offset;
 }

@@ -10,12 +10,13 @@ typedef struct Source {
     const char *text;   /* Terminated. Borrowed. */
     uint32_t size;
     uint32_t order;                /* Of a scene's sources, the one with the higher order wins. */
-    const struct Source *includer; /* Or null. */
-    uint32_t included_at;
-    bool synthetic;              /* Nobody wrote it, so messages name no line in it. */
-    const uint32_t *block_lines; /* The line at the start of each fixed-size block. */
+    const struct Source *includer; /* The source that included it, or null. */
+    uint32_t included_at;          /* The offset in that one. */
+    bool synthetic;                /* Nobody wrote it, so messages name no line in it. */
+    const uint32_t *block_lines;   /* The line at the start of each fixed-size block. */
 } Source;
 
+/* Copies `name`, and borrows `text`, which is shorter than 4 GiB and has a terminator after it. */
 Source *source_create(Arena *arena, const char *name, const char *text, size_t size);
 
 /* Lines and columns count from 1; a column is a character. LF, CRLF and CR each end a line. */

@@ -1,8 +1,10 @@
-/* What the operating system provides, with UTF-8 throughout. One file a platform implements it. */
+/* What the operating system provides, with UTF-8 throughout. Each platform implements it in
+ * disk_*.c, for files and folders, and system_*.c, for the rest. */
 #ifndef BASE_SYSTEM_H
 #define BASE_SYSTEM_H
 
 #include "base/error.h"
+#include "base/thread.h"
 
 #include <stdio.h>
 
@@ -11,7 +13,7 @@ typedef enum FileKind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } 
 typedef struct FileInfo {
     FileKind kind;
     uint64_t size;
-    uint64_t identity; /* The same for every path to one file. */
+    uint64_t identity; /* The same for every path to one file; 0 when it is missing. */
     uint64_t stamp;    /* Changes when the file is written or replaced; 0 when it is missing. */
 } FileInfo;
 
@@ -41,6 +43,7 @@ LockResult system_lock_file(const char *path, FileLock **out, Error *error);
 void system_unlock_file(FileLock *lock); /* Accepts null. */
 
 void system_make_folder(const char *path); /* A failure shows when the folder is used. */
+/* Visits every name, "." and ".." among them, in no order. False if the folder cannot be read. */
 bool system_list_folder(const char *path, void (*visit)(void *context, const char *name),
                         void *context);
 
@@ -66,19 +69,5 @@ uint32_t system_processor_count(void);
 
 /* A hint to map a large block in large pages. Returns the block. */
 void *system_expect_filled(void *block, size_t size);
-
-typedef struct Thread Thread;
-/* Null if the system has no thread to give. */
-Thread *thread_try_start(void (*run)(void *context), void *context);
-void thread_join(Thread *thread); /* Accepts null. */
-
-typedef struct Mutex Mutex;
-Mutex *mutex_create(void);
-void mutex_destroy(Mutex *mutex);
-void mutex_lock(Mutex *mutex);
-void mutex_unlock(Mutex *mutex);
-Mutex *mutex_of_process(void); /* For libraries that keep global state. */
-
-int32_t system_atomic_add(int32_t *value, int32_t amount); /* Returns the new value. */
 
 #endif

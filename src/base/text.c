@@ -1,9 +1,18 @@
 #include "base/text.h"
 
+#include <assert.h>
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    /* A number from 1e-7 up to 1e12 is written out in full, and any other with an exponent. */
+    LOWEST_PLAIN_EXPONENT = -7,
+    HIGHEST_PLAIN_EXPONENT = 11,
+    REPLACEMENT_CHARACTER = 0xfffd,
+};
 
 void text_add_bytes(Text *text, const void *bytes, size_t size)
 {
@@ -48,6 +57,7 @@ const char *text_string(const Text *text)
 void text_truncate(Text *text, size_t size)
 {
     if (text->data) {
+        assert(size < text->capacity);
         text->size = size;
         text->data[size] = '\0';
     }
@@ -76,25 +86,14 @@ char *arena_format(Arena *arena, const char *format, ...)
     return arena_take_text(arena, &text);
 }
 
-NumberText number_text(float value)
+/* Whatever is not a digit, a sign or the exponent's letter is the locale's decimal point, which may
+ * be several bytes long. */
+static NumberText with_plain_point(const char *in_locale)
 {
-    if (!isfinite(value) || value == 0) {
-        return value == 0 ? (NumberText){"0"} : (NumberText){"null"};
-    }
-    char local[32];
-    int digits = 0;
-    do {
-        snprintf(local, sizeof local, "%.*e", digits, (double)value);
-    } while ((float)strtod(local, NULL) != value && ++digits < 9);
-    const int exponent = (int)strtol(strchr(local, 'e') + 1, NULL, 10);
-    if (exponent >= -7 && exponent < 12) {
-        snprintf(local, sizeof local, "%.*f", MAX(digits - exponent, 0), strtod(local, NULL));
-    }
-    /* Whatever is not a digit, a sign or the exponent's letter is the locale's decimal point. */
-    NumberText number = {""};
+    NumberText number = {0};
     size_t size = 0;
-    for (const char *c = local; *c; c++) {
-        if (strchr("0123456789+-e", *c)) {
+    for (const char *c = in_locale; *c; c++) {
+        if (strchr(DECIMAL_DIGITS "+-e", *c)) {
             number.digits[size++] = *c;
         } else if (!strchr(number.digits, '.')) {
             number.digits[size++] = '.';
@@ -103,20 +102,46 @@ NumberText number_text(float value)
     return number;
 }
 
+NumberText number_text(float value)
+{
+    if (!isfinite(value)) {
+        return (NumberText){.digits = "null"};
+    }
+    if (value == 0) {
+        return (NumberText){.digits = "0"};
+    }
+    char in_locale[sizeof(NumberText)];
+    int decimals = 0;
+    for (; decimals < FLT_DECIMAL_DIG; decimals++) {
+        snprintf(in_locale, sizeof in_locale, "%.*e", decimals, (double)value);
+        if ((float)strtod(in_locale, NULL) == value) {
+            break;
+        }
+    }
+    const int exponent = (int)strtol(strchr(in_locale, 'e') + 1, NULL, 10);
+    if (exponent >= LOWEST_PLAIN_EXPONENT && exponent <= HIGHEST_PLAIN_EXPONENT) {
+        const double rounded = strtod(in_locale, NULL);
+        snprintf(in_locale, sizeof in_locale, "%.*f", MAX(decimals - exponent, 0), rounded);
+    }
+    return with_plain_point(in_locale);
+}
+
 void text_add_numbers(Text *text, const float *values, size_t count)
 {
     text_add(text, "[");
     for (size_t i = 0; i < count; i++) {
-        text_format(text, "%s%s", i ? ", " : "", number_text(values[i]).digits);
+        text_format(text, "%s%s", i > 0 ? ", " : "", number_text(values[i]).digits);
     }
     text_add(text, "]");
 }
 
-/* C0, C1, and the marks that reorder a terminal's line. */
+/* A character that could do something to a terminal, or that XML forbids. */
 static bool is_control(uint32_t c)
 {
-    return c < 0x20 || (c >= 0x7f && c < 0xa0) || (c >= 0x202a && c <= 0x202e) ||
-           (c >= 0x2066 && c <= 0x2069) || c == 0xfffe || c == 0xffff;
+    const bool is_c0_or_c1 = c < 0x20 || (c >= 0x7f && c < 0xa0);
+    const bool reorders_line = (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+    const bool is_noncharacter = c == 0xfffe || c == 0xffff;
+    return is_c0_or_c1 || reorders_line || is_noncharacter;
 }
 
 void text_add_json(Text *text, const char *string)
@@ -126,17 +151,20 @@ void text_add_json(Text *text, const char *string)
         return;
     }
     text_add(text, "\"");
-    for (size_t left = strlen(string); left;) {
-        uint32_t c = 0xfffd;
-        const size_t size = utf8_decode(string, left, &c);
-        if (!size || is_control(c)) {
+    const size_t size = strlen(string);
+    for (size_t at = 0; at < size;) {
+        uint32_t c = 0;
+        const size_t length = utf8_decode(string + at, size - at, &c);
+        if (length == 0) {
+            text_format(text, "\\u%04x", (unsigned)REPLACEMENT_CHARACTER);
+        } else if (is_control(c)) {
             text_format(text, "\\u%04x", c);
+        } else if (c == '"' || c == '\\') {
+            text_format(text, "\\%c", string[at]);
         } else {
-            text_add(text, c == '"' || c == '\\' ? "\\" : "");
-            text_add_bytes(text, string, size);
+            text_add_bytes(text, string + at, length);
         }
-        string += MAX(size, 1);
-        left -= MAX(size, 1);
+        at += MAX(length, 1);
     }
     text_add(text, "\"");
 }
@@ -146,7 +174,7 @@ void text_add_printable(Text *text, const char *bytes, size_t size)
     for (size_t at = 0; at < size;) {
         uint32_t c = 0;
         const size_t length = utf8_decode(bytes + at, size - at, &c);
-        if (!length) {
+        if (length == 0) {
             text_format(text, "\\x%02x", (unsigned char)bytes[at]);
         } else if (is_control(c) && c != '\t') {
             text_format(text, "\\u%04x", c);
@@ -164,61 +192,22 @@ void text_add_markup(Text *text, const char *string)
         text_add_printable(text, string, plain);
         string += plain;
         if (*string) {
-            text_format(text, "&#%d;", *string++);
+            text_format(text, "&#%d;", *string);
+            string++;
         }
     }
-}
-
-size_t utf8_decode(const char *bytes, size_t size, uint32_t *code_point)
-{
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char lead = (unsigned char)bytes[0];
-    const size_t length = lead < 0x80 ? 1 : lead < 0xc0 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    if (!length || length > size || lead > 0xf4) {
-        return 0;
-    }
-    uint32_t c = length == 1 ? lead : lead & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        c = c << 6 | (bytes[i] & 0x3f);
-    }
-    if (c < smallest[length] || c > 0x10ffff || (c >= 0xd800 && c < 0xe000)) {
-        return 0;
-    }
-    *code_point = c;
-    return length;
-}
-
-size_t utf8_mark_size(const char *bytes, size_t size)
-{
-    return size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-}
-
-/* wcwidth would need a UTF-8 locale, which a library may not set, and Windows lacks it. */
-int utf8_columns(uint32_t code_point)
-{
-    static const struct {
-        uint32_t first, last;
-        int columns;
-    } ranges[] = {{0x300, 0x36f, 0},   {0x1100, 0x115f, 2},   {0x1160, 0x11ff, 0},
-                  {0x200b, 0x200f, 0}, {0x2e80, 0xa4cf, 2},   {0xac00, 0xd7a3, 2},
-                  {0xf900, 0xfaff, 2}, {0xfe00, 0xfe0f, 0},   {0xfe30, 0xfe6f, 2},
-                  {0xff00, 0xff60, 2}, {0x1f300, 0x1faff, 2}, {0x20000, 0x3fffd, 2}};
-    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
-        if (code_point >= ranges[i].first && code_point <= ranges[i].last) {
-            return ranges[i].columns;
-        }
-    }
-    return 1;
 }
 
 bool string_ends_with(const char *string, const char *suffix)
 {
-    const size_t size = strlen(string), wanted = strlen(suffix);
-    for (size_t i = 1; i <= wanted; i++) {
-        if (i > size || ascii_lower(string[size - i]) != ascii_lower(suffix[wanted - i])) {
+    const size_t size = strlen(string);
+    const size_t suffix_size = strlen(suffix);
+    if (suffix_size > size) {
+        return false;
+    }
+    const char *ending = string + size - suffix_size;
+    for (size_t i = 0; i < suffix_size; i++) {
+        if (ascii_lower(ending[i]) != ascii_lower(suffix[i])) {
             return false;
         }
     }

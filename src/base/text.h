@@ -3,9 +3,12 @@
 #define BASE_TEXT_H
 
 #include "base/memory.h"
+#include "base/utf8.h"
 
 #include <stdarg.h>
+#include <string.h>
 
+/* Has the compiler check a call's arguments against the format, which is parameter `index`. */
 #if defined(__MINGW32__)
 #define PRINTF_LIKE(index) __attribute__((format(gnu_printf, index, (index) + 1)))
 #elif defined(__GNUC__)
@@ -24,15 +27,17 @@ typedef struct Text {
     size_t size, capacity;
 } Text;
 
+/* Every function that has "add" or "format" in its name appends. */
 void text_add_bytes(Text *text, const void *bytes, size_t size);
 void text_add(Text *text, const char *string);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_format_list(Text *text, const char *format, va_list arguments);
-const char *text_string(const Text *text); /* Never null. */
+const char *text_string(const Text *text); /* Never null. Valid until the text next changes. */
 void text_truncate(Text *text, size_t size);
-void text_release(Text *text);
+void text_release(Text *text); /* It is then empty, and may be used again. */
+
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
-char *arena_take_text(Arena *arena, Text *text); /* Releases `text`. */
+char *arena_take_text(Arena *arena, Text *text); /* Copies `text`, and releases it. */
 
 typedef struct NumberText {
     char digits[32];
@@ -47,16 +52,23 @@ void text_add_markup(Text *text, const char *string); /* For HTML and XML, attri
 /* For a terminal: control characters and broken UTF-8 become visible escapes. Tabs are kept. */
 void text_add_printable(Text *text, const char *bytes, size_t size);
 
-/* Returns the length of the character at `bytes`, or 0 if it is not valid UTF-8. */
-size_t utf8_decode(const char *bytes, size_t size, uint32_t *code_point);
-size_t utf8_mark_size(const char *bytes, size_t size); /* 3 at a byte-order mark, else 0. */
-int utf8_columns(uint32_t code_point); /* How many terminal cells a character fills. */
-
-/* Compares ASCII without regard to case. */
+/* Compares ASCII without regard to case, as the extensions of files need. */
 bool string_ends_with(const char *string, const char *suffix);
+
+static inline bool string_starts_with(const char *string, const char *prefix) /* Exactly. */
+{
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+/* Unlike those of <ctype.h>, these do not follow the locale. */
 static inline char ascii_lower(char c)
 {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static inline bool ascii_is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
 static inline bool ascii_is_digit(char c)

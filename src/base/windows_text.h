@@ -6,7 +6,10 @@
 
 #include <windows.h>
 
-wchar_t *windows_widen(Arena *arena, const char *string);
-const char *windows_describe(Arena *arena, DWORD code); /* Of GetLastError. */
+enum { LONGEST_PATH = 32768 }; /* In UTF-16 units, with the terminator. */
+
+wchar_t *windows_widen(Arena *arena, const char *string); /* From UTF-8 to UTF-16, */
+char *windows_narrow(Arena *arena, const wchar_t *wide);  /* and back. */
+const char *windows_describe(Arena *arena, DWORD code);   /* Of GetLastError. */
 
 #endif

@@ -4,13 +4,17 @@
 
 #include <string.h>
 
-static const char *string_end(const char *quote)
+enum { MOST_INDEX_DIGITS = 8 }; /* No list is longer, and such a number cannot overflow. */
+
+/* Just past the closing quote; or the end of the text, if there is none. */
+static const char *string_end(const char *opening_quote)
 {
-    const char *c = quote + 1;
+    const char *c = opening_quote + 1;
     while (*c && *c != '"') {
-        c += c[0] == '\\' && c[1] ? 2 : 1;
+        const bool is_escape = c[0] == '\\' && c[1] != '\0';
+        c += is_escape ? 2 : 1;
     }
-    return c + (*c != '\0');
+    return *c ? c + 1 : c;
 }
 
 const char *address_end(const char *assignment)
@@ -22,28 +26,52 @@ const char *address_end(const char *assignment)
     return *c ? c : NULL;
 }
 
-static const char *parse_step(Arena *arena, const char *c, Step *step)
+/* Each of these returns what follows the part that it reads, or null if that is malformed. */
+static const char *parse_bare_name(Arena *arena, const char *text, const char *endings, Step *out)
 {
-    const bool bracket = *c == '[';
-    c += bracket;
-    step->quoted = bracket && *c == '"';
-    const char *end = step->quoted ? string_end(c) : c + strcspn(c, bracket ? "]" : ".[");
-    step->name = arena_copy(arena, c, (size_t)(end - c));
-    if (step->quoted) {
-        const Node *name = json_try(arena, "", step->name);
-        step->name = name ? name->string : NULL;
+    const size_t size = strcspn(text, endings);
+    *out = (Step){.name = arena_copy(arena, text, size)};
+    return size > 0 ? text + size : NULL;
+}
+
+static const char *parse_quoted_name(Arena *arena, const char *text, Step *out)
+{
+    const char *end = string_end(text);
+    const Node *name = json_try(arena, "", arena_copy(arena, text, (size_t)(end - text)));
+    if (!name) {
+        return NULL;
     }
-    return step->name && end > c && (!bracket || *end == ']') ? end + bracket : NULL;
+    *out = (Step){.name = name->string, .quoted = true};
+    return end;
+}
+
+/* A step is written as name, [name] or ["name"]. */
+static const char *parse_step(Arena *arena, const char *text, Step *out)
+{
+    if (text[0] != '[') {
+        return parse_bare_name(arena, text, ".[", out);
+    }
+    const char *inside = text + 1;
+    const char *end = *inside == '"' ? parse_quoted_name(arena, inside, out)
+                                     : parse_bare_name(arena, inside, "]", out);
+    return end && *end == ']' ? end + 1 : NULL;
 }
 
 bool address_parse(Arena *arena, const char *path, Address *out, Error *error)
 {
+    const char *rest = path;
     out->count = 0;
-    for (const char *c = path;
-         out->count < MAX_NESTING && (c = parse_step(arena, c, &out->steps[out->count++]));
-         c += *c == '.') {
-        if (!*c) {
+    while (out->count < MAX_NESTING) {
+        rest = parse_step(arena, rest, &out->steps[out->count]);
+        if (!rest) {
+            break;
+        }
+        out->count++;
+        if (*rest == '\0') {
             return true;
+        }
+        if (*rest == '.') {
+            rest++;
         }
     }
     return FAIL(error, FAULT_USAGE,
@@ -53,9 +81,8 @@ bool address_parse(Arena *arena, const char *path, Address *out, Error *error)
 
 bool step_is_index(Step step)
 {
-    enum { MOST_DIGITS = 8 };
-    const size_t digits = strspn(step.name, "0123456789");
-    return !step.quoted && !step.name[digits] && digits <= MOST_DIGITS;
+    const size_t digits = strspn(step.name, DECIMAL_DIGITS);
+    return !step.quoted && step.name[digits] == '\0' && digits <= MOST_INDEX_DIGITS;
 }
 
 bool path_starts_with_key(const char *path, const char *key)

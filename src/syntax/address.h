@@ -1,10 +1,12 @@
-/* PATHs, such as lights.sun.intensity or entities["Bolt.001"].scale. */
+/* A PATH names one value of a scene, as in lights.sun.intensity or entities["Bolt.001"].scale. An
+ * Address is a PATH taken apart into its steps. */
 #ifndef SYNTAX_ADDRESS_H
 #define SYNTAX_ADDRESS_H
 
 #include "base/error.h"
 #include "syntax/limits.h"
 
+/* A key of an object, or the name or index of an item in a list. */
 typedef struct Step {
     const char *name;
     bool quoted; /* A name, even if it is all digits. */
@@ -15,8 +17,9 @@ typedef struct Address {
     size_t count;
 } Address;
 
+/* The names go in `arena`. After a failure `out` is of no use. */
 bool address_parse(Arena *arena, const char *path, Address *out, Error *error);
-const char *address_end(const char *assignment); /* The = after the PATH, or null. */
+const char *address_end(const char *assignment); /* The = of PATH=VALUE, or null. */
 
 bool step_is_index(Step step); /* In a list, it counts items and does not name one. */
 

@@ -6,78 +6,97 @@
 #include <cjson/cJSON.h>
 #include <string.h>
 
+enum {
+    MEMBER_DEPTH = 1,      /* Of the root's children. */
+    LARGEST_SEARCHED = 16, /* A larger object's keys are hashed, to find a repeated one. */
+    UNICODE_DIGITS = 4,    /* In a \u escape. */
+};
+
+/* A recursive descent. Each parse_ function starts at `at` and moves it past what it reads. It
+ * returns false after reporting an error, which ends the parse. */
 typedef struct Parser {
     const Source *source;
-    const char *text;
+    const char *text; /* The source's. Its terminator stops every scan. */
     uint32_t at;
-    size_t values;
-    Arena *arena; /* Null while passing over a value. */
-    bool outlines;
+    size_t value_count;
+    Arena *arena; /* Null while passing over a value, which is checked but not kept. */
+    bool is_outlining;
     Diagnostics *diagnostics;
 } Parser;
 
-static bool fail(const Parser *parser, uint32_t at, const char *message)
+static bool fail(const Parser *parser, uint32_t offset, const char *message)
 {
-    diagnostics_add(parser->diagnostics, DIAGNOSTIC_ERROR,
-                    (Place){.source = parser->source, .offset = at}, "%s", message);
+    const Place place = {.source = parser->source, .offset = offset};
+    diagnostics_add(parser->diagnostics, DIAGNOSTIC_ERROR, place, "%s", message);
     source_note_includes(parser->diagnostics, parser->source);
     return false;
 }
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 /* Names the habit behind an unexpected character, when there is a known one. */
-static bool unexpected(const Parser *parser, const char *expected)
+static bool fail_unexpected(const Parser *parser, const char *expected)
 {
+    static const char conflict[] = "this is a merge-conflict marker; resolve the conflict";
+    static const char curly[] = "curly quotes are not JSON; use straight double quotes (\")";
     static const struct {
         const char *prefix, *cause;
-    } causes[] = {
-        {"<<<<<<<", NULL},
-        {"=======", NULL},
-        {">>>>>>>", NULL},
-        {"|||||||", NULL},
+    } habits[] = {
+        {"<<<<<<<", conflict},
+        {"=======", conflict},
+        {">>>>>>>", conflict},
+        {"|||||||", conflict},
         {"'", "single quotes are not JSON; use double quotes (\")"},
-        {"\xe2\x80\x9c", "curly quotes are not JSON; use straight double quotes (\")"},
-        {"\xe2\x80\x9d", "curly quotes are not JSON; use straight double quotes (\")"},
-        {"\xe2\x80\x98", "curly quotes are not JSON; use straight double quotes (\")"},
+        {"\xe2\x80\x9c", curly},
+        {"\xe2\x80\x9d", curly},
+        {"\xe2\x80\x98", curly},
         {"\xe2\x88\x92", "this is a typographic minus sign; use a hyphen (-)"},
         {"\xc2\xa0", "this is a no-break space; use an ordinary space"},
         {"/*", "this comment is never closed with */"},
         {"#", "a colour needs quotes, as in \"#ff8000\", and a comment starts with //"},
     };
-    for (size_t i = 0; i < COUNT_OF(causes); i++) {
-        if (starts_with(parser->text + parser->at, causes[i].prefix)) {
-            return fail(parser, parser->at,
-                        causes[i].cause ? causes[i].cause
-                                        : "this is a merge-conflict marker; resolve the conflict");
+    for (size_t i = 0; i < COUNT_OF(habits); i++) {
+        if (string_starts_with(parser->text + parser->at, habits[i].prefix)) {
+            return fail(parser, parser->at, habits[i].cause);
         }
     }
-    char message[200];
-    snprintf(message, sizeof message, "%s%s",
-             parser->at == parser->source->size ? "the file ends too soon; " : "", expected);
-    return fail(parser, parser->at, message);
+    if (parser->at < parser->source->size) {
+        return fail(parser, parser->at, expected);
+    }
+    Text message = {0};
+    text_format(&message, "the file ends too soon; %s", expected);
+    fail(parser, parser->at, message.data);
+    text_release(&message);
+    return false;
+}
+
+/* Past the comment at `offset`. It stays where it is if there is none, or one is never closed. */
+static uint32_t skip_comment(const Source *source, uint32_t offset)
+{
+    const char *text = source->text + offset;
+    if (string_starts_with(text, "//")) {
+        return source_line_end(source, offset);
+    }
+    const char *close = string_starts_with(text, "/*") ? strstr(text + strlen("/*"), "*/") : NULL;
+    return close ? (uint32_t)(close + strlen("*/") - source->text) : offset;
 }
 
 uint32_t json_skip_blank(const Source *source, uint32_t offset)
 {
-    for (const char *text = source->text;;) {
-        const char c = text[offset], *close = NULL;
+    const char *text = source->text;
+    for (;;) {
+        const char c = text[offset];
         if (c == ' ' || c == '\n' || c == '\t' || c == '\r') {
             offset++;
-        } else if (c == '/' && text[offset + 1] == '/') {
-            offset = source_line_end(source, offset);
-        } else if (c == '/' && text[offset + 1] == '*' &&
-                   (close = strstr(text + offset + 2, "*/"))) {
-            offset = (uint32_t)(close + 2 - text);
-        } else {
+            continue;
+        }
+        const uint32_t after = c == '/' ? skip_comment(source, offset) : offset;
+        if (after == offset) {
             return offset;
         }
+        offset = after;
     }
 }
 
+/* Moves to the next character that counts, and returns it. */
 static char peek(Parser *parser)
 {
     parser->at = json_skip_blank(parser->source, parser->at);
@@ -103,7 +122,7 @@ static const char *skip_digits(const char *c)
 /* The length of the longest JSON number that the text starts with. */
 static size_t number_size(const char *text)
 {
-    const char *c = text + (*text == '-');
+    const char *c = *text == '-' ? text + 1 : text;
     if (!ascii_is_digit(*c)) {
         return 0;
     }
@@ -112,8 +131,11 @@ static size_t number_size(const char *text)
         c = skip_digits(c + 1);
     }
     if (*c == 'e' || *c == 'E') {
-        const char *exponent = c + 1 + (c[1] == '+' || c[1] == '-');
-        c = ascii_is_digit(*exponent) ? skip_digits(exponent) : c;
+        const bool has_sign = c[1] == '+' || c[1] == '-';
+        const char *exponent = has_sign ? c + 2 : c + 1;
+        if (ascii_is_digit(*exponent)) {
+            c = skip_digits(exponent);
+        }
     }
     return (size_t)(c - text);
 }
@@ -122,7 +144,7 @@ double json_decode_number(const char *text, size_t size)
 {
     cJSON *value = decode(text, size);
     if (!value) {
-        memory_exhausted();
+        memory_exhausted(); /* The grammar has been checked, so nothing else can fail. */
     }
     const double number = value->valuedouble;
     cJSON_Delete(value);
@@ -152,98 +174,141 @@ static bool parse_number(Parser *parser, Node *node)
                     "the point and no leading zero or plus sign");
     }
     node->type = NODE_NUMBER;
-
     parser->at += (uint32_t)size;
     return true;
 }
 
-static bool check_escape(const Parser *parser, const char *escape)
+static bool is_known_escape(const char *backslash)
 {
-    const uint32_t at = (uint32_t)(escape - parser->text);
-    if (starts_with(escape, "\\u0000")) {
-        return fail(parser, at, "a string may not hold NUL");
+    const char letter = backslash[1];
+    if (letter != 'u') {
+        return letter != '\0' && strchr("\"\\/bfnrt", letter);
     }
-    bool known = escape[1] && strchr("\"\\/bfnrtu", escape[1]);
-    for (int i = 2; known && escape[1] == 'u' && i < 6; i++) {
-        known = escape[i] && strchr("0123456789abcdefABCDEF", escape[i]);
-    }
-    return known || fail(parser, at, "unknown escape; in a path, write / or \\\\ for a backslash");
-}
-
-static bool parse_string(Parser *parser, const char **out)
-{
-    const uint32_t start = parser->at;
-    const char *c = parser->text + start + 1;
-    bool escaped = false;
-    for (; *c != '"'; c++) {
-        if ((unsigned char)*c < 0x20) {
-            if (*c && *c != '\n' && *c != '\r') {
-                return fail(parser, (uint32_t)(c - parser->text),
-                            "a control character in a string must be escaped");
-            }
-            return fail(parser, start, "this string is not closed with a straight double quote");
+    for (size_t i = 0; i < UNICODE_DIGITS; i++) {
+        const char digit = backslash[strlen("\\u") + i];
+        if (digit == '\0' || !strchr(HEX_DIGITS, digit)) {
+            return false;
         }
-        if (*c == '\\') {
-            if (!check_escape(parser, c++)) {
-                return false;
-            }
-            escaped = true;
-        }
-    }
-    parser->at = (uint32_t)(c + 1 - parser->text);
-    if (parser->arena && escaped) {
-        cJSON *value = decode(parser->text + start, parser->at - start);
-        if (!value) {
-            return fail(parser, start, "this string holds half of a \\u surrogate pair");
-        }
-        *out = arena_copy_string(parser->arena, value->valuestring);
-        cJSON_Delete(value);
-    } else if (parser->arena) {
-        *out = arena_copy(parser->arena, parser->text + start + 1, parser->at - start - 2);
     }
     return true;
 }
 
-static bool parse_key(Parser *parser, Node *node)
+static bool check_escape(const Parser *parser, uint32_t offset)
 {
-    const char c = parser->text[parser->at], *here = parser->text + parser->at;
-    if (ascii_is_digit(c) && here[-1] == ',' && ascii_is_digit(here[-2])) {
+    if (string_starts_with(parser->text + offset, "\\u0000")) {
+        return fail(parser, offset, "a string may not hold NUL");
+    }
+    if (!is_known_escape(parser->text + offset)) {
+        return fail(parser, offset, "unknown escape; in a path, write / or \\\\ for a backslash");
+    }
+    return true;
+}
+
+/* Checks a string and moves past it. */
+static bool scan_string(Parser *parser, bool *has_escapes)
+{
+    const char *text = parser->text;
+    uint32_t at = parser->at + 1;
+    for (; text[at] != '"'; at++) {
+        const char c = text[at];
+        if ((unsigned char)c < ' ') {
+            if (c == '\0' || c == '\n' || c == '\r') {
+                return fail(parser, parser->at,
+                            "this string is not closed with a straight double quote");
+            }
+            return fail(parser, at, "a control character in a string must be escaped");
+        }
+        if (c == '\\') {
+            if (!check_escape(parser, at)) {
+                return false;
+            }
+            *has_escapes = true;
+            at++; /* What it escapes may be a quote. */
+        }
+    }
+    parser->at = at + 1;
+    return true;
+}
+
+/* Leaves `out` alone while passing over a value. */
+static bool parse_string(Parser *parser, const char **out)
+{
+    const uint32_t start = parser->at;
+    bool has_escapes = false;
+    if (!scan_string(parser, &has_escapes)) {
+        return false;
+    }
+    if (!parser->arena) {
+        return true;
+    }
+    const char *quoted = parser->text + start;
+    const size_t size = parser->at - start;
+    if (!has_escapes) {
+        *out = arena_copy(parser->arena, quoted + 1, size - strlen("\"\""));
+        return true;
+    }
+    cJSON *value = decode(quoted, size);
+    if (!value) {
+        return fail(parser, start, "this string holds half of a \\u surrogate pair");
+    }
+    *out = arena_copy_string(parser->arena, value->valuestring);
+    cJSON_Delete(value);
+    return true;
+}
+
+/* It looks back no farther than the object's brace. */
+static bool fail_without_key(const Parser *parser)
+{
+    const char *here = parser->text + parser->at;
+    if (ascii_is_digit(here[0]) && here[-1] == ',' && ascii_is_digit(here[-2])) {
         return fail(parser, parser->at - 1, "write a decimal point, not a decimal comma");
     }
-    if (c == '_' || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z')) {
+    if (here[0] == '_' || ascii_is_letter(here[0])) {
         return fail(parser, parser->at, "this key is unquoted; put it in double quotes");
     }
-    if (c != '"') {
-        return unexpected(parser, "expected a key in double quotes, or }");
+    return fail_unexpected(parser, "expected a key in double quotes, or }");
+}
+
+/* With its colon. */
+static bool parse_key(Parser *parser, Node *member)
+{
+    if (parser->text[parser->at] != '"') {
+        return fail_without_key(parser);
     }
-    node->key_start = parser->at;
-    if (!parse_string(parser, &node->key)) {
+    member->key_start = parser->at;
+    if (!parse_string(parser, &member->key)) {
         return false;
     }
     if (peek(parser) != ':') {
-        return unexpected(parser, "expected : after the key");
+        return fail_unexpected(parser, "expected : after the key");
     }
     parser->at++;
     return true;
 }
 
-/* A small object is searched; `keys` takes over as it grows. */
+/* The earlier member that has the key of a new one, or null. A small object is searched; `keys`
+ * takes over as it grows. */
 static const Node *find_repeat(Map *keys, const Node *object, const Node *member)
 {
-    enum { SMALL = 16 };
-    if (object->count < SMALL) {
+    if (object->count < LARGEST_SEARCHED) {
         return node_named(object, member->key);
     }
-    for (const Node *old = keys->count ? NULL : object->first; old; old = old->next) {
-        map_put(keys, hash_string(0, old->key), old);
+    if (keys->count == 0) {
+        for (const Node *old = object->first; old; old = old->next) {
+            map_put(keys, hash_string(0, old->key), old);
+        }
     }
-    const Node *first = map_get(keys, hash_string(0, member->key));
-    map_put(keys, hash_string(0, member->key), first ? first : member);
-    return first;
+    const uint64_t hash = hash_string(0, member->key);
+    const Node *earlier = map_get(keys, hash);
+    if (!earlier) {
+        map_put(keys, hash, member);
+    }
+    return earlier;
 }
 
 static bool parse_value(Parser *parser, Node *node, int depth);
 
+/* Keeps a child of the root if the outline has it, and otherwise passes over it. */
 static bool outline_child(Parser *parser, Node *root)
 {
     Arena *arena = parser->arena;
@@ -251,81 +316,104 @@ static bool outline_child(Parser *parser, Node *root)
     if (root->type == NODE_OBJECT && !parse_key(parser, &child)) {
         return false;
     }
-    const bool wanted = words_match(child.key, "include") || words_match(child.key, "version");
-    Node *node = wanted ? ARENA_NEW(arena, Node, 1) : &child;
-    *node = child;
-    parser->arena = wanted ? arena : NULL;
-    const bool ok = parse_value(parser, node, 1);
-    parser->arena = arena;
-    if (wanted) {
-        node_append(root, node);
+    if (words_match(child.key, "include") || words_match(child.key, "version")) {
+        Node *kept = ARENA_NEW(arena, Node, 1);
+        *kept = child;
+        node_append(root, kept);
+        return parse_value(parser, kept, MEMBER_DEPTH);
     }
+    parser->arena = NULL;
+    const bool ok = parse_value(parser, &child, MEMBER_DEPTH);
+    parser->arena = arena;
     return ok;
 }
 
 static bool parse_child(Parser *parser, Node *container, Map *keys, int depth)
 {
-    if (parser->outlines && depth == 1) {
+    if (parser->is_outlining && depth == MEMBER_DEPTH) {
         return outline_child(parser, container);
     }
-    Node scratch = {0};
-    Node *child = parser->arena ? ARENA_NEW(parser->arena, Node, 1) : &scratch;
-    if ((container->type == NODE_OBJECT && !parse_key(parser, child)) ||
-        !parse_value(parser, child, depth)) {
+    Node unkept = {0};
+    Node *child = parser->arena ? ARENA_NEW(parser->arena, Node, 1) : &unkept;
+    if (container->type == NODE_OBJECT && !parse_key(parser, child)) {
         return false;
     }
-    const Node *first = child->key ? find_repeat(keys, container, child) : NULL;
-    if (first) {
+    if (!parse_value(parser, child, depth)) {
+        return false;
+    }
+    if (!parser->arena) {
+        return true;
+    }
+    const Node *earlier = child->key ? find_repeat(keys, container, child) : NULL;
+    if (earlier) {
         node_key_error(parser->diagnostics, child, "the key \"%s\" is repeated", child->key);
-        node_note(parser->diagnostics, first, "it is first given here");
-    } else if (parser->arena) {
+        node_note(parser->diagnostics, earlier, "it is first given here");
+    } else {
         node_append(container, child);
     }
     return true;
 }
 
+/* Moves past the comma after a child, or up to the closing bracket. */
+static bool parse_separator(Parser *parser, char close)
+{
+    const uint32_t child_end = parser->at;
+    const char c = peek(parser);
+    if (c == ',') {
+        parser->at++;
+        return true;
+    }
+    if (c == close) {
+        return true;
+    }
+    const bool starts_child = c == '"' || c == '{' || c == '[' || ascii_is_digit(c);
+    if (starts_child) {
+        return fail(parser, child_end, "a comma is missing here");
+    }
+    return fail_unexpected(parser, close == '}' ? "expected , or }" : "expected , or ]");
+}
+
+/* `depth` is that of its children. */
 static bool parse_container(Parser *parser, Node *node, int depth)
 {
     if (depth > MAX_NESTING) {
         return fail(parser, parser->at, "nesting is deeper than the limit of 64");
     }
-    const bool object = parser->text[parser->at++] == '{';
-    const char close = object ? '}' : ']';
-    node->type = object ? NODE_OBJECT : NODE_LIST;
+    const bool is_object = parser->text[parser->at] == '{';
+    const char close = is_object ? '}' : ']';
+    node->type = is_object ? NODE_OBJECT : NODE_LIST;
+    parser->at++;
+
     Map keys = {0};
     bool ok = true;
     while (ok && peek(parser) != close) {
-        ok = parse_child(parser, node, &keys, depth);
-        const uint32_t end = parser->at;
-        if (!ok || peek(parser) == close) {
-            break;
-        }
-        const char c = parser->text[parser->at];
-        if (c == ',') {
-            parser->at++;
-        } else if (c == '"' || c == '{' || c == '[' || ascii_is_digit(c)) {
-            ok = fail(parser, end, "a comma is missing here");
-        } else {
-            ok = unexpected(parser, object ? "expected , or }" : "expected , or ]");
-        }
+        ok = parse_child(parser, node, &keys, depth) && parse_separator(parser, close);
     }
     map_release(&keys);
     parser->at++;
     return ok;
 }
 
-static bool parse_word(Parser *parser, Node *node)
+static bool parse_literal(Parser *parser, Node *node)
 {
-    static const char *const words[] = {"null", "false", "true"};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (starts_with(parser->text + parser->at, words[i])) {
-            node->type = i ? NODE_BOOL : NODE_NULL;
-            node->truth = i == 2;
-            parser->at += (uint32_t)strlen(words[i]);
+    static const struct {
+        const char *text;
+        NodeType type;
+        bool truth;
+    } literals[] = {
+        {.text = "null", .type = NODE_NULL},
+        {.text = "false", .type = NODE_BOOL, .truth = false},
+        {.text = "true", .type = NODE_BOOL, .truth = true},
+    };
+    for (size_t i = 0; i < COUNT_OF(literals); i++) {
+        if (string_starts_with(parser->text + parser->at, literals[i].text)) {
+            node->type = (uint8_t)literals[i].type;
+            node->truth = literals[i].truth;
+            parser->at += (uint32_t)strlen(literals[i].text);
             return true;
         }
     }
-    return unexpected(
+    return fail_unexpected(
         parser,
         "expected a value; text needs double quotes, and true, false and null are lower case");
 }
@@ -333,7 +421,8 @@ static bool parse_word(Parser *parser, Node *node)
 static bool parse_value(Parser *parser, Node *node, int depth)
 {
     const char c = peek(parser);
-    if (++parser->values > MAX_VALUES) {
+    parser->value_count++;
+    if (parser->value_count > MAX_VALUES) {
         return fail(parser, parser->at, "the scene holds more than the limit of 8,000,000 values");
     }
     node->source = parser->source;
@@ -347,23 +436,29 @@ static bool parse_value(Parser *parser, Node *node, int depth)
     } else if (ascii_is_digit(c) || c == '-' || c == '+' || c == '.') {
         ok = parse_number(parser, node);
     } else {
-        ok = parse_word(parser, node);
+        ok = parse_literal(parser, node);
     }
     node->end = parser->at;
     return ok;
 }
 
+/* A NUL is refused as well: it is how UTF-16 shows. */
 static bool check_encoding(const Parser *parser)
 {
-    for (uint32_t at = 0; at < parser->source->size; at++) {
-        if ((signed char)parser->text[at] <= 0) {
-            uint32_t c = 0;
-            const size_t size = utf8_decode(parser->text + at, parser->source->size - at, &c);
-            if (!c) {
-                return fail(parser, at, "this is not UTF-8 text; save the file as UTF-8");
-            }
-            at += (uint32_t)size - 1;
+    const uint32_t size = parser->source->size;
+    uint32_t at = 0;
+    while (at < size) {
+        const unsigned char byte = (unsigned char)parser->text[at];
+        if (byte != '\0' && byte <= ASCII_LAST) {
+            at++;
+            continue;
         }
+        uint32_t code_point = 0;
+        const size_t length = utf8_decode(parser->text + at, size - at, &code_point);
+        if (length == 0 || code_point == 0) {
+            return fail(parser, at, "this is not UTF-8 text; save the file as UTF-8");
+        }
+        at += (uint32_t)length;
     }
     return true;
 }
@@ -377,23 +472,32 @@ static Parser parser_for(Arena *arena, const Source *source, Diagnostics *diagno
                     .diagnostics = diagnostics};
 }
 
+static bool parse_file(Parser *parser, Node *root)
+{
+    if (!check_encoding(parser)) {
+        return false;
+    }
+    if (peek(parser) == '\0') {
+        return fail(parser, parser->at, "the file is empty; the smallest scene is {}");
+    }
+    if (!parse_value(parser, root, 0)) {
+        return false;
+    }
+    if (peek(parser) != '\0') {
+        return fail_unexpected(parser, "expected the end of the file");
+    }
+    return true;
+}
+
 Node *json_outline(Arena *arena, const Source *source, size_t *value_count,
                    Diagnostics *diagnostics)
 {
     Parser parser = parser_for(arena, source, diagnostics);
-    parser.values = *value_count;
-    parser.outlines = true;
-    if (!check_encoding(&parser)) {
-        return NULL;
-    }
-    if (!peek(&parser)) {
-        fail(&parser, parser.at, "the file is empty; the smallest scene is {}");
-        return NULL;
-    }
+    parser.value_count = *value_count;
+    parser.is_outlining = true;
     Node *root = ARENA_NEW(arena, Node, 1);
-    const bool ok = parse_value(&parser, root, 0) &&
-                    (!peek(&parser) || unexpected(&parser, "expected the end of the file"));
-    *value_count = parser.values;
+    const bool ok = parse_file(&parser, root);
+    *value_count = parser.value_count;
     return ok ? root : NULL;
 }
 
@@ -406,18 +510,23 @@ Node *json_build(Arena *arena, const Source *source, Diagnostics *diagnostics)
 
 Node *json_parse(Arena *arena, const Source *source, size_t *value_count, Diagnostics *diagnostics)
 {
-    return json_outline(arena, source, value_count, diagnostics)
-               ? json_build(arena, source, diagnostics)
-               : NULL;
+    if (!json_outline(arena, source, value_count, diagnostics)) {
+        return NULL;
+    }
+    return json_build(arena, source, diagnostics);
+}
+
+Node *json_try_source(Arena *arena, const Source *source)
+{
+    Diagnostics diagnostics = {0};
+    size_t value_count = 0;
+    Node *root = json_parse(arena, source, &value_count, &diagnostics);
+    const bool is_sound = diagnostics.errors == 0;
+    diagnostics_release(&diagnostics);
+    return is_sound ? root : NULL;
 }
 
 Node *json_try(Arena *arena, const char *name, const char *text)
 {
-    Diagnostics ignored = {0};
-    size_t count = 0;
-    Node *node =
-        json_parse(arena, source_create(arena, name, text, strlen(text)), &count, &ignored);
-    node = ignored.errors ? NULL : node;
-    diagnostics_release(&ignored);
-    return node;
+    return json_try_source(arena, source_create(arena, name, text, strlen(text)));
 }

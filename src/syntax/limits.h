@@ -1,4 +1,5 @@
-/* The limits of the JSON that is read. Past one, the answer is an error that names it. */
+/* The limits of the JSON that is read. Past one, the answer is an error that names it. Those
+ * messages spell the number out, as docs/scenes.md does, so search for it when it changes. */
 #ifndef SYNTAX_LIMITS_H
 #define SYNTAX_LIMITS_H
 

@@ -1,68 +1,106 @@
+/* Replacing a value is one splice, known at once. Adding or removing a child is not: which commas
+ * are needed depends on all the changes to its container. So those are gathered by container, and
+ * become splices only when they are applied. */
 #include "syntax/splice.h"
 
 #include "syntax/json.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum { NO_COMMA = 0 }; /* As an offset: no file starts with one. */
+
 typedef struct NewChild {
-    const char *key, *json;
+    const char *key; /* Null in a list. */
+    const char *json;
     bool goes_last;
-    const Node *previous; /* If it does not go last; null at the start. */
+    const Node *previous; /* If it does not go last, the item that it follows; null for none. */
 } NewChild;
 
-/* The children that one container gains or loses. Commas depend on all of them together. */
-typedef struct Reshaping {
-    const Node *container;
-    ARRAY(NewChild) added;
-} Reshaping;
+typedef ARRAY(NewChild) NewChildren;
 
-static void add_splice(Splices *splices, const Source *source, uint32_t from, uint32_t to,
-                       const char *text)
+/* One container that gains or loses children. Those that it loses are in the set of removed. */
+typedef struct ContainerEdit {
+    const Node *container;
+    NewChildren added;
+} ContainerEdit;
+
+/* How a container is written, which its new children imitate. */
+typedef struct Layout {
+    const Node *container;
+    const Node *last_kept;  /* The last child that stays; null if none does. */
+    const char *line_break; /* With the children's indentation; null if they share a line. */
+    const char *colon;      /* With the space after it, if it has one. */
+    bool closes_on_own_line;
+    bool has_trailing_comma;
+} Layout;
+
+static void replace_bytes(Splices *splices, const Source *source, uint32_t from, uint32_t to,
+                          const char *text)
 {
+    assert(from <= to && to <= source->size);
     const Splice splice = {
-        .source = source, .from = from, .to = to, .text = text, .turn = splices->list.count};
+        .source = source,
+        .from = from,
+        .to = to,
+        .text = text,
+        .sequence = splices->list.count,
+    };
     ARRAY_PUSH(splices->list, splice);
 }
 
-static Reshaping *reshaping_of(Splices *splices, const Node *container)
+static void insert_text(Splices *splices, const Source *source, uint32_t offset, const char *text)
 {
-    Reshaping *reshaping = map_get(&splices->by_container, HASH_VALUE(0, container));
-    if (!reshaping) {
-        reshaping = ARENA_NEW(&splices->arena, Reshaping, 1);
-        reshaping->container = container;
-        map_put(&splices->by_container, HASH_VALUE(0, container), reshaping);
-        ARRAY_PUSH(splices->reshapings, reshaping);
+    replace_bytes(splices, source, offset, offset, text);
+}
+
+static void delete_bytes(Splices *splices, const Source *source, uint32_t from, uint32_t to)
+{
+    replace_bytes(splices, source, from, to, "");
+}
+
+/* Starts one, if the container has none yet. */
+static ContainerEdit *edit_container(Splices *splices, const Node *container)
+{
+    assert(node_is_container(container));
+    const uint64_t key = hash_pointer(container);
+    ContainerEdit *edit = map_get(&splices->edits_by_container, key);
+    if (!edit) {
+        edit = ARENA_NEW(&splices->arena, ContainerEdit, 1);
+        edit->container = container;
+        map_put(&splices->edits_by_container, key, edit);
+        ARRAY_PUSH(splices->container_edits, edit);
     }
-    return reshaping;
+    return edit;
 }
 
 void splice_replace(Splices *splices, const Node *node, const char *json)
 {
-    add_splice(splices, node->source, node->start, node->end, json);
+    replace_bytes(splices, node->source, node->start, node->end, json);
 }
 
 void splice_remove(Splices *splices, const Node *node)
 {
-    reshaping_of(splices, node->parent);
-    map_put(&splices->removed, HASH_VALUE(0, node), node);
+    edit_container(splices, node->parent);
+    map_put(&splices->removed, hash_pointer(node), node);
 }
 
 void splice_append(Splices *splices, const Node *container, const char *key, const char *json)
 {
-    Reshaping *reshaping = reshaping_of(splices, container);
-    ARRAY_PUSH(reshaping->added, (NewChild){.key = key, .json = json, .goes_last = true});
+    ContainerEdit *edit = edit_container(splices, container);
+    ARRAY_PUSH(edit->added, (NewChild){.key = key, .json = json, .goes_last = true});
 }
 
 void splice_insert(Splices *splices, const Node *list, const Node *previous, const char *json)
 {
-    Reshaping *reshaping = reshaping_of(splices, list);
-    ARRAY_PUSH(reshaping->added, (NewChild){.json = json, .previous = previous});
+    ContainerEdit *edit = edit_container(splices, list);
+    ARRAY_PUSH(edit->added, (NewChild){.json = json, .previous = previous});
 }
 
 static bool is_removed(const Splices *splices, const Node *node)
 {
-    return map_get(&splices->removed, HASH_VALUE(0, node)) != NULL;
+    return map_get(&splices->removed, hash_pointer(node)) != NULL;
 }
 
 static bool is_space(char c)
@@ -83,7 +121,7 @@ static uint32_t after_spaces(const Source *source, uint32_t offset)
     return offset;
 }
 
-/* These look backward from inside a container, so its opening bracket stops them. */
+/* This and the next few look backward from inside a container, so its bracket stops them. */
 static uint32_t before_spaces(const Source *source, uint32_t offset)
 {
     while (is_space(source->text[offset - 1])) {
@@ -92,17 +130,31 @@ static uint32_t before_spaces(const Source *source, uint32_t offset)
     return offset;
 }
 
+/* Whether only spaces come before the offset on its line. */
 static bool starts_line(const Source *source, uint32_t offset)
 {
     return is_line_ending(source->text[before_spaces(source, offset) - 1]);
+}
+
+/* Whether only spaces come after it. */
+static bool ends_line(const Source *source, uint32_t offset)
+{
+    return is_line_ending(source->text[after_spaces(source, offset)]);
 }
 
 /* Where the line before ends, for an offset that starts a line. */
 static uint32_t previous_line_end(const Source *source, uint32_t offset)
 {
     const uint32_t last = before_spaces(source, offset) - 1;
-    const bool is_pair = source->text[last] == '\n' && source->text[last - 1] == '\r';
-    return is_pair ? last - 1 : last;
+    const bool is_crlf = source->text[last] == '\n' && source->text[last - 1] == '\r';
+    return is_crlf ? last - 1 : last;
+}
+
+/* The line ending and the indentation before an offset that starts a line. */
+static const char *line_break_before(Arena *arena, const Source *source, uint32_t offset)
+{
+    const uint32_t start = previous_line_end(source, offset);
+    return arena_copy(arena, source->text + start, offset - start);
 }
 
 static uint32_t child_start(const Node *child)
@@ -110,161 +162,203 @@ static uint32_t child_start(const Node *child)
     return child->key ? child->key_start : child->start;
 }
 
-/* The offset of the comma after a child, or 0 if it has none. */
+static uint32_t after_opening_bracket(const Node *container)
+{
+    return container->start + 1;
+}
+
+static uint32_t closing_bracket(const Node *container)
+{
+    return container->end - 1;
+}
+
+/* Its offset, or NO_COMMA. Comments and line breaks may come between. */
 static uint32_t comma_after(const Node *child)
 {
     const uint32_t next = json_skip_blank(child->source, child->end);
-    return child->source->text[next] == ',' ? next : 0;
+    return child->source->text[next] == ',' ? next : NO_COMMA;
 }
 
-/* How a container sets its children apart. */
-typedef struct Layout {
-    const Node *last_kept;  /* Null if no child stays. */
-    const char *line_break; /* With the children's indentation; null if they share a line. */
-    const char *colon;
-    bool closes_on_own_line;
-    bool trailing_comma;
-} Layout;
-
-static const char *line_break_before(Arena *arena, const Source *source, uint32_t offset)
+/* That of the last child that starts a line. An empty container that spans lines indents a step
+ * more than its closing bracket. Null if everything is on one line. */
+static const char *find_line_break(Arena *arena, const Node *container)
 {
-    const uint32_t start = previous_line_end(source, offset);
-    return arena_copy(arena, source->text + start, offset - start);
+    const Source *source = container->source;
+    const Node *model = NULL;
+    for (const Node *child = container->first; child; child = child->next) {
+        if (starts_line(source, child_start(child))) {
+            model = child;
+        }
+    }
+    if (model) {
+        return line_break_before(arena, source, child_start(model));
+    }
+    const uint32_t close = closing_bracket(container);
+    if (!container->first && starts_line(source, close)) {
+        return arena_format(arena, "%s  ", line_break_before(arena, source, close));
+    }
+    return NULL;
 }
 
 static Layout read_layout(Splices *splices, const Node *container)
 {
     const Source *source = container->source;
     const Node *last = container->last;
-    const Node *last_on_own_line = NULL;
-    Layout layout = {.colon = last && source->text[last->start - 1] == ':' ? ":" : ": ",
-                     .closes_on_own_line = starts_line(source, container->end - 1),
-                     .trailing_comma = last && comma_after(last)};
+    const bool has_tight_colon = last && source->text[last->start - 1] == ':';
+    Layout layout = {
+        .container = container,
+        .line_break = find_line_break(&splices->arena, container),
+        .colon = has_tight_colon ? ":" : ": ",
+        .closes_on_own_line = starts_line(source, closing_bracket(container)),
+        .has_trailing_comma = last && comma_after(last) != NO_COMMA,
+    };
     for (const Node *child = container->first; child; child = child->next) {
-        if (starts_line(source, child_start(child))) {
-            last_on_own_line = child;
-        }
         if (!is_removed(splices, child)) {
             layout.last_kept = child;
         }
-    }
-    Arena *arena = &splices->arena;
-    if (last_on_own_line) {
-        layout.line_break = line_break_before(arena, source, child_start(last_on_own_line));
-    } else if (!last && layout.closes_on_own_line) {
-        layout.line_break =
-            arena_format(arena, "%s  ", line_break_before(arena, source, container->end - 1));
     }
     return layout;
 }
 
 /* Takes out a child and its comma, and its line if nothing else is on it. Comments stay. */
-static void cut_child(Splices *splices, const Node *child, const Layout *layout)
+static void cut_child(Splices *splices, const Layout *layout, const Node *child)
 {
     const Source *source = child->source;
+    const uint32_t from = child_start(child);
     const uint32_t comma = comma_after(child);
-    uint32_t from = child_start(child);
     uint32_t to = child->end;
     if (comma == after_spaces(source, to)) {
         to = comma + 1;
-    } else if (comma) {
-        add_splice(splices, source, comma, comma + 1, "");
+    } else if (comma != NO_COMMA) {
+        delete_bytes(splices, source, comma, comma + 1); /* It lies beyond a comment or a line. */
     }
-    const bool ends_line = is_line_ending(source->text[after_spaces(source, to)]);
+
+    const bool is_first_on_line = starts_line(source, from);
+    const bool is_last_on_line = ends_line(source, to);
     const bool precedes_kept = layout->last_kept && child->start < layout->last_kept->start;
-    if (starts_line(source, from) && ends_line) {
-        from = previous_line_end(source, from);
-        to = after_spaces(source, to);
-    } else if (starts_line(source, from) || (precedes_kept && !ends_line)) {
-        to = after_spaces(source, to);
+    if (is_first_on_line && is_last_on_line) {
+        delete_bytes(splices, source, previous_line_end(source, from), after_spaces(source, to));
+    } else if (is_first_on_line || (precedes_kept && !is_last_on_line)) {
+        /* What follows moves into its place. */
+        delete_bytes(splices, source, from, after_spaces(source, to));
     } else {
-        from = before_spaces(source, from);
+        delete_bytes(splices, source, before_spaces(source, from), to);
     }
-    add_splice(splices, source, from, to, "");
 }
 
-static void insert_child(Splices *splices, const Node *list, const Layout *layout,
-                         const NewChild *child)
+/* Adds an item that some kept one will follow, so it brings its own comma. */
+static void insert_item(Splices *splices, const Layout *layout, const NewChild *item)
 {
-    const Source *source = list->source;
-    uint32_t at = child->previous ? comma_after(child->previous) + 1 : list->start + 1;
+    const Source *source = layout->container->source;
+    Arena *arena = &splices->arena;
+    uint32_t offset = after_opening_bracket(layout->container);
+    if (item->previous) {
+        offset = comma_after(item->previous) + 1;
+    }
     const char *text = NULL;
     if (layout->line_break) {
-        if (strncmp(source->text + after_spaces(source, at), "//", 2) == 0) {
-            at = source_line_end(source, at); /* The comment stays with what it was beside. */
+        if (string_starts_with(source->text + after_spaces(source, offset), "//")) {
+            offset = source_line_end(source, offset); /* It stays with what it was beside. */
         }
-        text = arena_format(&splices->arena, "%s%s,", layout->line_break, child->json);
+        text = arena_format(arena, "%s%s,", layout->line_break, item->json);
+    } else if (item->previous) {
+        text = arena_format(arena, " %s,", item->json);
     } else {
-        text = arena_format(&splices->arena, child->previous ? " %s," : "%s, ", child->json);
+        text = arena_format(arena, "%s, ", item->json);
     }
-    add_splice(splices, source, at, at, text);
+    insert_text(splices, source, offset, text);
 }
 
-static void append_children(Splices *splices, const Node *container, const Layout *layout,
-                            const NewChild *children, size_t count)
+static bool appends_on_own_lines(const Layout *layout)
 {
-    const Source *source = container->source;
-    const uint32_t close = container->end - 1;
-    const bool own_lines = layout->line_break && layout->closes_on_own_line;
-    /* On lines of their own, they go after any comments, just above the closing line. */
-    uint32_t at = container->start + 1;
-    if (own_lines) {
-        at = previous_line_end(source, close);
-    } else if (layout->last_kept) {
-        const uint32_t comma = comma_after(layout->last_kept);
-        at = comma ? comma + 1 : layout->last_kept->end;
+    return layout->line_break && layout->closes_on_own_line;
+}
+
+static uint32_t offset_to_append_at(const Layout *layout)
+{
+    const Node *container = layout->container;
+    if (appends_on_own_lines(layout)) {
+        /* After any comments, just above the closing line. */
+        return previous_line_end(container->source, closing_bracket(container));
     }
+    if (!layout->last_kept) {
+        return after_opening_bracket(container);
+    }
+    const uint32_t comma = comma_after(layout->last_kept);
+    return comma == NO_COMMA ? layout->last_kept->end : comma + 1;
+}
+
+/* On one line, a list is written as [1, 2] and an object as { "a": 1 }. */
+static void append_children(Splices *splices, const Layout *layout, const NewChildren *children)
+{
+    const Node *container = layout->container;
     Text text = {0};
-    for (size_t i = 0; i < count; i++) {
-        const bool opens_list = !i && !layout->last_kept && container->type == NODE_LIST;
-        if (own_lines) {
+    for (size_t i = 0; i < children->count; i++) {
+        const NewChild *child = &children->items[i];
+        const bool opens_list = container->type == NODE_LIST && !layout->last_kept && i == 0;
+        if (appends_on_own_lines(layout)) {
             text_add(&text, layout->line_break);
         } else if (!opens_list) {
             text_add(&text, " ");
         }
-        if (children[i].key) {
-            text_add_json(&text, children[i].key);
+        if (child->key) {
+            text_add_json(&text, child->key);
             text_add(&text, layout->colon);
         }
-        text_add(&text, children[i].json);
-        text_add(&text, i + 1 < count || layout->trailing_comma ? "," : "");
+        text_add(&text, child->json);
+        if (i + 1 < children->count || layout->has_trailing_comma) {
+            text_add(&text, ",");
+        }
     }
-    const bool fills_empty_object = !container->first && container->type == NODE_OBJECT;
-    text_add(&text, fills_empty_object && at == close ? " " : "");
-    add_splice(splices, source, at, at, arena_take_text(&splices->arena, &text));
+    const uint32_t offset = offset_to_append_at(layout);
+    const bool was_empty_object = container->type == NODE_OBJECT && !container->first;
+    if (was_empty_object && offset == closing_bracket(container)) {
+        text_add(&text, " ");
+    }
+    insert_text(splices, container->source, offset, arena_take_text(&splices->arena, &text));
 }
 
-static void reshape(Splices *splices, const Reshaping *reshaping)
+/* The last child that stays needs a comma if new ones follow it. If it now ends the container, it
+ * may keep one only where the container had a trailing comma. */
+static void settle_last_comma(Splices *splices, const Layout *layout, size_t appended_count)
 {
-    const Node *container = reshaping->container;
-    const Layout layout = read_layout(splices, container);
-    ARRAY(NewChild) appended = {0};
-    for (size_t i = 0; i < reshaping->added.count; i++) {
-        const NewChild *child = &reshaping->added.items[i];
+    const Node *last = layout->last_kept;
+    if (!last) {
+        return;
+    }
+    const uint32_t comma = comma_after(last);
+    if (comma == NO_COMMA && appended_count > 0) {
+        insert_text(splices, last->source, last->end, ",");
+    } else if (comma != NO_COMMA && appended_count == 0 && !layout->has_trailing_comma) {
+        delete_bytes(splices, last->source, comma, comma + 1);
+    }
+}
+
+static void splice_container(Splices *splices, const ContainerEdit *edit)
+{
+    const Layout layout = read_layout(splices, edit->container);
+    NewChildren appended = {0};
+    for (size_t i = 0; i < edit->added.count; i++) {
+        const NewChild *child = &edit->added.items[i];
         if (child->goes_last || child->previous == layout.last_kept) {
             ARRAY_PUSH(appended, *child);
         } else {
-            insert_child(splices, container, &layout, child);
+            insert_item(splices, &layout, child);
         }
     }
-    for (const Node *child = container->first; child; child = child->next) {
+    for (const Node *child = edit->container->first; child; child = child->next) {
         if (is_removed(splices, child)) {
-            cut_child(splices, child, &layout);
+            cut_child(splices, &layout, child);
         }
     }
-    const Node *last = layout.last_kept;
-    const uint32_t comma = last ? comma_after(last) : 0;
-    if (last && !comma && appended.count) {
-        add_splice(splices, container->source, last->end, last->end, ",");
-    } else if (comma && !appended.count && !layout.trailing_comma) {
-        add_splice(splices, container->source, comma, comma + 1, "");
-    }
-    if (appended.count) {
-        append_children(splices, container, &layout, appended.items, appended.count);
+    settle_last_comma(splices, &layout, appended.count);
+    if (appended.count > 0) {
+        append_children(splices, &layout, &appended);
     }
     free(appended.items);
 }
 
+/* By file, and then from the start of the file to its end. */
 static int compare_splices(const void *left, const void *right)
 {
     const Splice *a = left;
@@ -278,14 +372,15 @@ static int compare_splices(const void *left, const void *right)
     if (a->to != b->to) {
         return a->to < b->to ? -1 : 1;
     }
-    return a->turn < b->turn ? -1 : 1;
+    return a->sequence < b->sequence ? -1 : 1;
 }
 
-static Text apply_to_file(const Splice *list, size_t count)
+/* The splices are sorted, and all of one source. */
+static Text apply_to_source(const Splice *list, size_t count)
 {
     const Source *source = list[0].source;
     Text text = {0};
-    uint32_t done = 0;
+    uint32_t done = 0; /* The bytes before this have been copied or replaced. */
     for (size_t i = 0; i < count; i++) {
         /* Two removed neighbours may both claim the spaces between them. */
         if (list[i].from > done) {
@@ -300,18 +395,19 @@ static Text apply_to_file(const Splice *list, size_t count)
 
 void splices_apply(Splices *splices, TakeText take, void *context)
 {
-    for (size_t i = 0; i < splices->reshapings.count; i++) {
-        reshape(splices, splices->reshapings.items[i]);
+    for (size_t i = 0; i < splices->container_edits.count; i++) {
+        splice_container(splices, splices->container_edits.items[i]);
     }
     Splice *list = splices->list.items;
     const size_t count = splices->list.count;
-    if (count) {
-        qsort(list, count, sizeof *list, compare_splices);
+    if (count == 0) {
+        return;
     }
+    qsort(list, count, sizeof *list, compare_splices);
     size_t first = 0;
     for (size_t end = 1; end <= count; end++) {
         if (end == count || list[end].source != list[first].source) {
-            Text text = apply_to_file(list + first, end - first);
+            Text text = apply_to_source(list + first, end - first);
             take(context, list[first].source, &text);
             first = end;
         }
@@ -320,12 +416,12 @@ void splices_apply(Splices *splices, TakeText take, void *context)
 
 void splices_release(Splices *splices)
 {
-    for (size_t i = 0; i < splices->reshapings.count; i++) {
-        free(splices->reshapings.items[i]->added.items);
+    for (size_t i = 0; i < splices->container_edits.count; i++) {
+        free(splices->container_edits.items[i]->added.items);
     }
-    free(splices->reshapings.items);
+    free(splices->container_edits.items);
     free(splices->list.items);
-    map_release(&splices->by_container);
+    map_release(&splices->edits_by_container);
     map_release(&splices->removed);
     arena_release(&splices->arena);
 }

@@ -1,5 +1,8 @@
 /* Collects changes to JSON texts, and makes them all in one pass that leaves every other byte as it
- * is. The nodes are those of a file's own tree, as it was parsed. Strings are borrowed. */
+ * is: comments, spacing and line endings survive, and new children are laid out like the old.
+ *
+ * The nodes are those of a file's own tree, as it was parsed. They and the strings are borrowed
+ * until splices_apply. Nothing inside a node that is replaced or removed may be changed too. */
 #ifndef SYNTAX_SPLICE_H
 #define SYNTAX_SPLICE_H
 
@@ -10,16 +13,16 @@ typedef struct Splice {
     const Source *source;
     uint32_t from, to;
     const char *text;
-    size_t turn; /* Splices at one place are made in this order. */
+    size_t sequence; /* Splices at one place are made in this order. */
 } Splice;
 
 /* Zeroed is empty. */
 typedef struct Splices {
     Arena arena;
     ARRAY(Splice) list;
-    ARRAY(struct Reshaping *) reshapings; /* Of containers that gain or lose children. */
-    Map by_container;
-    Map removed;
+    ARRAY(struct ContainerEdit *) container_edits; /* Of those that gain or lose children. */
+    Map edits_by_container;
+    Map removed; /* The set of nodes. */
 } Splices;
 
 void splice_replace(Splices *splices, const Node *node, const char *json);
@@ -33,7 +36,7 @@ void splice_insert(Splices *splices, const Node *list, const Node *previous, con
 /* Is given the new text of one source, which it must release or keep. */
 typedef void (*TakeText)(void *context, const Source *source, Text *text);
 
-/* Calls `take` once for each source that has a splice. */
+/* Calls `take` once for each source that has a splice. After that, they can only be released. */
 void splices_apply(Splices *splices, TakeText take, void *context);
 void splices_release(Splices *splices);
 

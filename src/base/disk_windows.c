@@ -1,0 +1,269 @@
+/* The files and folders of base/system.h. */
+#include "base/system.h"
+
+#include "base/map.h"
+#include "base/windows_text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <io.h>
+#include <stdlib.h>
+
+enum {
+    SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+    LARGEST_WRITE = 1 << 30, /* One call takes a 32-bit size. */
+};
+
+/* With no `access` it opens a folder as well, but only to ask about it. */
+static HANDLE open_existing(Arena *arena, const char *path, DWORD access)
+{
+    return CreateFileW(windows_widen(arena, path), access, SHARE_ALL, NULL, OPEN_EXISTING,
+                       access ? 0 : FILE_FLAG_BACKUP_SEMANTICS, NULL);
+}
+
+FileInfo system_file_info(const char *path)
+{
+    Arena arena = {0};
+    HANDLE file = open_existing(&arena, path, 0);
+    arena_release(&arena);
+    if (file == INVALID_HANDLE_VALUE) {
+        return (FileInfo){.kind = FILE_MISSING};
+    }
+    BY_HANDLE_FILE_INFORMATION status = {0};
+    FileKind kind = FILE_SPECIAL;
+    if (GetFileInformationByHandle(file, &status)) {
+        kind = (status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) ? FILE_FOLDER : FILE_REGULAR;
+    }
+    CloseHandle(file);
+    const DWORD place[] = {
+        status.dwVolumeSerialNumber,
+        status.nFileIndexHigh,
+        status.nFileIndexLow,
+    };
+    const DWORD state[] = {
+        status.nFileSizeLow,
+        status.ftLastWriteTime.dwLowDateTime,
+        status.ftLastWriteTime.dwHighDateTime,
+    };
+    const uint64_t identity = HASH_VALUE(0, place);
+    return (FileInfo){
+        .kind = kind,
+        .size = (uint64_t)status.nFileSizeHigh << 32 | status.nFileSizeLow,
+        .identity = identity,
+        .stamp = HASH_VALUE(identity, state),
+    };
+}
+
+/* Shares everything, so that an editor can still save by renaming while we read. */
+FILE *system_open(const char *path)
+{
+    Arena arena = {0};
+    HANDLE file = open_existing(&arena, path, GENERIC_READ);
+    const DWORD code = GetLastError();
+    arena_release(&arena);
+    if (file == INVALID_HANDLE_VALUE) {
+        errno = code == ERROR_ACCESS_DENIED || code == ERROR_SHARING_VIOLATION ? EACCES : ENOENT;
+        return NULL;
+    }
+    return _fdopen(_open_osfhandle((intptr_t)file, _O_RDONLY | _O_BINARY), "rb");
+}
+
+static const wchar_t *final_path(Arena *arena, const char *path)
+{
+    wchar_t *target = ARENA_NEW(arena, wchar_t, LONGEST_PATH);
+    HANDLE file = open_existing(arena, path, 0);
+    if (file != INVALID_HANDLE_VALUE) {
+        GetFinalPathNameByHandleW(file, target, LONGEST_PATH, 0);
+        CloseHandle(file);
+    }
+    return *target ? target : windows_widen(arena, path);
+}
+
+/* This and the functions down to replace_file return 0 or a Windows error code. It closes `file`.
+ */
+static DWORD fill_file(HANDLE file, const char *bytes, size_t size, WriteMode mode)
+{
+    bool ok = true;
+    for (size_t done = 0; ok && done < size;) {
+        DWORD written = 0;
+        ok = WriteFile(file, bytes + done, (DWORD)MIN(size - done, LARGEST_WRITE), &written, NULL);
+        done += written;
+    }
+    if (ok && mode == WRITE_DURABLE) {
+        ok = SetEndOfFile(file) && FlushFileBuffers(file);
+    }
+    const DWORD failure = ok ? 0 : GetLastError();
+    CloseHandle(file);
+    return failure;
+}
+
+/* For writing in place, if the file has hard links; or else INVALID_HANDLE_VALUE. */
+static HANDLE open_if_linked(const wchar_t *target)
+{
+    HANDLE file =
+        CreateFileW(target, GENERIC_READ | GENERIC_WRITE, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
+    BY_HANDLE_FILE_INFORMATION status = {0};
+    if (file != INVALID_HANDLE_VALUE &&
+        (!GetFileInformationByHandle(file, &status) || status.nNumberOfLinks < 2)) {
+        CloseHandle(file);
+        return INVALID_HANDLE_VALUE;
+    }
+    return file;
+}
+
+/* The room is taken first, so that a full disk is met before any byte has changed. */
+static DWORD overwrite_file(HANDLE file, const char *bytes, size_t size, bool *damaged)
+{
+    LARGE_INTEGER old_size = {0};
+    const LARGE_INTEGER new_size = {.QuadPart = (LONGLONG)size};
+    GetFileSizeEx(file, &old_size);
+    if (new_size.QuadPart > old_size.QuadPart &&
+        !(SetFilePointerEx(file, new_size, NULL, FILE_BEGIN) && SetEndOfFile(file))) {
+        const DWORD no_room = GetLastError();
+        CloseHandle(file);
+        return no_room;
+    }
+    SetFilePointer(file, 0, NULL, FILE_BEGIN);
+    const DWORD failure = fill_file(file, bytes, size, WRITE_DURABLE);
+    *damaged = failure != 0;
+    return failure;
+}
+
+static DWORD move_into_place(const wchar_t *temporary, const wchar_t *target, WriteMode mode)
+{
+    bool ok = false;
+    if (mode == WRITE_DURABLE && GetFileAttributesW(target) != INVALID_FILE_ATTRIBUTES) {
+        /* This keeps the old file's attributes and access list. */
+        ok = ReplaceFileW(target, temporary, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL);
+    } else {
+        ok = MoveFileExW(temporary, target, mode == WRITE_NEW ? 0 : MOVEFILE_REPLACE_EXISTING);
+    }
+    return ok ? 0 : GetLastError();
+}
+
+static DWORD replace_file(Arena *arena, const wchar_t *target, const char *bytes, size_t size,
+                          WriteMode mode)
+{
+    const char *name = arena_format(arena, "%s.%u.tmp", windows_narrow(arena, target),
+                                    (unsigned)GetCurrentThreadId());
+    const wchar_t *temporary = windows_widen(arena, name);
+    HANDLE file = CreateFileW(temporary, GENERIC_WRITE, 0, NULL, CREATE_NEW, 0, NULL);
+    if (file == INVALID_HANDLE_VALUE) {
+        return GetLastError();
+    }
+    DWORD failure = fill_file(file, bytes, size, mode);
+    HANDLE linked = INVALID_HANDLE_VALUE;
+    if (!failure && mode == WRITE_DURABLE) {
+        linked = open_if_linked(target);
+    }
+    bool is_target_damaged = false; /* Then the temporary file is the only whole copy. */
+    if (linked != INVALID_HANDLE_VALUE) {
+        failure = overwrite_file(linked, bytes, size, &is_target_damaged);
+    } else if (!failure) {
+        failure = move_into_place(temporary, target, mode);
+        if (!failure) {
+            return 0;
+        }
+        is_target_damaged = failure == ERROR_UNABLE_TO_MOVE_REPLACEMENT;
+    }
+    if (!is_target_damaged) {
+        DeleteFileW(temporary);
+    }
+    return failure;
+}
+
+bool system_write_file(const char *path, const void *bytes, size_t size, WriteMode mode,
+                       Error *error)
+{
+    Arena arena = {0};
+    const DWORD failure = replace_file(&arena, final_path(&arena, path), bytes, size, mode);
+    if (failure) {
+        const bool wrong_path = failure == ERROR_ALREADY_EXISTS || failure == ERROR_PATH_NOT_FOUND;
+        error_fill(error, wrong_path ? FAULT_INPUT : FAULT_MACHINE, "cannot write %s: %s", path,
+                   windows_describe(&arena, failure));
+    }
+    arena_release(&arena);
+    return !failure;
+}
+
+struct FileLock {
+    HANDLE mutex;
+};
+
+/* A file with hard links is never replaced, so it is known by itself. Any other is known by its
+ * folder and name, which last through the moment of a replacement when there is no file. */
+static uint64_t lock_key(Arena *arena, const char *path)
+{
+    const wchar_t *target = final_path(arena, path);
+    HANDLE linked = open_if_linked(target);
+    if (linked != INVALID_HANDLE_VALUE) {
+        CloseHandle(linked);
+        return system_file_info(path).identity;
+    }
+    wchar_t *whole = ARENA_NEW(arena, wchar_t, LONGEST_PATH);
+    wchar_t *name = NULL;
+    if (!GetFullPathNameW(target, LONGEST_PATH, whole, &name) || !name) {
+        return hash_string(0, path);
+    }
+    const uint64_t name_key = hash_string(0, windows_narrow(arena, CharLowerW(name)));
+    *name = L'\0';
+    const uint64_t folder = system_file_info(windows_narrow(arena, whole)).identity;
+    return HASH_VALUE(name_key, folder);
+}
+
+/* A named mutex, since a file that is open and locked cannot be replaced. */
+LockResult system_lock_file(const char *path, FileLock **out, Error *error)
+{
+    Arena arena = {0};
+    const uint64_t key = lock_key(&arena, path);
+    const char *name = arena_format(&arena, "Local\\diorama-%016llx", (unsigned long long)key);
+    HANDLE mutex = CreateMutexW(NULL, FALSE, windows_widen(&arena, name));
+    LockResult result = LOCK_TAKEN;
+    if (!mutex) {
+        error_fill(error, FAULT_MACHINE, "cannot lock %s: %s", path,
+                   windows_describe(&arena, GetLastError()));
+        result = LOCK_FAILED;
+    } else if (WaitForSingleObject(mutex, 0) == WAIT_TIMEOUT) {
+        CloseHandle(mutex);
+        result = LOCK_BUSY;
+    } else {
+        *out = NEW(FileLock, 1);
+        (*out)->mutex = mutex;
+    }
+    arena_release(&arena);
+    return result;
+}
+
+void system_unlock_file(FileLock *lock)
+{
+    if (lock) {
+        ReleaseMutex(lock->mutex);
+        CloseHandle(lock->mutex);
+    }
+    free(lock);
+}
+
+void system_make_folder(const char *path)
+{
+    Arena arena = {0};
+    CreateDirectoryW(windows_widen(&arena, path), NULL);
+    arena_release(&arena);
+}
+
+bool system_list_folder(const char *path, void (*visit)(void *context, const char *name),
+                        void *context)
+{
+    Arena arena = {0};
+    WIN32_FIND_DATAW entry;
+    HANDLE search =
+        FindFirstFileW(windows_widen(&arena, arena_format(&arena, "%s/*", path)), &entry);
+    const bool found = search != INVALID_HANDLE_VALUE;
+    if (found) {
+        do {
+            visit(context, windows_narrow(&arena, entry.cFileName));
+        } while (FindNextFileW(search, &entry));
+        FindClose(search);
+    }
+    arena_release(&arena);
+    return found;
+}
