@@ -4,26 +4,36 @@
 
 #include "scene/document.h"
 
+typedef struct DraftTexts {
+    Text original; /* What the file held when it was read. */
+    Text edited;
+} DraftTexts;
+
 /* Zeroed is empty. */
 typedef struct Drafts {
     Arena arena;
-    ARRAY(Draft) files;  /* As a DocumentDesc takes them. */
-    ARRAY(Text) on_disk; /* What each of those held when it was read. */
-    Map indices;         /* By path. */
-    Watch watch;         /* Every file that they were made from. */
+    ARRAY(Draft) files;      /* As a DocumentDesc takes them. They borrow the edited texts. */
+    ARRAY(DraftTexts) texts; /* One for each of those. */
+    Map indices;             /* Into both arrays, by path. */
+    Watch watch;             /* Every file that they were made from. */
 } Drafts;
 
-const Draft *drafts_find(const Drafts *drafts, const char *path); /* Null if it has none. */
+/* Null if it has none. It is valid until another draft is begun. */
+const Draft *drafts_find(const Drafts *drafts, const char *path);
+Draft drafts_original(const Drafts *drafts, size_t index); /* One of the files, as it was read. */
 
-/* Starts a draft from `start`, the file as it is, unless there is one already. */
+/* Each starts a draft from a copy of the file as it is, unless there is one already. */
 void drafts_begin(Drafts *drafts, const Draft *start);
+void drafts_begin_from_source(Drafts *drafts, const Source *source);
 bool drafts_begin_from_disk(Drafts *drafts, const char *path, Error *error);
 
-/* Takes `text` as the new text of a draft that has been begun. */
+/* Takes over `text`, and leaves it empty, as the new text of a draft that has been begun. */
 void drafts_replace(Drafts *drafts, const char *path, Text *text);
 
 Drafts drafts_copy(const Drafts *drafts); /* Of their text as it is now. */
-DocumentDesc drafts_describe(const Drafts *drafts, const char *path); /* To load them. */
+
+/* To load the scene at `path` with these in place of its files. It borrows them. */
+DocumentDesc drafts_describe(const Drafts *drafts, const char *path);
 
 /* Whether a file that they were made from has changed since, or another Diorama is writing it now.
  * What was read may then have been half written, or on Windows missing. */
@@ -36,9 +46,9 @@ typedef enum WriteResult {
 } WriteResult;
 
 /* Writes every file that differs from its draft, or none: after a failure it puts back those that
- * it wrote, and `error` names any that it could not. */
+ * it wrote, and `error` names any that it could not. It fills `error` unless they are written. */
 WriteResult drafts_write(const Drafts *drafts, Error *error);
 
-void drafts_release(Drafts *drafts);
+void drafts_release(Drafts *drafts); /* They are then empty, and may be used again. */
 
 #endif

@@ -1,5 +1,13 @@
+/* An edit has four steps:
+ *
+ *   1. Read the files, or their drafts, and merge them into one document.
+ *   2. Apply the changes to that document, as --set would (scene/override.c).
+ *   3. Splice the files' text until it says what the document says (edit/rewrite.c).
+ *   4. Read the new text back, and check that it does.
+ */
 #include "edit/edit.h"
 
+#include "edit/meaning.h"
 #include "edit/restate.h"
 #include "edit/rewrite.h"
 #include "scene/lookup.h"
@@ -7,93 +15,110 @@
 #include "scene/scene.h"
 #include "scene/values.h"
 
-/* Merging uses "include" up, so it is edited in the opened file alone. */
-static bool changes_includes(const Override *change)
+/* As a change would give it: its paths start at the working folder. */
+static const char *node_as_json(Arena *arena, const Document *document, const Node *node)
 {
-    return path_starts_with_key(change->path, "include");
+    if (!node) {
+        return "null";
+    }
+    return restate_value(arena, node, role_of_node(&document->value_roles, node), "");
 }
 
-static const char *describe(Arena *arena, const Document *document, const Node *node)
+static bool is_unnamed_item(const Node *node)
 {
-    return node ? restate_value(arena, node, role_of_node(&document->value_roles, node), "")
-                : "null";
+    return node_is(node, NODE_OBJECT) && !node->key && !node_item_name(node);
 }
 
+/* The first unnamed item on the way to the PATH, or else what is at its end. */
 static const Node *find_context(Lookup *lookup, const char *path)
 {
-    Address address;
-    Error ignored;
+    Address whole;
+    Error ignored; /* Applying the change reports it. */
+    if (!address_parse(&lookup->arena, path, &whole, &ignored)) {
+        return NULL;
+    }
     const Node *node = NULL;
-    const size_t count =
-        address_parse(&lookup->arena, path, &address, &ignored) ? address.count : 0;
-    for (size_t steps = 1; steps <= count; steps++) {
-        address.count = steps;
-        node = lookup_follow(lookup, lookup_address(lookup, &address));
-        const bool is_item = node && node->type == NODE_OBJECT && !node->key;
-        if (is_item && !node_item_name(node)) {
+    Address prefix = whole;
+    for (prefix.count = 1; prefix.count <= whole.count; prefix.count++) {
+        node = lookup_follow(lookup, lookup_address(lookup, &prefix));
+        if (is_unnamed_item(node)) {
             break;
         }
     }
     return node;
 }
 
-static void take_sightings(const Document *document, const EditDesc *desc, Sighting *out)
+static void take_snapshots(const Document *document, const EditDesc *desc, Snapshot *out)
 {
     Arena *arena = desc->log->arena;
     Lookup lookup = {.document = document};
     for (size_t i = 0; i < desc->change_count; i++) {
         const char *path = desc->changes[i].path;
-        const Node *node = lookup_path(&lookup, path);
+        const Node *value = lookup_path(&lookup, path);
         if (desc->mode == OVERRIDE_AT_SOURCE) {
-            node = lookup_follow(&lookup, node);
+            value = lookup_follow(&lookup, value);
         }
-        out[i] = (Sighting){.value = describe(arena, document, node),
-                            .context = describe(arena, document, find_context(&lookup, path))};
+        const Node *context = find_context(&lookup, path);
+        out[i] = (Snapshot){
+            .value = node_as_json(arena, document, value),
+            .context = node_as_json(arena, document, context),
+        };
     }
     lookup_release(&lookup);
 }
 
-static bool override_document(Document *document, const EditDesc *desc, Diagnostics *diagnostics)
+/* Steps 2 and 3. */
+static bool change_and_rewrite(Document *document, const EditDesc *desc, Drafts *drafts,
+                               Diagnostics *diagnostics)
 {
     const size_t errors_before = diagnostics->errors;
     if (desc->log) {
-        take_sightings(document, desc, desc->log->before);
+        take_snapshots(document, desc, desc->log->before);
     }
     overrides_apply(document, desc->changes, desc->change_count, desc->mode, diagnostics);
     if (desc->log) {
-        take_sightings(document, desc, desc->log->after);
+        take_snapshots(document, desc, desc->log->after);
     }
-    return diagnostics->errors == errors_before;
+    if (diagnostics->errors > errors_before) {
+        return false;
+    }
+    return rewrite_files(document, desc->mode, drafts, diagnostics);
 }
 
-/* The safety net: the new text is read back, and has to mean what was asked for. A named value that
- * is missing is left for the load to report. */
-static bool drafts_mean(Document *wanted, const Drafts *drafts, const char *path)
+/* Puts the named values in place, as a load would. Returns whether that went without an error. */
+static bool finish_document(Document *document)
 {
-    Diagnostics ignored = {0};
-    merge_finish(wanted, wanted->root, &ignored);
-    bool same = true;
-    if (values_substitute(wanted, &ignored) && !ignored.errors) {
-        const DocumentDesc desc = drafts_describe(drafts, path);
-        Document written;
-        same = document_init(&written, &desc, &ignored) && !ignored.errors &&
-               values_mean_the_same(wanted->root, written.root, role_of_root(&wanted->value_roles));
-        document_release(&written);
-    }
-    diagnostics_release(&ignored);
-    return same;
+    Diagnostics diagnostics = {0};
+    merge_finish(document, document->root, &diagnostics);
+    const bool ok = values_substitute(document, &diagnostics) && diagnostics.errors == 0;
+    diagnostics_release(&diagnostics);
+    return ok;
 }
 
-/* Most often the changes make no valid scene, and its errors say why better than we could. */
-static void explain_mismatch(const Document *before, const EditDesc *desc, Diagnostics *diagnostics)
+/* Step 4. */
+static bool drafts_mean(const Document *wanted, const Drafts *drafts, const char *path)
 {
-    Drafts texts = {0};
-    for (size_t i = 0; i < before->sources.count; i++) {
-        const Source *source = before->sources.items[i];
-        drafts_begin(&texts,
-                     &(Draft){.path = source->name, .text = source->text, .size = source->size});
+    const DocumentDesc desc = drafts_describe(drafts, path);
+    Diagnostics diagnostics = {0};
+    Document written;
+    const bool is_read = document_init(&written, &desc, &diagnostics) && diagnostics.errors == 0;
+    const Role role = role_of_root(&wanted->value_roles);
+    const bool is_same = is_read && values_mean_the_same(wanted->root, written.root, role);
+    document_release(&written);
+    diagnostics_release(&diagnostics);
+    return is_same;
+}
+
+/* Most often the changes make no valid scene, and its errors say why better than we could. So the
+ * text that the document was read from is loaded, with the changes as overrides. */
+static void explain_mismatch(const Document *document, const EditDesc *desc,
+                             Diagnostics *diagnostics)
+{
+    Drafts unedited = {0};
+    for (size_t i = 0; i < document->sources.count; i++) {
+        drafts_begin_from_source(&unedited, document->sources.items[i]);
     }
-    DocumentDesc overridden = drafts_describe(&texts, desc->path);
+    DocumentDesc overridden = drafts_describe(&unedited, desc->path);
     overridden.overrides = desc->changes;
     overridden.override_count = desc->change_count;
     Scene scene;
@@ -103,52 +128,84 @@ static void explain_mismatch(const Document *before, const EditDesc *desc, Diagn
                         "it in the text");
     }
     scene_release(&scene);
-    drafts_release(&texts);
+    drafts_release(&unedited);
 }
 
-static bool apply_run(Drafts *drafts, const EditDesc *desc, Diagnostics *diagnostics)
+static bool verify(Document *wanted, const EditDesc *desc, const Drafts *drafts,
+                   Diagnostics *diagnostics)
 {
-    const bool is_alone = changes_includes(&desc->changes[0]);
+    if (!finish_document(wanted)) {
+        return true; /* A named value is missing, say. A load of the drafts reports that. */
+    }
+    if (drafts_mean(wanted, drafts, desc->path)) {
+        return true;
+    }
+    explain_mismatch(wanted, desc, diagnostics);
+    return false;
+}
+
+/* Merging uses "include" up, so it is edited in the opened file alone, and cannot be verified. */
+static bool changes_includes(const Override *change)
+{
+    return path_starts_with_key(change->path, "include");
+}
+
+/* Either all of its changes are to "include", or none is. */
+static bool apply_group(Drafts *drafts, const EditDesc *group, Diagnostics *diagnostics)
+{
+    const bool is_of_includes = changes_includes(&group->changes[0]);
     const size_t errors_before = diagnostics->errors;
-    const DocumentDesc current = drafts_describe(drafts, desc->path);
+    const DocumentDesc current = drafts_describe(drafts, group->path);
     Document document;
-    bool ok = is_alone ? document_init_alone(&document, &current, diagnostics)
-                       : document_init_merged(&document, &current, diagnostics);
+    const bool has_tree = is_of_includes ? document_init_alone(&document, &current, diagnostics)
+                                         : document_init_merged(&document, &current, diagnostics);
     watch_merge(&drafts->watch, &document.watch);
-    ok = ok && diagnostics->errors == errors_before &&
-         override_document(&document, desc, diagnostics);
-    ok = ok && rewrite_files(&document, desc->mode, drafts, diagnostics);
-    if (ok && !is_alone && !drafts_mean(&document, drafts, desc->path)) {
-        explain_mismatch(&document, desc, diagnostics);
-        ok = false;
+
+    bool ok = has_tree && diagnostics->errors == errors_before;
+    if (ok) {
+        ok = change_and_rewrite(&document, group, drafts, diagnostics);
+    }
+    if (ok && !is_of_includes) {
+        ok = verify(&document, group, drafts, diagnostics);
     }
     document_release(&document);
     return ok;
 }
 
+/* How many changes, from `first` on, can be made together. */
+static size_t count_group(const EditDesc *desc, size_t first)
+{
+    const bool is_of_includes = changes_includes(&desc->changes[first]);
+    size_t end = first + 1;
+    while (end < desc->change_count && changes_includes(&desc->changes[end]) == is_of_includes) {
+        end++;
+    }
+    return end - first;
+}
+
 bool edit_apply(Drafts *drafts, const EditDesc *desc, Diagnostics *diagnostics)
 {
-    size_t done = 0;
-    while (done < desc->change_count) {
-        EditDesc run = *desc;
-        run.changes += done;
-        run.change_count = 1;
-        EditLog log;
+    size_t first = 0;
+    while (first < desc->change_count) {
+        EditDesc group = {
+            .path = desc->path,
+            .changes = desc->changes + first,
+            .change_count = count_group(desc, first),
+            .mode = desc->mode,
+        };
+        EditLog group_log;
         if (desc->log) {
-            log = (EditLog){.arena = desc->log->arena,
-                            .before = desc->log->before + done,
-                            .after = desc->log->after + done};
-            run.log = &log;
+            group_log = (EditLog){
+                .arena = desc->log->arena,
+                .before = desc->log->before + first,
+                .after = desc->log->after + first,
+            };
+            group.log = &group_log;
         }
-        const bool of_includes = changes_includes(&run.changes[0]);
-        while (done + run.change_count < desc->change_count &&
-               changes_includes(&run.changes[run.change_count]) == of_includes) {
-            run.change_count++;
-        }
-        if (!apply_run(drafts, &run, diagnostics)) {
+        if (!apply_group(drafts, &group, diagnostics)) {
             return false;
         }
-        done += run.change_count;
+        first += group.change_count;
     }
     return true;
 }

@@ -7,17 +7,18 @@
 #include "scene/override.h"
 
 /* What a scene holds at one PATH, as JSON; "null" for nothing. */
-typedef struct Sighting {
+typedef struct Snapshot {
     const char *value; /* As a change that puts it back would give it. */
     /* All that has to stay the same for the PATH to mean the same. An unnamed item is known only by
      * its index, which an edit elsewhere can shift, so inside one this is the whole item. */
     const char *context;
-} Sighting;
+} Snapshot;
 
-/* The caller gives room for one sighting a change. */
+/* Records what each changed PATH held before and after, for undo and for noticing a conflict. The
+ * caller gives both arrays room for one snapshot a change. */
 typedef struct EditLog {
     Arena *arena; /* For their text. */
-    Sighting *before, *after;
+    Snapshot *before, *after;
 } EditLog;
 
 typedef struct EditDesc {

@@ -2,9 +2,13 @@
 
 #include "syntax/address.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum { NO_GESTURE = 0 };
+
+/* Points `holder` at the revision, and moves its reference with it. */
 static void hold(const Revision **holder, const Revision *revision)
 {
     const Revision *old = *holder;
@@ -29,17 +33,21 @@ void history_release(History *history)
 
 void history_change(History *history, uint32_t gesture, const char *path, const char *json)
 {
-    const Revision *parent = history->current;
+    assert(gesture != NO_GESTURE);
+    const Revision *current = history->current;
+    const Revision *parent = current;
     ARRAY(Override) changes = {0};
     if (gesture == history->gesture) {
-        for (size_t i = 0; i < parent->change_count; i++) {
-            if (strcmp(parent->changes[i].path, path) != 0) {
-                ARRAY_PUSH(changes, parent->changes[i]);
+        /* A revision never changes, so one that has all of the gesture so far replaces it. */
+        parent = current->parent;
+        for (size_t i = 0; i < current->change_count; i++) {
+            if (strcmp(current->changes[i].path, path) != 0) {
+                ARRAY_PUSH(changes, current->changes[i]);
             }
         }
-        parent = parent->parent;
     }
     ARRAY_PUSH(changes, (Override){.path = path, .value = json, .label = "your change"});
+
     const Revision *revision = revision_create(parent, changes.items, changes.count);
     hold(&history->current, revision);
     hold(&history->newest, revision);
@@ -54,7 +62,7 @@ static bool go_to(History *history, const Revision *revision)
         return false;
     }
     hold(&history->current, revision);
-    history->gesture = 0;
+    history->gesture = NO_GESTURE;
     return true;
 }
 
@@ -79,7 +87,9 @@ bool history_redo(History *history)
 
 bool history_revert(History *history)
 {
-    if (ancestor_at(history->newest, history->saved->depth) != history->saved) {
+    const Revision *on_way_to_newest = ancestor_at(history->newest, history->saved->depth);
+    if (on_way_to_newest != history->saved) {
+        /* It is on another branch, to which redo cannot lead. */
         hold(&history->newest, history->saved);
     }
     return go_to(history, history->saved);
@@ -97,16 +107,23 @@ size_t history_unsaved_count(const History *history)
     return route.count;
 }
 
+static bool revision_touches(const Revision *revision, const char *path)
+{
+    for (size_t i = 0; i < revision->change_count; i++) {
+        if (path_is_within(revision->changes[i].path, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool history_touches(const History *history, const char *path)
 {
     const Route route = route_between(history->saved, history->current);
-    bool found = false;
-    for (size_t m = 0; m < route.count; m++) {
-        const Revision *revision = route.items[m].revision;
-        for (size_t i = 0; i < revision->change_count; i++) {
-            found |= path_is_within(revision->changes[i].path, path);
-        }
+    bool touches = false;
+    for (size_t i = 0; i < route.count && !touches; i++) {
+        touches = revision_touches(route.items[i].revision, path);
     }
     free(route.items);
-    return found;
+    return touches;
 }

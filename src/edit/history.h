@@ -4,6 +4,7 @@
 
 #include "edit/revision.h"
 
+/* It holds a reference to each of the three. */
 typedef struct History {
     const Revision *current; /* What the user sees. */
     const Revision *newest;  /* Where redo leads: `current`, or one that follows from it. */
@@ -14,7 +15,8 @@ typedef struct History {
 void history_init(History *history);
 void history_release(History *history); /* Accepts a zeroed one. */
 
-/* The changes of one gesture, which is numbered from 1, are undone together. */
+/* Records PATH=VALUE, and copies both. The changes of one gesture, such as a drag, are undone
+ * together. Gestures are numbered from 1. */
 void history_change(History *history, uint32_t gesture, const char *path, const char *json);
 
 /* Each returns whether it changed `current`. */
@@ -23,7 +25,8 @@ bool history_redo(History *history);
 bool history_revert(History *history); /* Goes to what the files hold. */
 
 void history_note_saved(History *history, const Revision *revision);
-size_t history_unsaved_count(const History *history);           /* Of gestures made or undone. */
-bool history_touches(const History *history, const char *path); /* Unsaved: it, or inside it. */
+size_t history_unsaved_count(const History *history); /* Of gestures made or undone. */
+/* Whether an unsaved change is at this PATH, or inside it. */
+bool history_touches(const History *history, const char *path);
 
 #endif

@@ -2,80 +2,111 @@
 
 #include <stdlib.h>
 
-static PatchSide side_of(const Draft *file, size_t same_start, size_t same_end)
+/* The bytes that two texts have in common at each end. The two ends do not overlap. */
+typedef struct CommonEnds {
+    size_t prefix, suffix;
+} CommonEnds;
+
+static CommonEnds find_common_ends(const Draft *a, const Draft *b)
 {
-    PatchSide side = {.file_hash = hash_bytes(0, file->text, file->size)};
-    text_add_bytes(&side.bytes, file->text + same_start, file->size - same_start - same_end);
+    const size_t shorter = MIN(a->size, b->size);
+    size_t prefix = 0;
+    while (prefix < shorter && a->text[prefix] == b->text[prefix]) {
+        prefix++;
+    }
+    size_t suffix = 0;
+    while (prefix + suffix < shorter &&
+           a->text[a->size - 1 - suffix] == b->text[b->size - 1 - suffix]) {
+        suffix++;
+    }
+    return (CommonEnds){.prefix = prefix, .suffix = suffix};
+}
+
+static uint64_t hash_file(const Draft *file)
+{
+    return hash_bytes(0, file->text, file->size);
+}
+
+static PatchSide make_side(const Draft *file, CommonEnds common)
+{
+    PatchSide side = {.file_hash = hash_file(file)};
+    const size_t size = file->size - common.prefix - common.suffix;
+    text_add_bytes(&side.bytes, file->text + common.prefix, size);
     return side;
 }
 
 static void add_patch(Patches *patches, const Draft *before, const Draft *after)
 {
-    const size_t shorter = MIN(before->size, after->size);
-    size_t same_start = 0;
-    while (same_start < shorter && before->text[same_start] == after->text[same_start]) {
-        same_start++;
-    }
-    if (same_start == before->size && same_start == after->size) {
+    const CommonEnds common = find_common_ends(before, after);
+    if (common.prefix == before->size && common.prefix == after->size) {
         return;
     }
-    size_t same_end = 0;
-    while (same_start + same_end < shorter &&
-           before->text[before->size - 1 - same_end] == after->text[after->size - 1 - same_end]) {
-        same_end++;
-    }
-    const Patch patch = {.path = memory_copy_string(after->path),
-                         .offset = same_start,
-                         .before = side_of(before, same_start, same_end),
-                         .after = side_of(after, same_start, same_end)};
+    const Patch patch = {
+        .path = memory_copy_string(after->path),
+        .offset = common.prefix,
+        .before = make_side(before, common),
+        .after = make_side(after, common),
+    };
     ARRAY_PUSH(*patches, patch);
 }
 
-Patches patches_between(const Drafts *earlier, const Drafts *later, bool backward)
+Patches patches_between(const Drafts *earlier, const Drafts *later, PatchDirection direction)
 {
     Patches patches = {0};
     for (size_t i = 0; i < later->files.count; i++) {
         const Draft *now = &later->files.items[i];
-        const Text *on_disk = &later->on_disk.items[i];
-        const Draft untouched = {.path = now->path, .text = on_disk->data, .size = on_disk->size};
-        const Draft *then = drafts_find(earlier, now->path);
-        if (!then) {
-            then = &untouched;
+        const Draft *drafted = drafts_find(earlier, now->path);
+        const Draft then = drafted ? *drafted : drafts_original(later, i);
+        if (direction == PATCH_FORWARD) {
+            add_patch(&patches, &then, now);
+        } else {
+            add_patch(&patches, now, &then);
         }
-        add_patch(&patches, backward ? now : then, backward ? then : now);
     }
     return patches;
 }
 
-static bool patch_fits(const Patch *patch, bool backward, Drafts *drafts)
+static const PatchSide *side_removed(const Patch *patch, PatchDirection direction)
+{
+    return direction == PATCH_FORWARD ? &patch->before : &patch->after;
+}
+
+static const PatchSide *side_added(const Patch *patch, PatchDirection direction)
+{
+    return direction == PATCH_FORWARD ? &patch->after : &patch->before;
+}
+
+static bool patch_fits(const Patch *patch, PatchDirection direction, Drafts *drafts)
 {
     Error ignored; /* Making the changes again meets the same failure, and reports it. */
     if (!drafts_begin_from_disk(drafts, patch->path, &ignored)) {
         return false;
     }
     const Draft *file = drafts_find(drafts, patch->path);
-    const PatchSide *old = backward ? &patch->after : &patch->before;
-    return hash_bytes(0, file->text, file->size) == old->file_hash;
+    return hash_file(file) == side_removed(patch, direction)->file_hash;
 }
 
-bool patches_apply(const Patches *patches, bool backward, Drafts *drafts)
+static void apply_patch(const Patch *patch, PatchDirection direction, Drafts *drafts)
+{
+    const Draft *file = drafts_find(drafts, patch->path);
+    const Text *added = &side_added(patch, direction)->bytes;
+    const size_t rest = patch->offset + side_removed(patch, direction)->bytes.size;
+    Text text = {0};
+    text_add_bytes(&text, file->text, patch->offset);
+    text_add_bytes(&text, added->data, added->size);
+    text_add_bytes(&text, file->text + rest, file->size - rest);
+    drafts_replace(drafts, patch->path, &text);
+}
+
+bool patches_apply(const Patches *patches, PatchDirection direction, Drafts *drafts)
 {
     for (size_t i = 0; i < patches->count; i++) {
-        if (!patch_fits(&patches->items[i], backward, drafts)) {
+        if (!patch_fits(&patches->items[i], direction, drafts)) {
             return false;
         }
     }
     for (size_t i = 0; i < patches->count; i++) {
-        const Patch *patch = &patches->items[i];
-        const Text *removed = backward ? &patch->after.bytes : &patch->before.bytes;
-        const Text *added = backward ? &patch->before.bytes : &patch->after.bytes;
-        const Draft *file = drafts_find(drafts, patch->path);
-        const size_t rest = patch->offset + removed->size;
-        Text text = {0};
-        text_add_bytes(&text, file->text, patch->offset);
-        text_add_bytes(&text, added->data, added->size);
-        text_add_bytes(&text, file->text + rest, file->size - rest);
-        drafts_replace(drafts, patch->path, &text);
+        apply_patch(&patches->items[i], direction, drafts);
     }
     return true;
 }

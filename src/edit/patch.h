@@ -4,12 +4,12 @@
 
 #include "edit/drafts.h"
 
-/* One side of a patch: the bytes at its offset, and the hash of the whole file that has them. */
 typedef struct PatchSide {
-    Text bytes;
-    uint64_t file_hash;
+    Text bytes;         /* Those at the patch's offset. */
+    uint64_t file_hash; /* Of the whole file that has them. */
 } PatchSide;
 
+/* One range of a file, from the first byte that differs to the last. */
 typedef struct Patch {
     char *path;
     size_t offset;
@@ -18,12 +18,15 @@ typedef struct Patch {
 
 typedef ARRAY(Patch) Patches; /* One for each file that differs. Zeroed is empty. */
 
-/* `later` is `earlier` after some edit. With `backward`, the patches lead from it to `earlier`. */
-Patches patches_between(const Drafts *earlier, const Drafts *later, bool backward);
+typedef enum PatchDirection { PATCH_FORWARD, PATCH_BACKWARD } PatchDirection;
 
-/* Returns false, and changes no text, unless every file is just as the patches expect. */
-bool patches_apply(const Patches *patches, bool backward, Drafts *drafts);
+/* `later` is `earlier` after some edit. Applying the result in `direction` repeats that edit. */
+Patches patches_between(const Drafts *earlier, const Drafts *later, PatchDirection direction);
 
-void patches_release(Patches *patches);
+/* Returns false, and changes no text, unless every file is just as the patches expect. It reads
+ * those that have no draft yet. */
+bool patches_apply(const Patches *patches, PatchDirection direction, Drafts *drafts);
+
+void patches_release(Patches *patches); /* They are then empty. */
 
 #endif

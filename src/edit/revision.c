@@ -2,31 +2,35 @@
 
 #include "edit/patch.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* What the changed paths hold on one side of a revision, before it or after. */
+enum { LONGEST_QUOTED_VALUE = 200 }; /* In bytes, so that a conflict fits in an Error. */
+
+/* What the changed PATHs hold on one side of a revision, before it or after. Each array has an item
+ * for each change. Where the two disagree, the file was edited elsewhere: that is a conflict. */
 typedef struct Side {
-    Sighting *seen;        /* When the changes were last made. */
-    const char **expected; /* The contexts that the user has seen. */
+    const Snapshot *found;          /* When the changes were last made. */
+    const char **accepted_contexts; /* Those that the user has seen. */
 } Side;
 
-/* What was learnt when a revision's changes were last made. */
-typedef struct Memo {
+typedef struct Outcome {
     Arena arena;
-    bool is_known, was_saved;
+    bool is_known; /* The changes have been made at least once. Until then, the rest is empty. */
+    bool was_saved;
     OverrideMode mode;
     Patches patches; /* From the parent's text to the revision's. */
     Watch watch;     /* The files, as they were then. */
     Side before, after;
-} Memo;
+} Outcome;
 
 static void destroy_revision(void *object)
 {
     Revision *revision = object;
-    patches_release(&revision->memo->patches);
-    watch_release(&revision->memo->watch);
-    arena_release(&revision->memo->arena);
+    patches_release(&revision->outcome->patches);
+    watch_release(&revision->outcome->watch);
+    arena_release(&revision->outcome->arena);
     arena_release(&revision->arena);
     shared_release(revision->parent);
 }
@@ -43,15 +47,16 @@ const Revision *revision_create(const Revision *parent, const Override *changes,
     revision->depth = parent ? parent->depth + 1 : 0;
     revision->changes = copies;
     revision->change_count = count;
-    revision->memo = ARENA_NEW(arena, Memo, 1);
+    revision->outcome = ARENA_NEW(arena, Outcome, 1);
     return revision;
 }
 
 Route route_between(const Revision *from, const Revision *to)
 {
     Route route = {0};
-    Route way_down = {0};
+    Route way_down = {0}; /* Found from its end. */
     while (from != to) {
+        assert(from && to); /* They are of one tree. */
         if (from->depth >= to->depth) {
             ARRAY_PUSH(route, (Move){.revision = from, .undoes = true});
             from = from->parent;
@@ -60,79 +65,111 @@ Route route_between(const Revision *from, const Revision *to)
             to = to->parent;
         }
     }
-    while (way_down.count) {
-        way_down.count--;
-        ARRAY_PUSH(route, way_down.items[way_down.count]);
+    for (size_t i = way_down.count; i > 0; i--) {
+        ARRAY_PUSH(route, way_down.items[i - 1]);
     }
     free(way_down.items);
     return route;
 }
 
+static PatchDirection direction_of(Move move)
+{
+    return move.undoes ? PATCH_BACKWARD : PATCH_FORWARD;
+}
+
 static Side *start_of(Move move)
 {
-    return move.undoes ? &move.revision->memo->after : &move.revision->memo->before;
+    Outcome *outcome = move.revision->outcome;
+    return move.undoes ? &outcome->after : &outcome->before;
 }
 
 static Side *end_of(Move move)
 {
-    return move.undoes ? &move.revision->memo->before : &move.revision->memo->after;
+    Outcome *outcome = move.revision->outcome;
+    return move.undoes ? &outcome->before : &outcome->after;
 }
 
-static void accept_as_seen(Arena *arena, Side *side, size_t count)
+static void accept_what_was_found(const Revision *revision, Side *side)
 {
-    side->expected = ARENA_NEW(arena, const char *, count);
+    const size_t count = revision->change_count;
+    side->accepted_contexts = ARENA_NEW(&revision->outcome->arena, const char *, count);
     for (size_t i = 0; i < count; i++) {
-        side->expected[i] = side->seen[i].context;
+        side->accepted_contexts[i] = side->found[i].context;
     }
 }
 
-/* The revision's own changes, or those that put the old values back. */
-static const Override *changes_of(Move move)
+/* The changes that put back the values that were there before the revision. */
+static const Override *inverse_changes(const Revision *revision)
 {
-    const Revision *revision = move.revision;
-    if (!move.undoes) {
-        return revision->changes;
-    }
-    Memo *memo = revision->memo;
-    Override *inverse = ARENA_NEW(&memo->arena, Override, revision->change_count);
+    Outcome *outcome = revision->outcome;
+    assert(outcome->is_known); /* Only what was saved is ever undone in the files. */
+    Override *inverse = ARENA_NEW(&outcome->arena, Override, revision->change_count);
     for (size_t i = 0; i < revision->change_count; i++) {
         inverse[i] = revision->changes[i];
-        inverse[i].value = memo->before.seen[i].value;
+        inverse[i].value = outcome->before.found[i].value;
     }
     return inverse;
 }
 
-static bool make_again(Move move, const char *path, OverrideMode mode, Drafts *drafts,
-                       Diagnostics *diagnostics)
+/* `edit` has just made the move, and turned `earlier` into `later`. */
+static void record_outcome(Move move, const EditDesc *edit, const Drafts *earlier,
+                           const Drafts *later)
 {
-    Memo *memo = move.revision->memo;
-    const size_t count = move.revision->change_count;
-    const EditLog log = {.arena = &memo->arena,
-                         .before = ARENA_NEW(&memo->arena, Sighting, count),
-                         .after = ARENA_NEW(&memo->arena, Sighting, count)};
-    const EditDesc edit = {.path = path,
-                           .changes = changes_of(move),
-                           .change_count = count,
-                           .mode = mode,
-                           .log = &log};
+    Outcome *outcome = move.revision->outcome;
+    patches_release(&outcome->patches);
+    outcome->patches = patches_between(earlier, later, direction_of(move));
+    watch_release(&outcome->watch);
+    watch_merge(&outcome->watch, &later->watch);
+
+    start_of(move)->found = edit->log->before;
+    end_of(move)->found = edit->log->after;
+    if (!outcome->is_known) {
+        /* The first time, the start is what the user was looking at. */
+        accept_what_was_found(move.revision, start_of(move));
+    }
+    accept_what_was_found(move.revision, end_of(move));
+    outcome->mode = edit->mode;
+    outcome->is_known = true;
+}
+
+/* Makes the move as an edit, on whatever the files say now. */
+static bool make_by_editing(Move move, const char *path, OverrideMode mode, Drafts *drafts,
+                            Diagnostics *diagnostics)
+{
+    const Revision *revision = move.revision;
+    Outcome *outcome = revision->outcome;
+    const EditLog log = {
+        .arena = &outcome->arena,
+        .before = ARENA_NEW(&outcome->arena, Snapshot, revision->change_count),
+        .after = ARENA_NEW(&outcome->arena, Snapshot, revision->change_count),
+    };
+    const EditDesc edit = {
+        .path = path,
+        .changes = move.undoes ? inverse_changes(revision) : revision->changes,
+        .change_count = revision->change_count,
+        .mode = outcome->was_saved ? outcome->mode : mode,
+        .log = &log,
+    };
     Drafts earlier = drafts_copy(drafts);
     const bool ok = edit_apply(drafts, &edit, diagnostics);
     if (ok) {
-        patches_release(&memo->patches);
-        memo->patches = patches_between(&earlier, drafts, move.undoes);
-        watch_release(&memo->watch);
-        watch_merge(&memo->watch, &drafts->watch);
-        start_of(move)->seen = log.before;
-        end_of(move)->seen = log.after;
-        if (!memo->is_known) {
-            accept_as_seen(&memo->arena, start_of(move), count);
-        }
-        accept_as_seen(&memo->arena, end_of(move), count);
-        memo->mode = mode;
-        memo->is_known = true;
+        record_outcome(move, &edit, &earlier, drafts);
     }
     drafts_release(&earlier);
     return ok;
+}
+
+/* Makes the move by repeating the bytes that it changed before. Returns false if those won't do. */
+static bool make_by_patching(Move move, OverrideMode mode, Drafts *drafts)
+{
+    const Outcome *outcome = move.revision->outcome;
+    if (!outcome->was_saved) {
+        /* An unsaved change is made again after any edit elsewhere, to see if that touched it. */
+        if (!outcome->is_known || outcome->mode != mode || watch_changed(&outcome->watch)) {
+            return false;
+        }
+    }
+    return patches_apply(&outcome->patches, direction_of(move), drafts);
 }
 
 bool route_follow(const Route *route, const char *path, OverrideMode mode, Drafts *drafts,
@@ -140,45 +177,48 @@ bool route_follow(const Route *route, const char *path, OverrideMode mode, Draft
 {
     for (size_t i = 0; i < route->count; i++) {
         const Move move = route->items[i];
-        const Memo *memo = move.revision->memo;
-        /* An unsaved change is made again after any edit elsewhere, to see if that touched it. */
-        const bool is_current = memo->was_saved || (memo->is_known && memo->mode == mode &&
-                                                    !watch_changed(&memo->watch));
-        if (is_current && patches_apply(&memo->patches, move.undoes, drafts)) {
+        if (make_by_patching(move, mode, drafts)) {
             continue;
         }
-        if (!make_again(move, path, memo->was_saved ? memo->mode : mode, drafts, diagnostics)) {
+        if (!make_by_editing(move, path, mode, drafts, diagnostics)) {
             return false;
         }
     }
     return true;
 }
 
+static void take_conflicts(Move move, Text *out)
+{
+    const Revision *revision = move.revision;
+    assert(revision->outcome->is_known);
+    Side *start = start_of(move);
+    for (size_t i = 0; i < revision->change_count; i++) {
+        const char *theirs = start->found[i].context;
+        if (strcmp(theirs, start->accepted_contexts[i]) == 0) {
+            continue;
+        }
+        const char *yours = end_of(move)->found[i].value;
+        text_format(out, "%s: yours is %.*s, and the file now has %.*s. ",
+                    revision->changes[i].path, LONGEST_QUOTED_VALUE, yours, LONGEST_QUOTED_VALUE,
+                    theirs);
+        start->accepted_contexts[i] = theirs;
+    }
+}
+
 bool route_take_conflicts(const Route *route, Text *out)
 {
-    bool found = false;
-    for (size_t m = 0; m < route->count; m++) {
-        const Move move = route->items[m];
-        const Revision *revision = move.revision;
-        Side *start = start_of(move);
-        for (size_t i = 0; i < revision->change_count; i++) {
-            if (strcmp(start->seen[i].context, start->expected[i]) != 0) {
-                text_format(out, "%s: yours is %.200s, and the file now has %.200s. ",
-                            revision->changes[i].path, end_of(move)->seen[i].value,
-                            start->seen[i].context);
-                start->expected[i] = start->seen[i].context;
-                found = true;
-            }
-        }
+    const size_t size_before = out->size;
+    for (size_t i = 0; i < route->count; i++) {
+        take_conflicts(route->items[i], out);
     }
-    return found;
+    return out->size > size_before;
 }
 
 void route_note_saved(const Route *route)
 {
     for (size_t i = 0; i < route->count; i++) {
-        Memo *memo = route->items[i].revision->memo;
-        memo->was_saved = true;
-        watch_release(&memo->watch);
+        Outcome *outcome = route->items[i].revision->outcome;
+        outcome->was_saved = true;
+        watch_release(&outcome->watch);
     }
 }

@@ -13,13 +13,16 @@ typedef struct Revision {
     Shared shared;
     Arena arena;
     const struct Revision *parent; /* Null for the files as they were opened. */
-    size_t depth;
-    const Override *changes; /* From the parent to this. */
+    size_t depth;                  /* The count of its ancestors. */
+    const Override *changes;       /* From the parent to this. */
     size_t change_count;
-    struct Memo *memo; /* Belongs to the one thread that follows routes. */
+    /* What its changes did when they were last made. It is the one part that changes, and belongs
+     * to the one thread that follows routes. */
+    struct Outcome *outcome;
 } Revision;
 
-/* Copies the changes, and keeps a reference to `parent`, which may be null. */
+/* Copies the changes, and keeps a reference to `parent`, which may be null. Let go of the result
+ * with shared_release. */
 const Revision *revision_create(const Revision *parent, const Override *changes, size_t count);
 
 /* The making, or the undoing, of one revision's changes. */
@@ -30,7 +33,9 @@ typedef struct Move {
 
 typedef ARRAY(Move) Route;
 
-Route route_between(const Revision *from, const Revision *to); /* Release with free(items). */
+/* Undoes up to the ancestor that the two share, and then goes down to `to`. It borrows the
+ * revisions. Release it with free(items). */
+Route route_between(const Revision *from, const Revision *to);
 
 /* Makes the drafts at a route's end, from files that are at its start. `mode` is for the changes
  * that have never been saved. Returns false after reporting why it cannot. */
@@ -41,6 +46,6 @@ bool route_follow(const Route *route, const char *path, OverrideMode mode, Draft
  * whether there was any. A conflict is described only once. */
 bool route_take_conflicts(const Route *route, Text *out);
 
-void route_note_saved(const Route *route);
+void route_note_saved(const Route *route); /* Its drafts have been written. */
 
 #endif

@@ -6,8 +6,9 @@
 #include "scene/override.h"
 
 /* With OVERRIDE_HERE only the opened file changes, by overriding what its includes give. With
- * OVERRIDE_AT_SOURCE each value changes in the file that gives it. After errors no draft changes.
- */
+ * OVERRIDE_AT_SOURCE each value changes in the file that gives it.
+ *
+ * The document's removed nodes have to be in it still. After an error no draft has changed. */
 bool rewrite_files(const Document *document, OverrideMode mode, Drafts *drafts,
                    Diagnostics *diagnostics);
 

@@ -4,6 +4,7 @@
 #include "edit/rewriter.h"
 #include "scene/merge.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,8 +14,11 @@ typedef struct ListRewrite {
     Rewriter *rewriter;
     Site site;
     Children children;
+
     /* New items, in the order that they have to be written. */
-    JsonList removals, renamed, others;
+    JsonList removals; /* Of included items. */
+    JsonList renamed;  /* Included items, written out whole under their new names. */
+    JsonList others;   /* Changes to included items, and items that no file had. */
 } ListRewrite;
 
 static void refuse_unnamed(Rewriter *rewriter, const Node *item)
@@ -26,13 +30,15 @@ static void refuse_unnamed(Rewriter *rewriter, const Node *item)
                     item->source->name, source_line(item->source, item->start));
 }
 
-/* `rest` is the JSON of an object that has at least one key. */
-static const char *with_name(Arena *arena, const char *name, const char *rest)
+/* Puts "name" first in the JSON of an object that has at least one key. */
+static const char *with_name(Arena *arena, const char *name, const char *object)
 {
+    assert(object[0] == '{');
+    const char *after_brace = object + 1;
     Text json = {0};
     text_add(&json, "{ \"name\": ");
     text_add_json(&json, name);
-    text_format(&json, ",%s", rest + 1);
+    text_format(&json, ",%s", after_brace);
     return arena_take_text(arena, &json);
 }
 
@@ -46,6 +52,7 @@ static void remove_included(ListRewrite *list, const Node *item)
     }
 }
 
+/* Cuts it from the files that may change, and overrides it in those that may not. */
 static void remove_item(ListRewrite *list, const Child *child)
 {
     const Layer *layer = child->top;
@@ -67,14 +74,14 @@ static const char *restate_item(ListRewrite *list, const Node *wanted)
  * all that it gave is said again. */
 static void rename_included(ListRewrite *list, Site item)
 {
-    const Node *included = layer_bottom(item.top);
+    const Node *included = layer_bottom(item.top)->node;
     node_warning(list->rewriter->diagnostics, included,
                  "to be renamed, this is written out anew in %s, which can change its place in the "
                  "list; --at-source renames it here",
                  list->rewriter->opened->name);
     remove_included(list, included);
     if (rewriter_may_change(list->rewriter, &item, item.top)) {
-        item.top = layer_push(&list->rewriter->arena, NULL, item.top->node);
+        item.top = layers_take(&list->rewriter->arena, item.top, 1);
         item.compares_all = true;
         rewrite_value(list->rewriter, item);
     } else {
@@ -85,6 +92,9 @@ static void rename_included(ListRewrite *list, Site item)
 /* The top layer's name changes like any other key. */
 static void rename_lower_layers(Rewriter *rewriter, const Site *item)
 {
+    if (!item->top->under) {
+        return;
+    }
     const Node *name = node_member(item->wanted, "name");
     const char *json = restate_value(&rewriter->arena, name, (Role){0}, "");
     for (const Layer *layer = item->top->under; layer; layer = layer->under) {
@@ -97,27 +107,34 @@ static bool same_name(const char *a, const char *b)
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
+/* Its layers have to go on merging, so each needs the new name, and there has to be one. */
+static bool can_rename_in_place(const Rewriter *rewriter, const Site *item)
+{
+    if (item->top->under && !node_item_name(item->wanted)) {
+        return false;
+    }
+    return rewriter_may_change(rewriter, item, layer_bottom(item->top));
+}
+
 static void rewrite_item(ListRewrite *list, const Node *wanted, const Child *child)
 {
     Rewriter *rewriter = list->rewriter;
     const Site item = site_of_child(&list->site, wanted, child->top);
     const char *name = node_item_name(child->top->node);
-    const char *new_name = node_item_name(wanted);
-    if (!same_name(name, new_name)) {
-        const Layer bottom = {.node = layer_bottom(item.top)};
-        const bool changes_everywhere = rewriter_may_change(rewriter, &item, &bottom);
-        if (!changes_everywhere || (item.top->under && !new_name)) {
+    if (!same_name(name, node_item_name(wanted))) {
+        if (!can_rename_in_place(rewriter, &item)) {
             rename_included(list, item);
             return;
         }
-        if (item.top->under) {
-            rename_lower_layers(rewriter, &item);
-        }
+        rename_lower_layers(rewriter, &item);
     }
     const char *changes = rewrite_value(rewriter, item);
-    if (changes && name) {
+    if (!changes) {
+        return;
+    }
+    if (name) {
         ARRAY_PUSH(list->others, with_name(&rewriter->arena, name, changes));
-    } else if (changes) {
+    } else {
         refuse_unnamed(rewriter, child->top->node);
     }
 }
@@ -139,7 +156,8 @@ static const Child *find_partner(const ListRewrite *list, const Node *wanted, si
     }
     const char *name = node_item_name(wanted);
     if (!name) {
-        return next && !node_item_name(next->top->node) ? next : NULL;
+        const bool next_is_unnamed = next && !node_item_name(next->top->node);
+        return next_is_unnamed ? next : NULL;
     }
     const Child *named = children_find_item(&list->children, name);
     return named && named->index >= index ? named : NULL;
@@ -154,10 +172,11 @@ static void remove_items(ListRewrite *list, size_t from, size_t to)
     }
 }
 
-/* New items can only go last, so from the first that has no partner, all are new. */
+/* Walks the wanted items and the files' items in step. One of the files' that is passed over is
+ * removed. New items can only go last, so from the first that has no partner, all are new. */
 static void pair_items(ListRewrite *list)
 {
-    size_t done = 0;
+    size_t done = 0; /* The files' items before this one have been dealt with. */
     const Node *wanted = list->site.wanted->first;
     for (; wanted; wanted = wanted->next) {
         const Child *partner = find_partner(list, wanted, done);
@@ -202,6 +221,7 @@ static void splice_new_items(ListRewrite *list, const Node *own)
     }
 }
 
+/* As one list; null if there is none. */
 static const char *join_new_items(const ListRewrite *list)
 {
     const JsonList *const groups[] = {&list->removals, &list->renamed, &list->others};
@@ -221,16 +241,19 @@ static const char *join_new_items(const ListRewrite *list)
 const char *rewrite_items(Rewriter *rewriter, Site site)
 {
     const Node *own = rewriter_may_change(rewriter, &site, site.top) ? site.top->node : NULL;
-    if (own && own->first && !site.top->under && !site.wanted->first) {
-        splice_replace(&rewriter->splices, own, "[]");
-        return NULL;
-    }
     if (own) {
+        const bool is_emptied = own->first && !site.wanted->first;
+        if (is_emptied && !site.top->under) {
+            splice_replace(&rewriter->splices, own, "[]");
+            return NULL;
+        }
         site.home = own->source;
     }
-    ListRewrite list = {.rewriter = rewriter,
-                        .site = site,
-                        .children = children_gather(&rewriter->arena, site.top, site.role)};
+    ListRewrite list = {
+        .rewriter = rewriter,
+        .site = site,
+        .children = children_gather(&rewriter->arena, site.top, site.role),
+    };
     pair_items(&list);
     const char *json = NULL;
     if (own) {
