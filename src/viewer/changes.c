@@ -1,89 +1,117 @@
-/* The user's changes: making, undoing and saving them. */
+#include "viewer/changes.h"
+
 #include "scene/lookup.h"
-#include "viewer/state.h"
 
-#include <string.h>
+#include <assert.h>
+#include <stdlib.h>
 
-bool changes_are_unsaved(const Viewer *viewer)
+void changes_open(Changes *changes, const Override *overrides, size_t override_count)
 {
-    return viewer->history.current != viewer->history.saved || viewer->saves_owed;
+    assert(!changes_are_saving(changes));
+    history_release(&changes->history);
+    history_init(&changes->history);
+    changes_begin_gesture(changes);
+    changes->overrides.count = 0;
+    for (size_t i = 0; i < override_count; i++) {
+        ARRAY_PUSH(changes->overrides, overrides[i]);
+    }
 }
 
-/* A --set is shown on top of the drafts, where it would hide the change to come. */
-static void drop_overrides_of(Viewer *viewer, const char *path)
+void changes_release(Changes *changes)
 {
-    Lookup lookup = {.document = &viewer->stage->scene.document};
-    size_t kept = 0;
-    for (size_t i = 0; i < viewer->overrides.count; i++) {
-        const Override override = viewer->overrides.items[i];
-        const Node *node = lookup_path(&lookup, override.path);
-        Text own = {0};
-        if (node) {
-            node_add_path(&own, node);
-        } else {
-            text_add(&own, override.path);
-        }
-        if (path_is_within(path, own.data) || path_is_within(own.data, path)) {
-            viewer_say(viewer, "Your change takes the place of --set %s.", override.path);
-        } else {
-            viewer->overrides.items[kept++] = override;
-        }
-        text_release(&own);
+    history_release(&changes->history);
+    free(changes->overrides.items);
+}
+
+void changes_begin_gesture(Changes *changes)
+{
+    changes->gesture++;
+}
+
+/* Whether one holds the other. An override may spell a PATH differently, as with an index for a
+ * name, so it is looked up first. */
+static bool overlaps(Lookup *lookup, const Override *override, const char *path)
+{
+    const Node *node = lookup_path(lookup, override->path);
+    Text overridden = {0};
+    if (node) {
+        node_add_path(&overridden, node);
+    } else {
+        text_add(&overridden, override->path);
     }
-    viewer->overrides.count = kept;
+    const bool overlap =
+        path_is_within(path, overridden.data) || path_is_within(overridden.data, path);
+    text_release(&overridden);
+    return overlap;
+}
+
+/* A --set is shown on top of the changes, where it would hide one to the same value. */
+static void drop_overrides_of(Changes *changes, const char *path, const Document *shown,
+                              Notices *notices)
+{
+    Lookup lookup = {.document = shown};
+    size_t kept = 0;
+    for (size_t i = 0; i < changes->overrides.count; i++) {
+        const Override override = changes->overrides.items[i];
+        if (overlaps(&lookup, &override, path)) {
+            notices_say(notices, "Your change takes the place of --set %s.", override.path);
+        } else {
+            changes->overrides.items[kept++] = override;
+        }
+    }
+    changes->overrides.count = kept;
     lookup_release(&lookup);
 }
 
-void changes_set(Viewer *viewer, const char *item_path, const char *key, const char *json)
+void changes_apply(Changes *changes, const Assignments *assignments, const Document *shown,
+                   Notices *notices)
 {
-    Text path = {0};
-    text_add(&path, item_path);
-    path_add_name(&path, key);
-    drop_overrides_of(viewer, path.data);
-    history_change(&viewer->history, viewer->gesture, path.data, json);
-    text_release(&path);
-    viewer_request_load(viewer);
-}
-
-void changes_go(Viewer *viewer, bool (*move)(History *history))
-{
-    if (move(&viewer->history)) {
-        viewer_request_load(viewer);
+    assert(changes->history.current);
+    for (size_t i = 0; i < assignments->list.count; i++) {
+        const Assignment *assignment = &assignments->list.items[i];
+        drop_overrides_of(changes, assignment->path, shown, notices);
+        history_change(&changes->history, changes->gesture, assignment->path, assignment->json);
     }
 }
 
-void changes_save(Viewer *viewer)
+void changes_toggle_at_source(Changes *changes)
 {
-    if (!changes_are_unsaved(viewer)) {
-        return;
-    }
-    viewer->gesture++; /* What comes next is undone by itself. */
-    if (!viewer->saves_owed) {
-        reloader_save(viewer->reloader);
-    }
-    viewer->saves_owed = MIN(viewer->saves_owed + 1, 2);
+    changes->mode = changes->mode == OVERRIDE_HERE ? OVERRIDE_AT_SOURCE : OVERRIDE_HERE;
 }
 
-void changes_take_save(Viewer *viewer)
+bool changes_are_saving(const Changes *changes)
 {
-    SaveResult result;
-    if (!reloader_take_save(viewer->reloader, &result)) {
-        return;
+    return changes->save != SAVE_IDLE;
+}
+
+bool changes_are_unsaved(const Changes *changes)
+{
+    return changes->history.current != changes->history.saved || changes_are_saving(changes);
+}
+
+bool changes_ask_for_save(Changes *changes)
+{
+    if (!changes_are_unsaved(changes)) {
+        return false;
     }
-    /* After a conflict, only a save that the user asks for on seeing it may go ahead. */
-    const bool saves_again = viewer->saves_owed > 1 && result.saved;
-    viewer->saves_owed = 0;
-    viewer->frames_owed = FRAMES_TO_SETTLE;
-    if (result.saved) {
-        history_note_saved(&viewer->history, result.saved);
-        viewer_say(viewer, "Saved %s", viewer->files.items[viewer->file]);
-        viewer_trace(viewer, "saved");
-    } else {
-        viewer_say(viewer, "%s", result.error.message);
-        viewer->closes_once_saved = viewer->breakdown.fault != FAULT_NONE;
+    changes_begin_gesture(changes);
+    if (changes_are_saving(changes)) {
+        changes->save = SAVE_RUNNING_AND_WANTED_AGAIN;
+        return false;
     }
-    shared_release(result.saved);
-    if (saves_again) {
-        changes_save(viewer);
+    changes->save = SAVE_RUNNING;
+    return true;
+}
+
+bool changes_finish_save(Changes *changes, const Revision *saved)
+{
+    assert(changes_are_saving(changes));
+    const bool is_wanted_again = changes->save == SAVE_RUNNING_AND_WANTED_AGAIN;
+    changes->save = SAVE_IDLE;
+    if (!saved) {
+        /* After a conflict, only a save that the user asks for on seeing it may go ahead. */
+        return false;
     }
+    history_note_saved(&changes->history, saved);
+    return is_wanted_again && changes_ask_for_save(changes);
 }

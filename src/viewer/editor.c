@@ -5,44 +5,93 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The arguments with which well-known editors go to a line. */
+static const char file_mark[] = "{file}";
+static const char line_mark[] = "{line}";
+
+typedef struct KnownEditors {
+    const char *names; /* Each between spaces. */
+    const char *arguments;
+} KnownEditors;
+
+static const KnownEditors known_editors[] = {
+    {.names = " code Code codium ", .arguments = "--goto {file}:{line}"},
+    {.names = " subl zed ", .arguments = "{file}:{line}"},
+    {.names = " gvim emacs emacsclient gedit geany ", .arguments = "+{line} {file}"},
+    {.names = " kate ", .arguments = "--line {line} {file}"},
+};
+
+/* Turns a command into words. */
+typedef struct Splitter {
+    Arena *arena;
+    const char *file;
+    uint32_t line;
+    ARRAY(const char *) words;
+} Splitter;
+
+/* Those that take a well-known editor to a line. Any other gets only the file. */
 static const char *usual_arguments(Arena *arena, const char *program)
 {
-    static const struct {
-        const char *names, *arguments;
-    } editors[] = {{" code Code codium ", "--goto {file}:{line}"},
-                   {" subl zed ", "{file}:{line}"},
-                   {" gvim emacs emacsclient gedit geany ", "+{line} {file}"},
-                   {" kate ", "--line {line} {file}"}};
     const char *name = arena_format(arena, " %s ", path_stem(arena, program));
-    for (size_t i = 0; i < COUNT_OF(editors); i++) {
-        if (strstr(editors[i].names, name)) {
-            return editors[i].arguments;
+    for (size_t i = 0; i < COUNT_OF(known_editors); i++) {
+        if (strstr(known_editors[i].names, name)) {
+            return known_editors[i].arguments;
         }
     }
-    return "{file}";
+    return file_mark;
 }
 
-/* Takes the next word off `*command`. The file's name is put in afterwards, so it never splits. */
-static const char *take_word(Arena *arena, const char **command, const char *file, uint32_t line)
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* Returns what follows the word and its spaces. The file's name goes in whole, so it never splits.
+ */
+static const char *add_word(Splitter *splitter, const char *rest)
 {
     Text word = {0};
-    const char *c = *command;
-    for (bool quoted = false; *c && (quoted || *c != ' '); c++) {
-        if (*c == '"') {
-            quoted = !quoted;
-        } else if (strncmp(c, "{file}", 6) == 0) {
-            text_add(&word, file);
-            c += 5;
-        } else if (strncmp(c, "{line}", 6) == 0) {
-            text_format(&word, "%u", line);
-            c += 5;
+    bool is_quoted = false;
+    while (*rest != '\0' && (is_quoted || *rest != ' ')) {
+        size_t taken = 1;
+        if (*rest == '"') {
+            is_quoted = !is_quoted;
+        } else if (starts_with(rest, file_mark)) {
+            text_add(&word, splitter->file);
+            taken = strlen(file_mark);
+        } else if (starts_with(rest, line_mark)) {
+            text_format(&word, "%u", splitter->line);
+            taken = strlen(line_mark);
         } else {
-            text_add_bytes(&word, c, 1);
+            text_add_bytes(&word, rest, 1);
         }
+        rest += taken;
     }
-    *command = c + strspn(c, " ");
-    return arena_take_text(arena, &word);
+    ARRAY_PUSH(splitter->words, arena_take_text(splitter->arena, &word));
+    return rest + strspn(rest, " ");
+}
+
+/* There is always at least one, though it may be empty. */
+static void add_words(Splitter *splitter, const char *text)
+{
+    do {
+        text = add_word(splitter, text);
+    } while (*text != '\0');
+}
+
+const char *const *editor_arguments(Arena *arena, const char *command, const char *file,
+                                    uint32_t line)
+{
+    Splitter splitter = {.arena = arena, .file = file, .line = line};
+    add_words(&splitter, command);
+    if (!strstr(command, file_mark)) {
+        add_words(&splitter, usual_arguments(arena, splitter.words.items[0]));
+    }
+    const char **arguments = ARENA_NEW(arena, const char *, splitter.words.count + 1);
+    for (size_t i = 0; i < splitter.words.count; i++) {
+        arguments[i] = splitter.words.items[i];
+    }
+    free(splitter.words.items);
+    return arguments;
 }
 
 bool editor_open(const char *path, uint32_t line, Error *error)
@@ -51,21 +100,12 @@ bool editor_open(const char *path, uint32_t line, Error *error)
     const char *command = system_environment(&arena, "DIORAMA_EDITOR");
     /* An absolute path cannot be taken for an option. */
     const char *file = path_join(&arena, system_working_folder(&arena), path);
-    ARRAY(const char *) words = {0};
+    bool ok = false;
     if (command) {
-        const bool names_file = strstr(command, "{file}");
-        ARRAY_PUSH(words, take_word(&arena, &command, file, line));
-        command = names_file ? command
-                             : arena_format(&arena, "%s%s%s", command, *command ? " " : "",
-                                            usual_arguments(&arena, words.items[0]));
-        while (*command) {
-            ARRAY_PUSH(words, take_word(&arena, &command, file, line));
-        }
-        ARRAY_PUSH(words, NULL);
+        ok = system_spawn(editor_arguments(&arena, command, file, line), error);
+    } else {
+        ok = system_open_in_text_editor(file, error);
     }
-    const bool ok =
-        command ? system_spawn(words.items, error) : system_open_in_text_editor(file, error);
-    free(words.items);
     arena_release(&arena);
     return ok;
 }

@@ -1,13 +1,18 @@
 #include "viewer/form.h"
 
+#include <assert.h>
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum { ONLY_VARIANT = 0 }; /* Of a table that has no others. */
+
+typedef enum Folding { STARTS_FOLDED, STARTS_OPEN } Folding;
+
 typedef struct Builder {
     Form *form;
     const Stage *stage;
-    Reader reader;
+    Reader reader; /* What it reads lasts until the form is built. */
 } Builder;
 
 static const char *child_path(Builder *builder, const char *owner, const char *key)
@@ -18,32 +23,23 @@ static const char *child_path(Builder *builder, const char *owner, const char *k
     return arena_take_text(&builder->form->arena, &path);
 }
 
-/* A slider always has room above its value, unless the field's own limit is there. */
-static float slider_reach(const Field *field, float value)
-{
-    const float limit = field->max != 0 ? field->max : FLT_MAX;
-    float reach = field->reach > 0 ? field->reach : limit;
-    while (reach < limit / 2 && fabsf(value) >= reach) {
-        reach *= 2;
-    }
-    return field->type == FIELD_FLOAT && reach < FLT_MAX ? reach : 0;
-}
-
 static void add_row(Builder *builder, const char *owner, const Field *field, const void *value)
 {
-    Row row = {.owner = owner, .field = *field};
-    memcpy(&row.value, value, field->size);
-    row.reach = slider_reach(field, row.value.numbers[0]);
-    ARRAY_PUSH(builder->form->rows, row);
+    ARRAY_PUSH(builder->form->rows, row_make(owner, field, value));
 }
 
-static void add_heading(Builder *builder, const char *path, const char *label, bool open)
+static void add_heading(Builder *builder, const char *path, const char *label, Folding folding)
 {
-    ARRAY_PUSH(
-        builder->form->rows,
-        (Row){.owner = path, .field = {.key = label, .type = FIELD_OBJECT}, .starts_open = open});
+    const Row heading = {
+        .kind = ROW_HEADING,
+        .owner = path,
+        .field.key = label,
+        .starts_open = folding == STARTS_OPEN,
+    };
+    ARRAY_PUSH(builder->form->rows, heading);
 }
 
+/* The record as the text gives it, before the scene derived anything from it. */
 static const void *read_record(Builder *builder, const Table *table, const Node *node)
 {
     void *record = arena_alloc(builder->reader.arena, 1, table->size);
@@ -54,29 +50,36 @@ static const void *read_record(Builder *builder, const Table *table, const Node 
 /* A target takes the place of a direction or a rotation, and a file may not give both. */
 static bool is_replaced(const Field *field, const Record *record)
 {
-    const Node *own = node_member(record->node, field->key);
     const Node *rival = field->rival ? node_member(record->node, field->rival) : NULL;
-    return rival && (!own || node_written_order(rival) > node_written_order(own));
+    if (!rival) {
+        return false;
+    }
+    const Node *own = node_member(record->node, field->key);
+    return !own || node_written_order(rival) > node_written_order(own);
+}
+
+static void add_switch(Builder *builder, const char *owner, const Field *field, const Record *inner)
+{
+    const bool is_on = inner->node != NULL;
+    const Field checkbox = {
+        .key = field->key, .type = FIELD_BOOL, .size = sizeof is_on, .help = field->help};
+    add_row(builder, owner, &checkbox, &is_on);
 }
 
 /* `variant` picks among the fields that belong to some kinds only. */
 static void add_fields(Builder *builder, const char *owner, const Table *table, const void *record,
                        uint32_t variant)
 {
-    for (const Field *field = table->fields; field < table->fields + table->count; field++) {
-        const void *value = (const char *)record + field->offset;
-        if ((field->only && !(field->only >> variant & 1)) || is_replaced(field, record)) {
+    for (size_t i = 0; i < table->count; i++) {
+        const Field *field = &table->fields[i];
+        if (!field_suits_variants(field, 1U << variant) || is_replaced(field, record)) {
             continue;
         }
+        const void *member = (const char *)record + field->offset;
         if (field_is_plain(field)) {
-            add_row(builder, owner, field, value);
+            add_row(builder, owner, field, member);
         } else if (field->type == FIELD_SWITCH) {
-            add_row(builder, owner,
-                    &(Field){.key = field->key,
-                             .type = FIELD_BOOL,
-                             .size = sizeof(bool),
-                             .help = field->help},
-                    &(bool){((const Record *)value)->node != NULL});
+            add_switch(builder, owner, field, member);
         }
     }
 }
@@ -85,74 +88,118 @@ static void add_fields(Builder *builder, const char *owner, const Table *table, 
 static void add_sections(Builder *builder, const char *owner, const Table *table,
                          const void *record)
 {
-    for (const Field *field = table->fields; field < table->fields + table->count; field++) {
+    for (size_t i = 0; i < table->count; i++) {
+        const Field *field = &table->fields[i];
+        if (field->type != FIELD_OBJECT && field->type != FIELD_SWITCH) {
+            continue;
+        }
         const Record *inner = (const Record *)((const char *)record + field->offset);
-        if ((field->type == FIELD_OBJECT || field->type == FIELD_SWITCH) &&
-            node_is(inner->node, NODE_OBJECT)) {
+        if (node_is(inner->node, NODE_OBJECT)) {
             const char *path = child_path(builder, owner, field->key);
-            add_heading(builder, path, field->key, false);
-            add_fields(builder, path, field->table, inner, 0);
+            add_heading(builder, path, field->key, STARTS_FOLDED);
+            add_fields(builder, path, field->table, inner, ONLY_VARIANT);
         }
     }
 }
 
+/* No widget suits an array, a matrix or a vector of bools. */
+static bool param_has_widget(const ShaderParam *param)
+{
+    const bool is_bool_vector = param->type == SCALAR_BOOL && param->components > 1;
+    return param->elements == 0 && param->type != SCALAR_OTHER && !is_bool_vector;
+}
+
+static FieldType param_field_type(const ShaderParam *param)
+{
+    const bool is_single = param->components == 1;
+    if (param->type == SCALAR_BOOL) {
+        return FIELD_BOOL;
+    }
+    if (param->type == SCALAR_FLOAT) {
+        return is_single ? FIELD_FLOAT : FIELD_VECTOR;
+    }
+    return is_single ? FIELD_INT : FIELD_INTS;
+}
+
+/* `written` is its value in the text, or null. One that is written in hex gets a picker. */
+static void add_param(Builder *builder, const char *owner, const UserShader *user,
+                      const ShaderParam *param, const Node *written)
+{
+    Field field = {
+        .key = arena_copy_string(&builder->form->arena, param->name),
+        .type = param_field_type(param),
+        .count = param->components,
+        .size = param->components * (uint32_t)sizeof(uint32_t), /* As every HLSL scalar is. */
+        .max = param->type == SCALAR_UINT ? FLT_MAX : 0,
+        .help = "A member of the shader's Params.",
+    };
+    const void *value = (const char *)user->params + param->offset;
+    const bool is_hex = node_is(written, NODE_STRING) && written->string[0] == '#';
+    if (param->type != SCALAR_FLOAT || !is_hex) {
+        add_row(builder, owner, &field, value);
+        return;
+    }
+    Color color = {0};
+    field.type = FIELD_COLOR;
+    field.size = sizeof color;
+    field_read(&builder->reader, &field, written, &color);
+    add_row(builder, owner, &field, &color);
+}
+
+/* `written` is the owner's "params", or null. */
 static void add_params(Builder *builder, const char *owner, const Node *written,
                        const UserShader *user)
 {
+    if (!user->shader) {
+        return;
+    }
     const char *path = child_path(builder, owner, "params");
-    for (size_t i = 0; user->shader && i < user->shader->params.count; i++) {
+    for (size_t i = 0; i < user->shader->params.count; i++) {
         const ShaderParam *param = &user->shader->params.items[i];
-        const bool single = param->components == 1, real = param->type == SCALAR_FLOAT;
-        if (param->elements || param->type == SCALAR_OTHER ||
-            (param->type == SCALAR_BOOL && !single)) {
-            continue;
+        if (param_has_widget(param)) {
+            add_param(builder, path, user, param, node_named(written, param->name));
         }
-        Field field = {.key = arena_copy_string(&builder->form->arena, param->name),
-                       .type = param->type == SCALAR_BOOL ? FIELD_BOOL
-                               : real                     ? (single ? FIELD_FLOAT : FIELD_VECTOR)
-                               : single                   ? FIELD_INT
-                                                          : FIELD_INTS,
-                       .count = param->components,
-                       .size = 4 * param->components,
-                       .max = param->type == SCALAR_UINT ? FLT_MAX : 0,
-                       .help = "A member of the shader's Params."};
-        Color value = {0};
-        memcpy(&value, (const char *)user->params + param->offset, field.size);
-        const Node *node = node_named(written, param->name);
-        if (real && node_is(node, NODE_STRING) && node->string[0] == '#') {
-            field.type = FIELD_COLOR;
-            field.size = sizeof value;
-            field_read(&builder->reader, &field, node, &value);
-        }
-        add_row(builder, path, &field, &value);
     }
 }
 
-/* `look` is null for a material that nothing is drawn with. */
-static void add_material(Builder *builder, const char *path, const Material *material,
-                         const GpuMaterial *look)
+static void add_drawn_material(Builder *builder, const char *path, const GpuMaterial *material)
 {
-    const Material settled = look ? look->values : material_settle(*material, 0, false);
-    if (look) {
-        add_params(builder, path, settled.params, &look->surface);
-        if (!look->surface.file || !look->deform.file ||
-            strcmp(look->surface.file, look->deform.file) != 0) {
-            add_params(builder, path, settled.params, &look->deform);
-        }
+    const Material *values = &material->values;
+    const char *surface_file = material->surface.file;
+    const char *deform_file = material->deform.file;
+    const bool is_one_file = surface_file && deform_file && strcmp(surface_file, deform_file) == 0;
+    add_params(builder, path, values->params, &material->surface);
+    if (!is_one_file) {
+        add_params(builder, path, values->params, &material->deform);
     }
-    add_fields(builder, path, &material_table, &settled, settled.shading);
+    add_fields(builder, path, &material_table, values, values->shading);
 }
 
-static const GpuMaterial *look_of(const Stage *stage, const Material *material)
+/* Null if nothing is drawn with it. */
+static const GpuMaterial *find_drawn(const Stage *stage, const Material *material)
 {
     for (size_t i = 0; i < stage->batches.count; i++) {
-        for (const InstanceRange *run = stage->batches.items[i].first_range; run; run = run->next) {
-            if (run->material == material) {
-                return stage->batches.items[i].material;
+        const Batch *batch = &stage->batches.items[i];
+        for (const InstanceRange *range = batch->first_range; range; range = range->next) {
+            if (range->material == material) {
+                return batch->material;
             }
         }
     }
     return NULL;
+}
+
+static void build_material(Builder *builder, const char *path, const Material *material)
+{
+    const GpuMaterial *drawn = find_drawn(builder->stage, material);
+    if (drawn) {
+        add_drawn_material(builder, path, drawn);
+        return;
+    }
+    const uint32_t maps_from_model = 0;
+    const bool has_vertex_colors = false;
+    const Material settled = material_settle(*material, maps_from_model, has_vertex_colors);
+    add_fields(builder, path, &material_table, &settled, settled.shading);
 }
 
 void material_add_path(Text *out, const Placement *placement, const Material *material)
@@ -162,76 +209,118 @@ void material_add_path(Text *out, const Placement *placement, const Material *ma
         return;
     }
     placement_add_path(out, placement);
-    text_add(out, material ? ".materials" : ".material");
     if (material) {
+        text_add(out, ".materials");
         path_add_name(out, material->name);
+    } else {
+        text_add(out, ".material");
     }
 }
 
-static void add_entity_materials(Builder *builder, const Placement *placement, const char *picked)
+static void add_material_heading(Builder *builder, const char *path, const Material *material,
+                                 Folding folding)
+{
+    const char *name = material && material->name ? material->name : "";
+    add_heading(builder, path, arena_format(&builder->form->arena, "material %s", name), folding);
+}
+
+static bool range_holds(const InstanceRange *range, uint32_t entity)
+{
+    return entity >= range->first_entity && entity < range->first_entity + range->entity_count;
+}
+
+/* Each once, in drawing order. */
+static void add_entity_materials(Builder *builder, const Placement *placement,
+                                 const char *open_material)
 {
     Map seen = {0};
     for (size_t i = 0; i < builder->stage->batches.count; i++) {
         const Batch *batch = &builder->stage->batches.items[i];
-        for (const InstanceRange *run = batch->first_range; run; run = run->next) {
-            if (placement->first - run->first_entity >= run->entity_count ||
-                map_get(&seen, HASH_VALUE(0, run->material))) {
+        for (const InstanceRange *range = batch->first_range; range; range = range->next) {
+            const uint64_t key = HASH_VALUE(0, range->material);
+            if (!range_holds(range, placement->first) || map_get(&seen, key)) {
                 continue;
             }
-            map_put(&seen, HASH_VALUE(0, run->material), run);
+            map_put(&seen, key, range);
             Text text = {0};
-            material_add_path(&text, placement, run->material);
+            material_add_path(&text, placement, range->material);
             const char *path = arena_take_text(&builder->form->arena, &text);
-            const char *name = run->material ? run->material->name : NULL;
-            add_heading(builder, path,
-                        arena_format(&builder->form->arena, "material %s", name ? name : ""),
-                        strcmp(path, picked) == 0 || placement->mesh->form != MESH_FILE);
-            add_material(builder, path, run->material, batch->material);
+            const bool is_model = placement->mesh->form == MESH_FILE;
+            const bool folds = is_model && strcmp(path, open_material) != 0;
+            add_material_heading(builder, path, range->material,
+                                 folds ? STARTS_FOLDED : STARTS_OPEN);
+            add_drawn_material(builder, path, batch->material);
         }
     }
     map_release(&seen);
 }
 
-void form_build(Form *form, const Stage *stage, const Item *item, const char *picked)
+static void build_entity(Builder *builder, const char *path, const Item *item,
+                         const char *open_material)
 {
+    const EntityDef *entity = read_record(builder, &entity_table, item->node);
+    add_fields(builder, path, &entity_table, entity, ONLY_VARIANT);
+    add_sections(builder, path, &entity_table, entity);
+    add_entity_materials(builder, item->placement, open_material);
+}
+
+static void build_light(Builder *builder, const char *path, const Item *item)
+{
+    /* Soloing another light must not show as a change to this one. */
+    const LightDef *written = read_record(builder, &light_table, item->node);
+    LightDef light = *item->light->def;
+    light.enabled = written->enabled;
+
+    add_fields(builder, path, &light_table, &light, light.type);
+    if (item->light->aims_at_point) {
+        static const Field target = {.key = "target",
+                                     .type = FIELD_VECTOR,
+                                     .size = sizeof(Vec3),
+                                     .help = "The point that it aims at."};
+        add_row(builder, path, &target, &item->light->target_point);
+    }
+    add_sections(builder, path, &light_table, &light);
+}
+
+static void build_settings(Builder *builder, const char *path, const Item *item)
+{
+    const SceneFile *file = &builder->stage->scene.file;
+    add_fields(builder, path, item->table, item->record, ONLY_VARIANT);
+    if (item->table == &render_table) {
+        add_params(builder, path, file->render.params, &builder->stage->post);
+    }
+    if (item->table == &environment_table && node_is(file->environment.sky, NODE_OBJECT)) {
+        const char *sky = child_path(builder, path, "sky");
+        add_heading(builder, sky, "sky", STARTS_OPEN);
+        add_fields(builder, sky, &gradient_table, &file->environment.gradient, ONLY_VARIANT);
+    }
+    add_sections(builder, path, item->table, item->record);
+}
+
+void form_init(Form *form, const Stage *stage, const Item *item, const char *open_material)
+{
+    assert(item);
+    *form = (Form){0};
     Document scratch = {0};
     Diagnostics ignored = {0}; /* The stage loaded, so reading it again finds no fault. */
-    Builder builder = {form, stage, document_reader(&scratch, &ignored)};
+    Builder builder = {.form = form, .stage = stage, .reader = document_reader(&scratch, &ignored)};
     const char *path = arena_copy_string(&form->arena, item->path);
-    const void *record =
-        item->placement ? read_record(&builder, &entity_table, item->node) : item->record;
-    LightDef light;
-    if (item->light) { /* Soloing another light must not show as a change to this one. */
-        light = *item->light->def;
-        light.enabled =
-            ((const LightDef *)read_record(&builder, &light_table, item->node))->enabled;
-        record = &light;
-    }
-    if (item->table == &material_table) {
-        add_material(&builder, path, record, look_of(stage, record));
-    } else if (item->table) {
-        add_fields(&builder, path, item->table, record, item->light ? light.type : 0);
-    }
-
-    const Environment *environment = &stage->scene.file.environment;
-    if (record == &stage->scene.file.render) {
-        add_params(&builder, path, stage->scene.file.render.params, &stage->post);
-    } else if (record == environment && node_is(environment->sky, NODE_OBJECT)) {
-        add_heading(&builder, "environment.sky", "sky", true);
-        add_fields(&builder, "environment.sky", &gradient_table, &environment->gradient, 0);
-    } else if (item->light && item->light->aims_at_point) {
-        add_row(&builder, path,
-                &(Field){.key = "target",
-                         .type = FIELD_VECTOR,
-                         .size = sizeof(Vec3),
-                         .help = "The point that it aims at."},
-                &item->light->target_point);
-    }
-    if (item->table) {
-        add_sections(&builder, path, item->table, record);
-    }
-    if (item->placement) {
-        add_entity_materials(&builder, item->placement, picked);
+    switch (item->kind) {
+    case ITEM_SETTINGS:
+        build_settings(&builder, path, item);
+        break;
+    case ITEM_LIGHT:
+        build_light(&builder, path, item);
+        break;
+    case ITEM_MATERIAL:
+        build_material(&builder, path, item->record);
+        add_sections(&builder, path, &material_table, item->record);
+        break;
+    case ITEM_ENTITY:
+        build_entity(&builder, path, item, open_material);
+        break;
+    case ITEM_FILE:
+        break;
     }
     diagnostics_release(&ignored);
     document_release(&scratch);

@@ -1,40 +1,64 @@
-/* Keep view: writes the camera that the user looks through into the scene. */
-#include "viewer/state.h"
+#include "viewer/keep_view.h"
 
-#include <stdlib.h>
+#include "frame/view.h"
+
+#include <assert.h>
 #include <string.h>
 
 /* Numbers are rounded to about this share of the picture. */
 #define FINEST_SHARE 0.002F
 
-/* The camera of the text that the view is written to. */
-typedef struct Written {
-    const char *path;
-    const Camera *camera;
-} Written;
+typedef struct Keeper {
+    const Camera *shown, *written;
+    const char *path; /* Of the written one. */
+    Assignments *out;
+} Keeper;
 
-/* A model's camera is not in the text, so the scene's own takes its place. */
-static Written find_written(const Viewer *viewer, Text *path)
+/* Null if the text has none of that name. */
+static const Camera *find_named(const Scene *scene, const char *name)
 {
-    const Scene *scene = &viewer->stage->scene;
-    for (size_t i = 0; i < scene->cameras.count && viewer->desc->camera; i++) {
-        const Camera *camera = &scene->cameras.items[i];
-        if (strcmp(camera->name, viewer->desc->camera) == 0) {
-            node_add_path(path, camera->record.node);
-            return (Written){.path = path->data, .camera = camera};
+    for (size_t i = 0; i < scene->cameras.count; i++) {
+        if (strcmp(scene->cameras.items[i].name, name) == 0) {
+            return &scene->cameras.items[i];
         }
     }
-    return (Written){.path = "camera", .camera = &scene->file.camera};
+    return NULL;
 }
 
-static void write_vector(Viewer *viewer, Written written, const char *key, Vec3 value, float step)
+static void keep_vector(const Keeper *keeper, const char *key, Vec3 value, float step)
 {
-    for (int axis = 0; axis < 3; axis++) {
-        value.raw[axis] = round_to_step(value.raw[axis], step);
+    const Vec3 rounded = VEC3(round_to_step(value.x, step), round_to_step(value.y, step),
+                              round_to_step(value.z, step));
+    assignments_add_vector(keeper->out, keeper->path, key, rounded);
+}
+
+/* A camera keeps 0 for a number that is left to the default. */
+static void keep_number(const Keeper *keeper, const char *key, float value)
+{
+    if (value == 0) {
+        assignments_add_removal(keeper->out, keeper->path, key);
+    } else {
+        const float rounded = round_to_step(value, value * FINEST_SHARE);
+        assignments_add_number(keeper->out, keeper->path, key, rounded);
+    }
+}
+
+static void keep_if_different(const Keeper *keeper, const char *key)
+{
+    const Field *field = table_find(&camera_table, key);
+    assert(field);
+    const void *shown = (const char *)keeper->shown + field->offset;
+    const void *written = (const char *)keeper->written + field->offset;
+    if (memcmp(shown, written, field->size) == 0) {
+        return;
+    }
+    if (field->type == FIELD_FLOAT) {
+        keep_number(keeper, key, *(const float *)shown);
+        return;
     }
     Text json = {0};
-    text_add_numbers(&json, value.raw, 3);
-    changes_set(viewer, written.path, key, json.data);
+    field_add_value(&json, field, shown);
+    assignments_add(keeper->out, keeper->path, key, json.data);
     text_release(&json);
 }
 
@@ -49,51 +73,54 @@ static bool is_rolled(const Camera *shown, const Camera *written)
     return glms_vec3_distance(with_shown.up, with_written.up) > FINEST_SHARE;
 }
 
-static void write_if_different(Viewer *viewer, Written written, const char *key)
+static void keep_pose(const Keeper *keeper)
 {
-    const Field *field = table_find(&camera_table, key);
-    const void *shown = (const char *)&viewer->shot.camera + field->offset;
-    if (memcmp(shown, (const char *)written.camera + field->offset, field->size) == 0) {
-        return;
-    }
-    Text json = {0};
-    const float *number = shown;
-    if (field->type != FIELD_FLOAT) {
-        field_add_value(&json, field, shown);
-    } else if (*number == 0) {
-        text_add(&json, "null");
-    } else {
-        text_add(&json, number_text(round_to_step(*number, *number * FINEST_SHARE)).digits);
-    }
-    changes_set(viewer, written.path, key, json.data);
-    text_release(&json);
-}
-
-void keep_view(Viewer *viewer)
-{
-    const Camera *shown = &viewer->shot.camera;
-    Text path = {0};
-    const Written written = find_written(viewer, &path);
-    if (node_member(written.camera->record.node, "rotation")) {
-        changes_set(viewer, written.path, "rotation", "null");
+    const Camera *shown = keeper->shown;
+    /* A file may not give both a rotation and a target. */
+    if (node_member(keeper->written->record.node, "rotation")) {
+        assignments_add_removal(keeper->out, keeper->path, "rotation");
     }
     const float step = glms_vec3_distance(shown->position, shown->target) * FINEST_SHARE;
-    write_vector(viewer, written, "position", shown->position, step);
-    write_vector(viewer, written, "target", shown->target, step);
-    if (is_rolled(shown, written.camera)) {
-        write_vector(viewer, written, "up", vec3_direction(shown->up), FINEST_SHARE);
+    keep_vector(keeper, "position", shown->position, step);
+    keep_vector(keeper, "target", shown->target, step);
+    if (is_rolled(shown, keeper->written)) {
+        keep_vector(keeper, "up", vec3_direction(shown->up), FINEST_SHARE);
     }
-    write_if_different(viewer, written, "projection");
-    write_if_different(viewer, written,
-                       shown->projection == PROJECTION_ORTHOGRAPHIC ? "height" : "fov");
-    write_if_different(viewer, written, "near");
-    write_if_different(viewer, written, "far");
-    /* Of the controls, only following changes the picture. */
-    if (shown->control == CONTROL_FOLLOW || written.camera->control == CONTROL_FOLLOW) {
-        write_if_different(viewer, written, "control");
+}
+
+static void keep_lens(const Keeper *keeper)
+{
+    const bool is_orthographic = keeper->shown->projection == PROJECTION_ORTHOGRAPHIC;
+    keep_if_different(keeper, "projection");
+    keep_if_different(keeper, is_orthographic ? "height" : "fov");
+    keep_if_different(keeper, "near");
+    keep_if_different(keeper, "far");
+}
+
+/* Of the controls, only following changes the picture. */
+static void keep_control(const Keeper *keeper)
+{
+    const bool follows = keeper->shown->control == CONTROL_FOLLOW;
+    if (follows || keeper->written->control == CONTROL_FOLLOW) {
+        keep_if_different(keeper, "control");
     }
-    if (shown->control == CONTROL_FOLLOW) {
-        write_if_different(viewer, written, "distance");
+    if (follows) {
+        keep_if_different(keeper, "distance");
     }
-    text_release(&path);
+}
+
+void keep_view(const Scene *scene, const char *name, const Camera *shown, Assignments *out)
+{
+    Keeper keeper = {.shown = shown, .written = &scene->file.camera, .path = "camera", .out = out};
+    const Camera *named = name ? find_named(scene, name) : NULL;
+    Text named_path = {0};
+    if (named) {
+        node_add_path(&named_path, named->record.node);
+        keeper.written = named;
+        keeper.path = named_path.data;
+    }
+    keep_pose(&keeper);
+    keep_lens(&keeper);
+    keep_control(&keeper);
+    text_release(&named_path);
 }

@@ -1,17 +1,20 @@
-/* Moves the camera and the player in answer to input. It knows nothing of windows. */
+/* The geometry of moving a camera and the player. Every camera here is a settled one. */
 #ifndef VIEWER_NAVIGATION_H
 #define VIEWER_NAVIGATION_H
 
 #include "frame/view.h"
 
-/* All take a settled camera. Turns and pans are in pixels of mouse movement. */
+/* `right` and `down` are the mouse's movement, in the unit of `picture_height`. A flying camera
+ * turns where it stands, and any other about its target. A pan keeps the target under the mouse. */
 void camera_turn(Camera *camera, float right, float down);
 void camera_pan(Camera *camera, float right, float down, float picture_height);
-void camera_zoom(Camera *camera, float clicks);
-void camera_fly(Camera *camera, Vec3 keys,
-                float seconds); /* Right, up and forward, from -1 to 1. */
-void camera_look_at(Camera *camera, Vec3 target, float distance); /* Keeps its direction. */
+void camera_zoom(Camera *camera, float wheel_clicks); /* Above 0 is closer. */
 
+/* Keeps its direction, and fits the sphere to the picture's height. */
+void camera_frame(Camera *camera, Sphere sphere);
+
+/* `keys` is right, up and forward, each from -1 to 1. */
+void camera_fly(Camera *camera, Vec3 keys, float seconds);
 /* Turns the player toward the keys' direction as the camera sees it, and moves it forward. */
 void player_walk(Moment *moment, const Player *player, float start_yaw_degrees,
                  const Camera *camera, Vec3 keys, float seconds);

@@ -2,6 +2,7 @@
 
 #include "viewer/session.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* Stamps are polled: that sees every way of saving, on every file system, and deleted folders. */
@@ -12,6 +13,9 @@
 /* An editor may leave a file missing or half written for a moment. */
 #define GRACE_SECONDS 0.2
 
+#define RESTING 0.0 /* In place of the time at which work began. */
+
+/* A LoadRequest that owns what it points at. */
 typedef struct Request {
     Shared shared;
     Arena arena;
@@ -20,24 +24,27 @@ typedef struct Request {
 
 /* What the two threads hand each other. */
 typedef struct Mailbox {
-    const Request *request, *save;
+    const Request *request; /* The latest. */
+    const Request *save;    /* One that is waiting to be saved, or null. */
     Reload reload;
     SaveResult save_result;
     bool has_reload, has_save_result;
-    double busy_since; /* 0 while the thread rests. */
+    double busy_since; /* Or RESTING. */
 } Mailbox;
 
 struct Reloader {
     void (*wake)(void);
     Thread *thread;
-    int32_t stopping;
+    int32_t stopping; /* Atomic. */
     Mutex *mailbox_lock;
     Mailbox mailbox;
     Mutex *renderer_lock;
     Renderer *renderer;
     /* For the thread alone. */
     Session session;
-    Watch watch;
+    Watch watch;           /* The files of the last load. */
+    const Request *loaded; /* Its request, or null. */
+    double next_poll_at;
 };
 
 static void destroy_request(void *object)
@@ -47,16 +54,17 @@ static void destroy_request(void *object)
     arena_release(&request->arena);
 }
 
-static void drop(Reload *reload)
+void reload_release(Reload *reload)
 {
     shared_release(reload->stage);
     diagnostics_release(&reload->diagnostics);
 }
 
-static void set_busy(Reloader *reloader, bool busy)
+/* `since` is by system_seconds, or RESTING. */
+static void set_busy_since(Reloader *reloader, double since)
 {
     mutex_lock(reloader->mailbox_lock);
-    reloader->mailbox.busy_since = busy ? system_seconds() : 0;
+    reloader->mailbox.busy_since = since;
     mutex_unlock(reloader->mailbox_lock);
     reloader->wake();
 }
@@ -103,15 +111,34 @@ static void deliver(Reloader *reloader, Reload reload)
     mutex_lock(reloader->mailbox_lock);
     Reload *untaken = &reloader->mailbox.reload;
     if (untaken->opening == reload.opening) {
-        reload.from_disk |= untaken->from_disk;
+        reload.from_disk = reload.from_disk || untaken->from_disk;
         if (!reload.stage) {
             reload.stage = shared_retain(untaken->stage);
         }
     }
-    drop(untaken);
+    reload_release(untaken);
     *untaken = reload;
     reloader->mailbox.has_reload = true;
     mutex_unlock(reloader->mailbox_lock);
+}
+
+/* Replaces the watch with the files that it read. */
+static void load_within_memory(Job *job)
+{
+    Watch *watch = &job->reloader->watch;
+    Watch earlier = *watch;
+    *watch = (Watch){0};
+    if (!memory_guard(load_stage, job)) {
+        const Place whole_file = {.file = job->wanted->path};
+        diagnostics_add(&job->reload.diagnostics, DIAGNOSTIC_ERROR, whole_file,
+                        "there is not enough memory to load this");
+        /* The load did not get to say what it read. */
+        for (size_t i = 0; i < earlier.files.count; i++) {
+            watch_add(watch, earlier.files.items[i].path);
+        }
+        watch_add(watch, job->wanted->path);
+    }
+    watch_release(&earlier);
 }
 
 static void load(Reloader *reloader, const LoadRequest *wanted, bool from_disk)
@@ -119,23 +146,14 @@ static void load(Reloader *reloader, const LoadRequest *wanted, bool from_disk)
     Job job = {.reloader = reloader,
                .wanted = wanted,
                .reload = {.opening = wanted->opening, .from_disk = from_disk}};
-    Watch earlier = reloader->watch;
-    reloader->watch = (Watch){0};
-    if (!memory_guard(load_stage, &job)) {
-        diagnostics_add(&job.reload.diagnostics, DIAGNOSTIC_ERROR, (Place){.file = wanted->path},
-                        "there is not enough memory to load this");
-        /* The load did not get to say what it read. */
-        for (size_t i = 0; i < earlier.files.count; i++) {
-            watch_add(&reloader->watch, earlier.files.items[i].path);
-        }
-        watch_add(&reloader->watch, wanted->path);
-    }
-    watch_release(&earlier);
+    load_within_memory(&job);
     mutex_lock(reloader->renderer_lock);
     memory_guard(warm_renderer, &job);
     mutex_unlock(reloader->renderer_lock);
-    if (!job.reload.stage && from_disk && changes_within_grace(&reloader->watch)) {
-        drop(&job.reload);
+
+    const bool may_be_half_written = !job.reload.stage && from_disk;
+    if (may_be_half_written && changes_within_grace(&reloader->watch)) {
+        reload_release(&job.reload);
     } else {
         deliver(reloader, job.reload);
     }
@@ -161,52 +179,71 @@ static void save(Reloader *reloader, const LoadRequest *wanted)
     mutex_unlock(reloader->mailbox_lock);
 }
 
-/* Returns whether a watched file has changed, if it is time to look. */
-static bool poll_files(const Watch *watch, double *next_poll)
+/* Returns whether a watched file has changed. */
+static bool poll_files(Reloader *reloader)
 {
     const double started = system_seconds();
-    if (started < *next_poll) {
+    const bool has_changed = watch_changed(&reloader->watch);
+    const double taken = system_seconds() - started;
+    reloader->next_poll_at = started + fmin(taken / POLL_SHARE, SLOWEST_POLL_SECONDS);
+    return has_changed;
+}
+
+/* Returns whether there was one to do. The load that follows reads the files as saved. */
+static bool save_if_asked(Reloader *reloader, const Request *request)
+{
+    if (!request) {
         return false;
     }
-    const bool changed = watch_changed(watch);
-    *next_poll = started + fmin((system_seconds() - started) / POLL_SHARE, SLOWEST_POLL_SECONDS);
-    return changed;
+    set_busy_since(reloader, system_seconds());
+    save(reloader, &request->wanted);
+    set_busy_since(reloader, RESTING);
+    return true;
+}
+
+/* Returns whether it was needed. `request` is null until the first. */
+static bool load_if_needed(Reloader *reloader, const Request *request)
+{
+    const Request *loaded = reloader->loaded;
+    const bool is_new = request != loaded;
+    const bool poll_is_due = is_new || system_seconds() >= reloader->next_poll_at;
+    const bool has_changed = poll_is_due && poll_files(reloader);
+    if (!is_new && !has_changed) {
+        return false;
+    }
+    const bool is_newly_opened = !loaded || loaded->wanted.opening != request->wanted.opening;
+    const bool from_disk = has_changed || is_newly_opened;
+    set_busy_since(reloader, system_seconds());
+    load(reloader, &request->wanted, from_disk);
+    reloader->loaded = shared_retain(request);
+    shared_release(loaded);
+    set_busy_since(reloader, RESTING);
+    return true;
+}
+
+static bool is_stopping(Reloader *reloader)
+{
+    return system_atomic_add(&reloader->stopping, 0) != 0;
 }
 
 static void run(void *context)
 {
     Reloader *reloader = context;
-    const Request *done = NULL;
-    double next_poll = 0;
-    while (!system_atomic_add(&reloader->stopping, 0)) {
+    while (!is_stopping(reloader)) {
         mutex_lock(reloader->mailbox_lock);
         const Request *request = shared_retain(reloader->mailbox.request);
         const Request *to_save = reloader->mailbox.save;
         reloader->mailbox.save = NULL;
         mutex_unlock(reloader->mailbox_lock);
 
-        const bool is_new = request != done;
-        next_poll = is_new ? 0 : next_poll;
-        const bool changed = poll_files(&reloader->watch, &next_poll);
-        if (!to_save && !is_new && !changed) {
-            shared_release(request);
+        const bool has_worked =
+            save_if_asked(reloader, to_save) || load_if_needed(reloader, request);
+        shared_release(to_save);
+        shared_release(request);
+        if (!has_worked) {
             system_sleep(POLL_SECONDS);
-            continue;
         }
-        set_busy(reloader, true);
-        if (to_save) {
-            save(reloader, &to_save->wanted);
-            shared_release(to_save);
-            shared_release(request); /* The next round loads it, from the files as saved. */
-        } else {
-            const bool is_opened = !done || done->wanted.opening != request->wanted.opening;
-            load(reloader, &request->wanted, changed || is_opened);
-            shared_release(done);
-            done = request;
-        }
-        set_busy(reloader, false);
     }
-    shared_release(done);
 }
 
 Reloader *reloader_create(Loader *loader, void (*wake)(void))
@@ -231,10 +268,11 @@ void reloader_destroy(Reloader *reloader)
     }
     system_atomic_add(&reloader->stopping, 1);
     thread_join(reloader->thread);
-    drop(&reloader->mailbox.reload);
+    reload_release(&reloader->mailbox.reload);
     shared_release(reloader->mailbox.request);
     shared_release(reloader->mailbox.save);
     shared_release(reloader->mailbox.save_result.saved);
+    shared_release(reloader->loaded);
     session_release(&reloader->session);
     watch_release(&reloader->watch);
     mutex_destroy(reloader->mailbox_lock);
@@ -255,7 +293,8 @@ static Mask copy_mask(Arena *arena, const Mask *mask)
 
 void reloader_request(Reloader *reloader, const LoadRequest *request)
 {
-    Request *copy = shared_create(sizeof *copy, 0, destroy_request);
+    const uint64_t no_key = 0;
+    Request *copy = shared_create(sizeof *copy, no_key, destroy_request);
     Arena *arena = &copy->arena;
     Override *overrides = ARENA_NEW(arena, Override, request->override_count);
     for (size_t i = 0; i < request->override_count; i++) {
@@ -287,6 +326,7 @@ bool reloader_take(Reloader *reloader, Reload *out)
 void reloader_save(Reloader *reloader)
 {
     mutex_lock(reloader->mailbox_lock);
+    assert(reloader->mailbox.request && !reloader->mailbox.save);
     reloader->mailbox.save = shared_retain(reloader->mailbox.request);
     mutex_unlock(reloader->mailbox_lock);
 }
@@ -308,7 +348,7 @@ double reloader_busy_seconds(Reloader *reloader)
     mutex_lock(reloader->mailbox_lock);
     const double since = reloader->mailbox.busy_since;
     mutex_unlock(reloader->mailbox_lock);
-    return since > 0 ? system_seconds() - since : 0;
+    return since == RESTING ? 0 : system_seconds() - since;
 }
 
 void reloader_set_renderer(Reloader *reloader, Renderer *renderer)

@@ -26,6 +26,8 @@ typedef struct Reload {
     bool from_disk; /* A file changed, or another was opened. */
 } Reload;
 
+void reload_release(Reload *reload); /* Accepts a zeroed one. */
+
 typedef struct SaveResult {
     const Revision *saved; /* A reference to what the files now hold; null if nothing was saved. */
     Error error;           /* Then why. */
@@ -35,7 +37,10 @@ typedef struct SaveResult {
 Reloader *reloader_create(Loader *loader, void (*wake)(void));
 void reloader_destroy(Reloader *reloader); /* Accepts null. */
 
-void reloader_request(Reloader *reloader, const LoadRequest *request); /* Copies it. */
+/* Copies the request, which takes the place of any that has not been started. It is loaded again
+ * whenever one of its files changes. */
+void reloader_request(Reloader *reloader, const LoadRequest *request);
+/* Returns whether a load has ended since the last call. The caller releases it. */
 bool reloader_take(Reloader *reloader, Reload *out);
 
 /* Writes the revision of the last request. Take its result before asking for another save. */

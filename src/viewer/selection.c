@@ -1,172 +1,159 @@
-/* What is selected, and what the user has hidden or soloed. */
-#include "studio/explain.h"
-#include "viewer/state.h"
+#include "viewer/selection.h"
 
-#include <stdlib.h>
+#include "studio/explain.h"
+#include "viewer/form.h"
+
 #include <string.h>
 
-void selection_refresh(Viewer *viewer)
+void selection_forget_scene(Selection *selection)
 {
-    if (!viewer->items.all.count) {
-        items_list(&viewer->items, &viewer->stage->scene);
-        items_filter(&viewer->items, viewer->search);
-        viewer->selection = items_find(&viewer->items, text_string(&viewer->selected));
-        viewer->form_is_stale = true;
-    }
+    items_release(&selection->items);
+    selection->item = NULL;
+    text_truncate(&selection->explanation, 0);
 }
 
-void selection_set(Viewer *viewer, const char *path, uint32_t copy)
+void selection_forget_path(Selection *selection)
 {
-    selection_refresh(viewer);
-    viewer->selection = items_find(&viewer->items, path);
-    viewer->selected_copy = copy;
-    viewer->form_is_stale = true;
-    form_release(&viewer->form);
-    text_truncate(&viewer->probe, 0);
-    text_truncate(&viewer->selected, 0);
-    text_add(&viewer->selected, path);
-    viewer_trace(viewer, "selected %s", path);
+    text_truncate(&selection->path, 0);
+    selection->item = NULL;
 }
 
-static void pick_now(Viewer *viewer, uint32_t x, uint32_t y)
+void selection_release(Selection *selection)
 {
-    const Scene *scene = &viewer->stage->scene;
-    Probe probe;
-    Error error;
-    if (x >= viewer->shot.width || y >= viewer->shot.height) {
+    items_release(&selection->items);
+    text_release(&selection->path);
+    text_release(&selection->explanation);
+    text_release(&selection->clicked_material);
+}
+
+void selection_refresh(Selection *selection, const Scene *scene)
+{
+    if (selection->items.all.count > 0) {
         return;
     }
-    if (!renderer_draw(viewer->renderer, &viewer->shot, &error) ||
-        !renderer_probe(viewer->renderer, x, y, &probe, &error)) {
-        viewer_say(viewer, "%s", error.message);
+    items_init(&selection->items, scene);
+    selection->item = items_find(&selection->items, text_string(&selection->path));
+    selection->times_listed++;
+}
+
+void selection_set_path(Selection *selection, const Scene *scene, const char *path)
+{
+    selection_refresh(selection, scene);
+    text_truncate(&selection->path, 0);
+    text_add(&selection->path, path);
+    selection->copy = ALL_COPIES;
+    selection->item = items_find(&selection->items, path);
+    selection->was_clicked = false;
+    text_truncate(&selection->explanation, 0);
+    selection->times_set++;
+    trace_line(selection->trace, "selected %s", path);
+}
+
+void selection_clear(Selection *selection, const Scene *scene)
+{
+    selection_set_path(selection, scene, "");
+}
+
+void selection_set_entity(Selection *selection, const Scene *scene, uint32_t entity)
+{
+    const Placement *placement = entity_placement(scene, entity);
+    Text path = {0};
+    placement_add_path(&path, placement);
+    selection_set_path(selection, scene, path.data);
+    selection->copy = entity - placement->first;
+    text_release(&path);
+}
+
+void selection_set_probe(Selection *selection, const Scene *scene, const Probe *probe)
+{
+    if (probe->entity == NO_ENTITY) {
+        selection_clear(selection, scene);
         return;
     }
-    if (probe.entity == NO_ENTITY) {
-        selection_set(viewer, "", NO_ENTITY);
-    } else {
-        const Placement *placement = entity_placement(scene, probe.entity);
-        Text path = {0};
-        placement_add_path(&path, placement);
-        selection_set(viewer, path.data, probe.entity - placement->first);
-        text_release(&path);
-        text_truncate(&viewer->picked_material, 0);
-        material_add_path(&viewer->picked_material, placement, probe.material);
-        explain_text(scene, &probe, &viewer->probe);
-        viewer->shows_inspector = viewer->reveals_material = viewer->picture_is_stale = true;
-    }
-    free(probe.lights);
+    selection_set_entity(selection, scene, probe->entity);
+    selection->was_clicked = true;
+    explain_text(scene, probe, &selection->explanation);
+    text_truncate(&selection->clicked_material, 0);
+    material_add_path(&selection->clicked_material, entity_placement(scene, probe->entity),
+                      probe->material);
 }
 
-void selection_pick(Viewer *viewer, uint32_t x, uint32_t y)
+bool selection_set_copy_name(Selection *selection, const Scene *scene, const char *name)
 {
-    viewer->pick.is_waiting = true;
-    viewer->pick.x = x;
-    viewer->pick.y = y;
-    viewer->pick.frames_to_wait = viewer->pick.was_quick ? 0 : FRAMES_TO_SETTLE;
-    viewer_start_inspecting(viewer);
+    if (!strchr(name, ']')) {
+        return false;
+    }
+    NameIndex names = {0};
+    EntityRange found;
+    const bool exists = names_find(&names, scene, name, &found) > 0;
+    names_release(&names);
+    if (exists) {
+        selection_set_entity(selection, scene, found.first);
+    }
+    return exists;
 }
 
-void selection_answer_pick(Viewer *viewer)
+EntityRange selection_entities(const Selection *selection)
 {
-    Pick *pick = &viewer->pick;
-    pick->frames_to_wait -= pick->frames_to_wait > 0;
-    if (!pick->is_waiting || pick->frames_to_wait) {
-        return;
-    }
-    if (viewer->stage->is_inspectable) {
-        const double started = system_seconds();
-        pick_now(viewer, pick->x, pick->y);
-        pick->was_quick = system_seconds() - started < QUICK_SECONDS;
-    } else if (viewer->problems.size) {
-        viewer_say(viewer, "A pixel can be explained once the scene loads again.");
-    } else {
-        return; /* Its shaders are on their way. */
-    }
-    pick->is_waiting = false;
-    viewer->frames_owed = FRAMES_TO_SETTLE;
-}
-
-EntityRange selection_entities(const Viewer *viewer)
-{
-    const Placement *placement = viewer->selection ? viewer->selection->placement : NULL;
-    if (!placement) {
+    if (!selection->item || selection->item->kind != ITEM_ENTITY) {
         return (EntityRange){0};
     }
-    return viewer->selected_copy < placement->count
-               ? (EntityRange){placement->first + viewer->selected_copy, 1}
-               : (EntityRange){placement->first, placement->count};
+    const Placement *placement = selection->item->placement;
+    if (selection->copy < placement->count) {
+        return (EntityRange){.first = placement->first + selection->copy, .count = 1};
+    }
+    return (EntityRange){.first = placement->first, .count = placement->count};
 }
 
-static bool is_selected_or_carried(const Scene *scene, uint32_t entity, EntityRange range)
+/* Whether the entity or one of its ancestors is in the range. */
+static bool is_carried_by(const Scene *scene, uint32_t entity, EntityRange range)
 {
-    while (entity != NO_ENTITY && entity - range.first >= range.count) {
+    while (entity != NO_ENTITY) {
+        if (entity >= range.first && entity < range.first + range.count) {
+            return true;
+        }
         entity = scene->expansion->entities[entity].parent;
     }
-    return entity != NO_ENTITY;
+    return false;
 }
 
-void selection_frame(Viewer *viewer)
+/* Of what a batch draws for one entity of the range, in that entity's space. */
+static Box local_bounds(const Stage *stage, const Batch *batch, const InstanceRange *range)
 {
-    selection_refresh(viewer);
-    const Stage *stage = viewer->stage;
-    const EntityRange range = selection_entities(viewer);
     Box box = box_empty();
-    for (size_t i = 0; i < stage->batches.count && range.count; i++) {
-        const Batch *batch = &stage->batches.items[i];
-        for (const InstanceRange *run = batch->first_range; run; run = run->next) {
-            Box local = box_empty();
-            for (uint32_t part = 0; part < run->part_count; part++) {
-                local = box_union(local, box_transform(batch->mesh->bounds,
-                                                       stage->parts.items[run->first_part + part]));
-            }
-            for (uint32_t entity = run->first_entity;
-                 entity < run->first_entity + run->entity_count; entity++) {
-                if (is_selected_or_carried(&stage->scene, entity, range)) {
-                    box = box_union(box,
-                                    box_transform(local, entity_transform(&stage->scene, entity,
-                                                                          &viewer->shot.moment)));
-                }
+    for (uint32_t i = 0; i < range->part_count; i++) {
+        const Mat4 entity_from_mesh = stage->parts.items[range->first_part + i];
+        box = box_union(box, box_transform(batch->mesh->bounds, entity_from_mesh));
+    }
+    return box;
+}
+
+static Box carried_bounds(const Stage *stage, const Batch *batch, EntityRange selected,
+                          const Moment *moment)
+{
+    Box box = box_empty();
+    for (const InstanceRange *range = batch->first_range; range; range = range->next) {
+        const Box local = local_bounds(stage, batch, range);
+        for (uint32_t i = 0; i < range->entity_count; i++) {
+            const uint32_t entity = range->first_entity + i;
+            if (is_carried_by(&stage->scene, entity, selected)) {
+                const Mat4 world_from_entity = entity_transform(&stage->scene, entity, moment);
+                box = box_union(box, box_transform(local, world_from_entity));
             }
         }
     }
-    const Sphere sphere = box_sphere(box_is_empty(box) ? stage->framed_bounds : box);
-    Camera *camera = &viewer->shot.camera;
-    camera->height = 2 * fmaxf(sphere.radius, 1e-6F);
-    camera_look_at(camera, sphere.center,
-                   camera->height / 2 / sinf(glm_rad(camera->fov_degrees) / 2));
+    return box;
 }
 
-static size_t hidden_index(const Viewer *viewer, const char *path)
+Box selection_bounds(const Selection *selection, const Stage *stage, const Moment *moment)
 {
-    size_t index = 0;
-    while (index < viewer->hidden.count && strcmp(viewer->hidden.items[index], path) != 0) {
-        index++;
+    const EntityRange selected = selection_entities(selection);
+    Box box = box_empty();
+    if (selected.count == 0) {
+        return box;
     }
-    return index;
-}
-
-bool selection_is_hidden(const Viewer *viewer, const char *path)
-{
-    return hidden_index(viewer, path) < viewer->hidden.count;
-}
-
-void selection_toggle_hidden(Viewer *viewer, const char *path)
-{
-    const size_t index = hidden_index(viewer, path);
-    if (index == viewer->hidden.count) {
-        ARRAY_PUSH(viewer->hidden, memory_copy_string(path));
-    } else {
-        free(viewer->hidden.items[index]);
-        viewer->hidden.items[index] = viewer->hidden.items[--viewer->hidden.count];
+    for (size_t i = 0; i < stage->batches.count; i++) {
+        box = box_union(box, carried_bounds(stage, &stage->batches.items[i], selected, moment));
     }
-    viewer_request_load(viewer);
-}
-
-void selection_show_all(Viewer *viewer)
-{
-    while (viewer->hidden.count) {
-        free(viewer->hidden.items[--viewer->hidden.count]);
-    }
-    text_truncate(&viewer->solo, 0);
-    viewer_request_load(viewer);
+    return box;
 }

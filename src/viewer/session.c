@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_CONFLICT_BYTES = 900 }; /* Leaves a message room for the advice that ends it. */
+
 static void note_saved(Session *session, const Revision *revision)
 {
     shared_retain(revision);
@@ -11,6 +13,7 @@ static void note_saved(Session *session, const Revision *revision)
     session->saved = revision;
 }
 
+/* From what the files hold to what is asked for. Release with free(items). */
 static Route unsaved_route(Session *session, const LoadRequest *request)
 {
     if (session->opening != request->opening) {
@@ -59,9 +62,14 @@ static bool make_drafts(void *context, Drafts *drafts, Diagnostics *diagnostics)
 {
     Saving *saving = context;
     const LoadRequest *request = saving->request;
-    return !saving->conflicts.size &&
-           route_follow(&saving->route, request->path, request->mode, drafts, diagnostics) &&
-           !route_take_conflicts(&saving->route, &saving->conflicts);
+    /* A save tries again if a file changes under it, and a conflict is described only once. */
+    if (saving->conflicts.size > 0) {
+        return false;
+    }
+    if (!route_follow(&saving->route, request->path, request->mode, drafts, diagnostics)) {
+        return false;
+    }
+    return !route_take_conflicts(&saving->route, &saving->conflicts);
 }
 
 bool session_save(Session *session, const LoadRequest *request, Error *error)
@@ -73,11 +81,11 @@ bool session_save(Session *session, const LoadRequest *request, Error *error)
     if (ok) {
         route_note_saved(&saving.route);
         note_saved(session, request->revision);
-    } else if (saving.conflicts.size) {
+    } else if (saving.conflicts.size > 0) {
         error_fill(error, FAULT_INPUT,
-                   "Conflict, so nothing was saved. %.900sSave again to write yours, or revert.",
-                   saving.conflicts.data);
-    } else if (diagnostics.errors) {
+                   "Conflict, so nothing was saved. %.*sSave again to write yours, or revert.",
+                   MOST_CONFLICT_BYTES, saving.conflicts.data);
+    } else if (diagnostics.errors > 0) {
         error_fill(error, error->fault, "%s: %s", error->message,
                    diagnostics_first_error(&diagnostics)->message);
     }

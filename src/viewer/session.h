@@ -15,6 +15,7 @@ typedef struct Session {
 /* Returns a reference, or null after errors. `watch` gets the files that mattered. */
 const Stage *session_load(Session *session, const LoadRequest *request, Watch *watch,
                           Diagnostics *diagnostics);
+/* Writes the request's revision. If a value was changed in its file too, it fails once. */
 bool session_save(Session *session, const LoadRequest *request, Error *error);
 void session_release(Session *session);
 

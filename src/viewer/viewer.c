@@ -1,192 +1,127 @@
-/* The viewer's loop: take a reload, take input, draw; or else sleep. */
+/* The viewer's loop: take input, take a reload, draw; or else sleep. It joins the controller, which
+ * decides, to the window, the panels and the device. */
 #include "viewer/viewer.h"
 
 #include "base/console.h"
 #include "base/helper.h"
-#include "viewer/state.h"
+#include "viewer/controller.h"
+#include "viewer/panels/panels.h"
+#include "viewer/recovery.h"
+#include "viewer/window/display.h"
+#include "viewer/window/input.h"
+#include "viewer/window/window.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { BUSY_POLL_MILLISECONDS = 100 };
+enum { BUSY_POLL_MILLISECONDS = 100 }; /* So that the busy sign counts its seconds. */
+enum { FRAMES_WHILE_MOVING = 2 };      /* This one, and one to see whether the movement goes on. */
 
-void viewer_trace(const Viewer *viewer, const char *format, ...)
+/* The time that a frame stands for. Dear ImGui needs it above 0, and a stall must not throw the
+ * camera far. Sleep does not count, so the frame after it is a short one. */
+#define SHORTEST_FRAME_SECONDS 1e-6
+#define LONGEST_FRAME_SECONDS 1.0
+#define FRAME_AFTER_SLEEP_SECONDS 1e-3
+
+#define MS_PER_SECOND 1000.0
+#define SHORTEST_TITLE_MS 0.1 /* Keeps the rate finite before the first frame. */
+enum { SCREENSHOT_NAME_BYTES = 64 };
+
+typedef struct Viewer {
+    const ViewerDesc *desc;
+    Trace trace;
+    Loader *loader;
+    Reloader *reloader;
+    Controller controller;
+    ViewerWindow window;
+    Input input;
+    Panels panels;
+    Display display;
+    Recovery recovery;
+
+    int frames_owed; /* With none, and a picture that is up to date, the viewer sleeps. */
+    double last_frame_at;
+    Error breakdown; /* Why the window has gone blind, if it has. */
+} Viewer;
+
+static void update_title(const Viewer *viewer)
 {
-    if (!viewer->tracing) {
-        return;
+    const Controller *controller = &viewer->controller;
+    Text title = {0};
+    text_format(&title, "%s%s - Diorama", path_name(playlist_path(&controller->playlist)),
+                changes_are_unsaved(&controller->changes) ? "*" : "");
+    if (controller->closing.is_blind) {
+        text_add(&title, " - cannot draw; Ctrl+S saves and closes");
+    } else {
+        const double fps = MS_PER_SECOND / fmax(viewer->display.meter.frame_ms, SHORTEST_TITLE_MS);
+        text_format(&title, " - %.0f fps%s", fps,
+                    controller->notices.problems.size > 0 ? " - errors" : "");
     }
-    Text line = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_format_list(&line, format, arguments);
-    va_end(arguments);
-    text_add(&line, "\n");
-    console_result(&line);
+    window_set_title(&viewer->window, title.data);
+    text_release(&title);
 }
 
-void viewer_say(Viewer *viewer, const char *format, ...)
+static void save_screenshot(Viewer *viewer)
 {
-    text_truncate(&viewer->status, 0);
-    va_list arguments;
-    va_start(arguments, format);
-    text_format_list(&viewer->status, format, arguments);
-    va_end(arguments);
-    console_message("%s", viewer->status.data);
-    viewer->frames_owed = FRAMES_TO_SETTLE;
-}
+    char path[SCREENSHOT_NAME_BYTES];
+    int number = 0;
+    do {
+        number++;
+        snprintf(path, sizeof path, "diorama-%03d.png", number);
+    } while (system_file_info(path).kind != FILE_MISSING);
 
-void viewer_request_load(Viewer *viewer)
-{
-    ARRAY(Override) all = {0};
-    for (size_t i = 0; i < viewer->overrides.count; i++) {
-        ARRAY_PUSH(all, viewer->overrides.items[i]);
-    }
-    if (viewer->term) {
-        ARRAY_PUSH(all, (Override){.path = "render.view",
-                                   .value = view_words[viewer->term],
-                                   .label = "the view"});
-    }
-    if (viewer->wireframe) {
-        ARRAY_PUSH(all,
-                   (Override){.path = "render.wireframe", .value = "true", .label = "the view"});
-    }
-    const LoadRequest request = {.path = viewer->files.items[viewer->file],
-                                 .opening = viewer->opening,
-                                 .revision = viewer->history.current,
-                                 .mode = viewer->at_source ? OVERRIDE_AT_SOURCE : OVERRIDE_HERE,
-                                 .overrides = all.items,
-                                 .override_count = all.count,
-                                 .mask = {.solo = viewer->solo.size ? viewer->solo.data : NULL,
-                                          .hidden = (const char *const *)viewer->hidden.items,
-                                          .hidden_count = viewer->hidden.count},
-                                 .inspects = viewer->inspects};
-    reloader_request(viewer->reloader, &request);
-    free(all.items);
-}
-
-void viewer_start_inspecting(Viewer *viewer)
-{
-    viewer->inspects = true;
-    if (viewer->stage && !viewer->stage->is_inspectable) {
-        viewer_request_load(viewer);
-    }
-}
-
-bool viewer_can_edit(const Viewer *viewer)
-{
-    return viewer->stage && viewer->shown_opening == viewer->opening;
-}
-
-void viewer_open(Viewer *viewer, size_t file)
-{
-    if (changes_are_unsaved(viewer)) {
-        viewer_say(viewer, "Save or revert your changes before opening another scene.");
-        return;
-    }
-    viewer->file = file % viewer->files.count;
-    viewer->opening++;
-    history_release(&viewer->history);
-    history_init(&viewer->history);
-    viewer->overrides.count = 0;
-    for (size_t i = 0; i < viewer->desc->override_count; i++) {
-        ARRAY_PUSH(viewer->overrides, viewer->desc->overrides[i]);
-    }
-    viewer->grab.held = viewer->pick.is_waiting = false;
-    text_truncate(&viewer->selected, 0);
-    selection_show_all(viewer); /* It asks for the load. */
-}
-
-static Camera written_camera(const Viewer *viewer)
-{
-    Camera camera = viewer->stage->scene.file.camera;
+    Controller *controller = &viewer->controller;
+    Picture picture = {0};
     Error error;
-    if (!stage_camera(viewer->stage, viewer->desc->camera, &camera, &error)) {
-        console_error(&error);
+    if (display_take_picture(&viewer->display, &controller->viewpoint, &picture, &error) &&
+        picture_write_png(&picture, NULL, path, &error)) {
+        notices_say(&controller->notices, "Wrote %s", path);
+    } else {
+        notices_say(&controller->notices, "%s", error.message);
     }
-    return camera;
+    free(picture.pixels);
+    controller->picture_is_stale = true;
 }
 
-void viewer_reset_camera(Viewer *viewer)
+static void take_events(Viewer *viewer)
 {
-    const Camera camera = written_camera(viewer);
-    viewer->shot.camera = camera_settle(&camera, viewer->stage->framed_bounds,
-                                        (float)viewer->width / (float)viewer->height);
-    viewer->picture_is_stale = true;
-}
-
-static void release_stage(Viewer *viewer)
-{
-    items_release(&viewer->items);
-    viewer->selection = NULL;
-    text_truncate(&viewer->probe, 0);
-    shared_release(viewer->stage);
-    viewer->stage = NULL;
-}
-
-void viewer_drop_stage(Viewer *viewer)
-{
-    release_stage(viewer);
-    viewer->grab.held = viewer->dragging_scene = viewer->pick.is_waiting = false;
-    if (viewer->renderer) {
-        renderer_forget_picture(viewer->renderer);
-    }
-}
-
-/* The view and the player stay where the user left them, unless this save changed them. */
-static void adopt(Viewer *viewer, const Stage *stage)
-{
-    const bool first = !viewer->shown_opening;
-    const bool opened = viewer->shown_opening != viewer->opening;
-    release_stage(viewer);
-    viewer->shown_opening = viewer->opening;
-    viewer->device_failures = 0;
-    viewer->stage = stage;
-    renderer_set_stage(viewer->renderer, stage);
-    if (first && !viewer->desc->width) {
-        SDL_Rect screen = {0, 0, 1280, 720};
-        SDL_GetDisplayUsableBounds(0, &screen);
-        viewer->width = MIN(stage->scene.file.render.size[0], (uint32_t)screen.w);
-        viewer->height = MIN(stage->scene.file.render.size[1], (uint32_t)screen.h);
-        SDL_SetWindowSize(viewer->window, (int)viewer->width, (int)viewer->height);
-    }
-    const Camera camera = written_camera(viewer);
-    const uint64_t camera_key = fields_hash(0, &camera_table, &camera),
-                   player_key = stage->scene.player
-                                    ? hash_bytes(0, &stage->scene.player->local, 2 * sizeof(Vec3))
-                                    : 0;
-    if (opened || camera_key != viewer->camera_key) {
-        viewer_reset_camera(viewer);
-    }
-    if (opened || player_key != viewer->player_key) {
-        viewer->shot.moment =
-            (Moment){.time = opened ? viewer->desc->time : viewer->shot.moment.time};
-    }
-    viewer->camera_key = camera_key;
-    viewer->player_key = player_key;
-    viewer->picture_is_stale = true;
-    if (viewer->inspects) {
-        viewer_start_inspecting(viewer); /* This stage may have been asked for before that. */
-    }
-}
-
-static void show_diagnostics(Viewer *viewer, const Reload *reload)
-{
-    const Diagnostics *diagnostics = &reload->diagnostics;
-    if (reload->from_disk) {
-        console_diagnostics(diagnostics);
-        viewer->warned_of_nans = false;
-    }
-    text_truncate(&viewer->problems, 0);
-    if (diagnostics->errors) {
-        diagnostics_write_text(diagnostics, false, &viewer->problems);
-        if (changes_are_unsaved(viewer)) {
-            text_add(&viewer->problems,
-                     "This is with your unsaved changes; Ctrl+Z undoes the last.");
+    Event event;
+    while (input_poll(&viewer->input, &event)) {
+        viewer->frames_owed = FRAMES_TO_SETTLE;
+        controller_take_event(&viewer->controller, &event);
+        if (viewer->controller.wants_screenshot) {
+            viewer->controller.wants_screenshot = false;
+            save_screenshot(viewer);
         }
-    } else if (reload->from_disk && (diagnostics->warnings || viewer->shows_warnings)) {
-        text_truncate(&viewer->status, 0);
-        diagnostics_write_text(diagnostics, false, &viewer->status);
-        viewer->shows_warnings = diagnostics->warnings;
+        if (viewer->input.needs_frame) {
+            return;
+        }
+    }
+}
+
+/* The first stage of all gives the window its size, unless the user has. */
+static void prepare_for_stage(Viewer *viewer, const Stage *stage)
+{
+    viewer->recovery = (Recovery){0};
+    display_set_stage(&viewer->display, stage);
+    const bool is_first = viewer->controller.stage_opening == 0;
+    if (is_first && viewer->desc->width == 0) {
+        const uint32_t *size = stage->scene.file.render.size;
+        window_resize(&viewer->window, size[0], size[1]);
+        viewer->controller.size = viewer->window.size;
+    }
+}
+
+static void show_reload(Viewer *viewer, const Reload *reload)
+{
+    if (reload->from_disk) {
+        viewer->display.warned_of_nans = false;
+    }
+    if (reload->stage) {
+        prepare_for_stage(viewer, reload->stage);
+    }
+    controller_take_reload(&viewer->controller, reload);
+    if (!viewer->controller.stage) {
+        display_forget_picture(&viewer->display);
     }
 }
 
@@ -196,165 +131,248 @@ static void take_reload(Viewer *viewer)
     if (!reloader_take(viewer->reloader, &reload)) {
         return;
     }
-    if (reload.opening == viewer->opening && !viewer->breakdown.fault) {
-        show_diagnostics(viewer, &reload);
-        if (reload.stage) {
-            adopt(viewer, shared_retain(reload.stage));
-        } else if (!viewer_can_edit(viewer)) {
-            viewer_drop_stage(viewer); /* The last good picture is of another scene. */
-        }
-        viewer_trace(viewer, "%s %.6f", reload.diagnostics.errors ? "broken" : "loaded",
-                     system_seconds());
-        viewer->frames_owed = FRAMES_TO_SETTLE;
+    if (controller_wants_reload(&viewer->controller, &reload)) {
+        show_reload(viewer, &reload);
     }
-    shared_release(reload.stage);
-    diagnostics_release(&reload.diagnostics);
+    reload_release(&reload);
 }
 
-static void update_busy_sign(Viewer *viewer)
+static void probe_picked_pixel(Viewer *viewer)
 {
-    const double seconds = reloader_busy_seconds(viewer->reloader);
-    char sign[sizeof viewer->busy] = "";
-    if (seconds > QUICK_SECONDS) {
-        snprintf(sign, sizeof sign, "%s... %.0f s", viewer->saves_owed ? "Saving" : "Loading",
-                 ceil(seconds));
-    } else if (viewer->pick.is_waiting && !viewer->pick.was_quick) {
-        snprintf(sign, sizeof sign, "Explaining the pixel...");
+    Controller *controller = &viewer->controller;
+    const Pick *pick = &controller->pick;
+    if (pick->x >= viewer->display.picture_width || pick->y >= viewer->display.picture_height) {
+        return;
     }
-    if (strcmp(sign, viewer->busy) != 0) {
-        memcpy(viewer->busy, sign, sizeof sign);
-        viewer->frames_owed = FRAMES_TO_SETTLE;
-        viewer_trace(viewer, "%s %s", *sign ? "busy" : "ready", sign);
+    Probe probe;
+    Error error;
+    if (!display_probe(&viewer->display, &controller->viewpoint, pick->x, pick->y, &probe,
+                       &error)) {
+        notices_say(&controller->notices, "%s", error.message);
+        return;
+    }
+    controller_take_probe(controller, &probe);
+    free(probe.lights);
+}
+
+static void answer_pick(Viewer *viewer)
+{
+    const double started = system_seconds();
+    probe_picked_pixel(viewer);
+    pick_finish(&viewer->controller.pick, system_seconds() - started);
+    viewer->frames_owed = FRAMES_TO_SETTLE;
+}
+
+/* `error` comes with the device's failure. Returns whether there is a device again. */
+static bool recover(Viewer *viewer, Error *error)
+{
+    Controller *controller = &viewer->controller;
+    const Remedy remedy = recovery_choose(&viewer->recovery, controller->stage, system_seconds());
+    if (remedy == REMEDY_NONE) {
+        return false;
+    }
+    notices_say(&controller->notices, "%s; starting it again", error->message);
+    if (remedy == REMEDY_RESTART_WITHOUT_SCENE) {
+        controller_drop_stage(controller);
+        notices_set_problem(&controller->notices,
+                            "The GPU fails on this scene. Change it to try again.");
+    }
+    controller->picture_is_stale = true;
+    return display_start(&viewer->display, controller->stage, error);
+}
+
+static void trace_frame(const Viewer *viewer, double started)
+{
+    const ScreenSize size = viewer->window.size;
+    const Vec3 player = viewer->controller.viewpoint.moment.player_offset;
+    trace_line(viewer->trace, "frame %u %u %.3f %.3f %.6f", size.width, size.height, player.x,
+               player.z, started);
+}
+
+/* Returns false if the window will never draw again. */
+static bool draw(Viewer *viewer, float seconds, Error *error)
+{
+    Controller *controller = &viewer->controller;
+    const double started = system_seconds();
+    if (!window_measure(&viewer->window)) {
+        return true;
+    }
+    controller->size = viewer->window.size;
+    panels_draw(&viewer->panels, controller, &viewer->display.meter, &viewer->input.ui, seconds);
+    viewer->input.ui.wheel_clicks = 0;
+
+    const DisplayFrame frame = {
+        .stage = controller->stage,
+        .viewpoint = &controller->viewpoint,
+        .overlay = &viewer->panels.overlay,
+        .picture_is_stale = controller->picture_is_stale,
+        .counts = controller->shows_inspector,
+    };
+    const DrawResult result =
+        display_draw(&viewer->display, &frame, &viewer->window.size, &controller->notices, error);
+    controller->size = viewer->window.size;
+    if (result == DRAW_DEVICE_FAILED) {
+        return recover(viewer, error);
+    }
+    if (result == DRAW_SHOWN) {
+        controller->picture_is_stale = false;
+    }
+    display_time_frame(&viewer->display, system_seconds() - started);
+    update_title(viewer);
+    trace_frame(viewer, started);
+    return true;
+}
+
+static void break_down(Viewer *viewer, const Error *error)
+{
+    viewer->breakdown = *error;
+    reloader_set_renderer(viewer->reloader, NULL);
+    controller_go_blind(&viewer->controller);
+    display_forget_picture(&viewer->display);
+    if (changes_are_unsaved(&viewer->controller.changes)) {
+        console_message("The window cannot draw: %s", error->message);
+        console_message("Ctrl+S there still saves your changes; closing it twice discards them.");
+        update_title(viewer);
+        trace_line(viewer->trace, "blind");
     }
 }
 
-static void wake(void)
+static void run_frame(Viewer *viewer)
 {
-    SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+    const double now = system_seconds();
+    const float seconds =
+        (float)CLAMP(now - viewer->last_frame_at, SHORTEST_FRAME_SECONDS, LONGEST_FRAME_SECONDS);
+    viewer->last_frame_at = now;
+    if (controller_advance(&viewer->controller, input_movement(&viewer->input), seconds)) {
+        viewer->frames_owed = MAX(viewer->frames_owed, FRAMES_WHILE_MOVING);
+    }
+    Error error;
+    if (!draw(viewer, seconds, &error)) {
+        break_down(viewer, &error);
+        return;
+    }
+    if (viewer->frames_owed > 0) {
+        viewer->frames_owed--;
+    }
+    if (controller_count_frame(&viewer->controller)) {
+        answer_pick(viewer);
+    }
+}
+
+static void owe_frames_for_news(Viewer *viewer)
+{
+    if (viewer->controller.notices.has_news) {
+        viewer->controller.notices.has_news = false;
+        viewer->frames_owed = FRAMES_TO_SETTLE;
+    }
 }
 
 static bool wants_frame(const Viewer *viewer)
 {
-    const bool is_hidden = SDL_GetWindowFlags(viewer->window) & SDL_WINDOW_MINIMIZED;
-    return (viewer->frames_owed || viewer->picture_is_stale) && !is_hidden &&
-           !viewer->breakdown.fault;
+    const bool is_due = viewer->frames_owed > 0 || viewer->controller.picture_is_stale;
+    return is_due && !window_is_minimized(&viewer->window) && !viewer->controller.closing.is_blind;
 }
 
-static void take_events(Viewer *viewer)
+static void sleep_until_event(Viewer *viewer)
 {
-    SDL_Event event;
-    while (SDL_PollEvent(&event)) {
-        if (event.type != SDL_USEREVENT) {
-            input_handle(viewer, &event);
-        }
-        if (input_needs_frame(&event)) {
-            return;
-        }
+    if (reloader_busy_seconds(viewer->reloader) > 0) {
+        input_wait_at_most(BUSY_POLL_MILLISECONDS);
+    } else {
+        input_wait();
     }
-}
-
-/* The window cannot draw any more. It closes as soon as that loses nothing. */
-static void break_down(Viewer *viewer, const Error *error)
-{
-    viewer->breakdown = *error;
-    viewer->closes_once_saved = true;
-    viewer->asking = false;
-    reloader_set_renderer(viewer->reloader, NULL);
-    viewer_drop_stage(viewer);
-    if (changes_are_unsaved(viewer)) {
-        console_message("The window cannot draw: %s", error->message);
-        console_message("Ctrl+S there still saves your changes; closing it twice discards them.");
-        window_update_title(viewer);
-        viewer_trace(viewer, "blind");
-    }
+    viewer->last_frame_at = system_seconds() - FRAME_AFTER_SLEEP_SECONDS;
 }
 
 static void run_one_turn(void *context)
 {
     Viewer *viewer = context;
     if (!wants_frame(viewer)) {
-        if (reloader_busy_seconds(viewer->reloader) > 0) {
-            SDL_WaitEventTimeout(NULL, BUSY_POLL_MILLISECONDS);
-        } else {
-            SDL_WaitEvent(NULL);
-        }
-        viewer->last_frame_at = system_seconds() - 1e-3;
+        sleep_until_event(viewer);
     }
     take_events(viewer);
     take_reload(viewer);
-    changes_take_save(viewer);
-    update_busy_sign(viewer);
-    if (!wants_frame(viewer)) {
-        return;
-    }
-    const double now = system_seconds();
-    const float seconds = (float)CLAMP(now - viewer->last_frame_at, 1e-6, 1);
-    viewer->last_frame_at = now;
-    input_advance(viewer, seconds);
-    Error error;
-    if (window_draw(viewer, seconds, &error)) {
-        viewer->frames_owed -= viewer->frames_owed > 0;
-        selection_answer_pick(viewer);
-    } else {
-        break_down(viewer, &error);
+    controller_poll(&viewer->controller);
+    owe_frames_for_news(viewer);
+    if (wants_frame(viewer)) {
+        run_frame(viewer);
+        owe_frames_for_news(viewer);
     }
 }
 
-static void run(Viewer *viewer)
+/* Returns false if the window went blind. */
+static bool run(Viewer *viewer, Error *error)
 {
+    const Controller *controller = &viewer->controller;
     viewer->last_frame_at = system_seconds();
-    while (!viewer->quitting) {
+    while (!closing_is_due(&controller->closing, &controller->changes)) {
         if (!memory_guard(run_one_turn, viewer)) {
-            break_down(viewer, &(Error){FAULT_MACHINE, "out of memory"});
+            break_down(viewer, &(Error){.fault = FAULT_MACHINE, .message = "out of memory"});
         }
-        viewer->quitting |= viewer->closes_once_saved && !changes_are_unsaved(viewer);
     }
+    window_hide(&viewer->window); /* A load may still be under way. */
+    if (controller->closing.is_blind) {
+        *error = viewer->breakdown;
+        return false;
+    }
+    return true;
 }
 
-static void release_viewer(Viewer *viewer)
+/* Release the viewer even after a failure. */
+static bool start(Viewer *viewer, Error *error)
 {
-    shared_release(viewer->stage);
+    const ViewerDesc *desc = viewer->desc;
+    viewer->loader = loader_create(desc->shader_folder, console_progress);
+    viewer->reloader = reloader_create(viewer->loader, input_wake);
+    if (!viewer->reloader) {
+        return FAIL(error, FAULT_MACHINE, "cannot start a thread");
+    }
+    if (!window_open(&viewer->window, desc->width, desc->height, error)) {
+        return false;
+    }
+    const ScreenSize size = viewer->window.size;
+    viewer->input = (Input){.pixels_per_point = size.pixels_per_point};
+    panels_init(&viewer->panels, size.pixels_per_point, viewer->trace);
+
+    viewer->display = (Display){
+        .gpu_desc = desc->gpu,
+        .reloader = viewer->reloader,
+        .shaders = loader_shaders(viewer->loader),
+    };
+    viewer->display.gpu_desc.surface = &viewer->window.surface;
+    if (!display_start(&viewer->display, NULL, error)) {
+        return false;
+    }
+    const ControllerDesc controller_desc = {
+        .reloader = viewer->reloader,
+        .files = desc->files,
+        .file_count = desc->file_count,
+        .overrides = desc->overrides,
+        .override_count = desc->override_count,
+        .camera = desc->camera,
+        .time = desc->time,
+        .trace = viewer->trace,
+    };
+    controller_init(&viewer->controller, &controller_desc, size);
+    return true;
+}
+
+/* Each goes before what it uses. */
+static void release(Viewer *viewer)
+{
+    helpers_cancel();
+    reloader_destroy(viewer->reloader);
+    display_release(&viewer->display);
+    panels_release(&viewer->panels);
+    input_release(&viewer->input);
+    window_close(&viewer->window);
+    controller_release(&viewer->controller);
     loader_destroy(viewer->loader);
-    history_release(&viewer->history);
-    for (size_t i = 0; i < viewer->hidden.count; i++) {
-        free(viewer->hidden.items[i]);
-    }
-    free(viewer->hidden.items);
-    free(viewer->files.items);
-    free(viewer->overrides.items);
-    Text *const texts[] = {&viewer->solo,   &viewer->picked_material, &viewer->problems,
-                           &viewer->status, &viewer->probe,           &viewer->selected};
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        text_release(texts[i]);
-    }
-    items_release(&viewer->items);
-    form_release(&viewer->form);
-    arena_release(&viewer->arena);
 }
 
 bool viewer_run(const ViewerDesc *desc, Error *error)
 {
-    Viewer viewer = {
-        .desc = desc, .loader = loader_create(desc->shader_folder, console_progress), .gesture = 1};
-    viewer.tracing = system_environment(&viewer.arena, "DIORAMA_TEST_TRACE");
-    for (size_t i = 0; i < desc->file_count; i++) {
-        ARRAY_PUSH(viewer.files, desc->files[i]);
-    }
-    viewer.reloader = reloader_create(viewer.loader, wake);
-    bool ok = viewer.reloader ? window_open(&viewer, error)
-                              : FAIL(error, FAULT_MACHINE, "cannot start a thread");
-    if (ok) {
-        viewer_open(&viewer, 0);
-        run(&viewer);
-        SDL_HideWindow(viewer.window); /* A load may still be under way. */
-    }
-    if (viewer.breakdown.fault) {
-        *error = viewer.breakdown;
-        ok = false;
-    }
-    helpers_cancel();
-    reloader_destroy(viewer.reloader);
-    window_close(&viewer);
-    release_viewer(&viewer);
+    Viewer viewer = {.desc = desc, .trace = trace_from_environment()};
+    const bool ok = start(&viewer, error) && run(&viewer, error);
+    release(&viewer);
     return ok;
 }

@@ -6,7 +6,7 @@
 #include "scene/document.h"
 
 typedef struct ViewerDesc {
-    const char *const *files;
+    const char *const *files; /* At least one. The first is opened. */
     size_t file_count;
     const Override *overrides; /* Never written back. */
     size_t override_count;
@@ -16,6 +16,8 @@ typedef struct ViewerDesc {
     GpuDesc gpu;
 } ViewerDesc;
 
+/* Returns when the window has closed. It fails if there can be no window, or if that stopped being
+ * able to draw. A broken scene is no failure: the window shows its errors, and waits for a save. */
 bool viewer_run(const ViewerDesc *desc, Error *error);
 
 #endif

@@ -1,4 +1,4 @@
-#include "viewer/surface.h"
+#include "viewer/window/surface.h"
 
 #include <SDL_syswm.h>
 
@@ -7,12 +7,19 @@ uint32_t surface_window_flags(void)
     return 0;
 }
 
+/* There is only one. */
+void surface_choose_driver(void)
+{
+}
+
 bool surface_describe(SDL_Window *window, Arena *arena, GpuSurface *out)
 {
     (void)arena;
     SDL_SysWMinfo info = {0};
     SDL_VERSION(&info.version);
-    const bool ok = SDL_GetWindowWMInfo(window, &info);
+    if (!SDL_GetWindowWMInfo(window, &info)) {
+        return false;
+    }
     *out = (GpuSurface){.native_window = info.info.win.window};
-    return ok;
+    return true;
 }

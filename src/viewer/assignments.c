@@ -1,0 +1,46 @@
+#include "viewer/assignments.h"
+
+#include "syntax/node.h"
+#include "syntax/writer.h"
+
+#include <stdlib.h>
+
+void assignments_add(Assignments *assignments, const char *owner, const char *key, const char *json)
+{
+    Text path = {0};
+    text_add(&path, owner);
+    path_add_name(&path, key);
+    const Assignment assignment = {.path = arena_take_text(&assignments->arena, &path),
+                                   .json = arena_copy_string(&assignments->arena, json)};
+    ARRAY_PUSH(assignments->list, assignment);
+}
+
+void assignments_add_number(Assignments *assignments, const char *owner, const char *key,
+                            float value)
+{
+    Text text = {0};
+    json_write_number(&(JsonWriter){.out = &text}, NULL, value);
+    assignments_add(assignments, owner, key, text.data);
+    text_release(&text);
+}
+
+void assignments_add_vector(Assignments *assignments, const char *owner, const char *key,
+                            Vec3 value)
+{
+    Text text = {0};
+    json_write_numbers(&(JsonWriter){.out = &text}, NULL, value.raw, COUNT_OF(value.raw));
+    assignments_add(assignments, owner, key, text.data);
+    text_release(&text);
+}
+
+void assignments_add_removal(Assignments *assignments, const char *owner, const char *key)
+{
+    assignments_add(assignments, owner, key, "null");
+}
+
+void assignments_release(Assignments *assignments)
+{
+    arena_release(&assignments->arena);
+    free(assignments->list.items);
+    *assignments = (Assignments){0};
+}

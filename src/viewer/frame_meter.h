@@ -1,0 +1,14 @@
+/* What the window's frames cost, for its title and its inspector. */
+#ifndef VIEWER_FRAME_METER_H
+#define VIEWER_FRAME_METER_H
+
+#include "render/renderer.h"
+
+typedef struct FrameMeter {
+    float frame_ms; /* A running average; 0 before the first frame. */
+    /* Of the last picture that was counted. */
+    float gpu_ms;
+    FrameCounts counts;
+} FrameMeter;
+
+#endif

@@ -1,0 +1,88 @@
+#include "viewer/notices.h"
+
+#include "base/console.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void add_diagnostics(Text *out, const Diagnostics *diagnostics)
+{
+    const bool colored = false;
+    diagnostics_write_text(diagnostics, colored, out);
+}
+
+void notices_say(Notices *notices, const char *format, ...)
+{
+    text_truncate(&notices->status, 0);
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&notices->status, format, arguments);
+    va_end(arguments);
+    console_message("%s", notices->status.data);
+    notices->has_news = true;
+}
+
+void notices_warn(Notices *notices, const Diagnostics *warnings)
+{
+    console_diagnostics(warnings);
+    add_diagnostics(&notices->status, warnings);
+    notices->has_warned = true;
+    notices->has_news = true;
+}
+
+void notices_dismiss_status(Notices *notices)
+{
+    text_truncate(&notices->status, 0);
+}
+
+void notices_set_problem(Notices *notices, const char *message)
+{
+    text_truncate(&notices->problems, 0);
+    text_add(&notices->problems, message);
+}
+
+void notices_offer_problem(Notices *notices, const Error *error)
+{
+    if (notices->problems.size == 0) {
+        console_error(error);
+        notices_set_problem(notices, error->message);
+    }
+}
+
+void notices_take_load(Notices *notices, const LoadOutcome *outcome)
+{
+    const Diagnostics *diagnostics = outcome->diagnostics;
+    const bool has_warnings = diagnostics->warnings > 0;
+    if (outcome->from_disk) {
+        console_diagnostics(diagnostics);
+    }
+    text_truncate(&notices->problems, 0);
+    if (diagnostics->errors > 0) {
+        add_diagnostics(&notices->problems, diagnostics);
+        if (outcome->has_unsaved_changes) {
+            text_add(&notices->problems,
+                     "This is with your unsaved changes; Ctrl+Z undoes the last.");
+        }
+    } else if (outcome->from_disk && (has_warnings || notices->has_warned)) {
+        text_truncate(&notices->status, 0);
+        add_diagnostics(&notices->status, diagnostics);
+        notices->has_warned = has_warnings;
+    }
+    notices->has_news = true;
+}
+
+bool notices_set_busy(Notices *notices, const char *sign)
+{
+    if (strcmp(sign, notices->busy) == 0) {
+        return false;
+    }
+    snprintf(notices->busy, sizeof notices->busy, "%s", sign);
+    notices->has_news = true;
+    return true;
+}
+
+void notices_release(Notices *notices)
+{
+    text_release(&notices->problems);
+    text_release(&notices->status);
+}

@@ -1,0 +1,47 @@
+/* Where the user looks from, and when: the camera, the time and the player, as input moves them. */
+#ifndef VIEWER_VIEWPOINT_H
+#define VIEWER_VIEWPOINT_H
+
+#include "frame/view.h"
+
+/* Set `camera_name`, and zero the rest. */
+typedef struct Viewpoint {
+    const char *camera_name; /* Borrowed. Null selects the scene's own. */
+    Camera camera;           /* Settled. */
+    Moment moment;
+    bool is_paused;
+    /* Hashes of what the last stage wrote, to notice when a load changes them. */
+    uint64_t camera_key, player_key;
+} Viewpoint;
+
+/* `aspect` is the picture's width over its height. If the stage has no camera of the name, these
+ * three print an error and take the scene's own. */
+void viewpoint_open(Viewpoint *viewpoint, const Stage *stage, float aspect, double time);
+/* The camera and the player stay where the user left them, unless this stage changed them. */
+void viewpoint_reload(Viewpoint *viewpoint, const Stage *stage, float aspect);
+void viewpoint_reset_camera(Viewpoint *viewpoint, const Stage *stage, float aspect);
+
+/* Orbit, fly, follow if the scene has a player, and round again. */
+void viewpoint_next_control(Viewpoint *viewpoint, const Scene *scene);
+/* Frames `bounds`, or the whole stage if they are empty. */
+void viewpoint_frame(Viewpoint *viewpoint, const Stage *stage, Box bounds);
+
+typedef struct CameraDrag {
+    float right, down, picture_height; /* In points. */
+    bool prefers_pan;                  /* Only an orbiting camera pans. The others turn. */
+} CameraDrag;
+
+/* Each returns whether it moved the camera, which a fixed one refuses. */
+bool viewpoint_drag(Viewpoint *viewpoint, const CameraDrag *drag);
+bool viewpoint_zoom(Viewpoint *viewpoint, float wheel_clicks);
+
+/* Both pause. A step is a frame at 60 a second, and `steps` may be below 0. */
+void viewpoint_set_time(Viewpoint *viewpoint, double time);
+void viewpoint_step_time(Viewpoint *viewpoint, int steps);
+bool viewpoint_is_playing(const Viewpoint *viewpoint, const Stage *stage);
+
+/* Lets time pass, with `keys` held as camera_fly takes them. Returns whether the picture may have
+ * changed. */
+bool viewpoint_advance(Viewpoint *viewpoint, const Stage *stage, Vec3 keys, float seconds);
+
+#endif

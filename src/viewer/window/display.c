@@ -1,0 +1,154 @@
+#include "viewer/window/display.h"
+
+#include <assert.h>
+
+/* Counting and seeking NaNs wait for the GPU, so a moving picture gets them only so often. */
+#define COUNT_EVERY_SECONDS 0.5
+#define SEEK_NANS_EVERY_SECONDS 1.0
+
+#define NEW_FRAME_WEIGHT 0.05F /* In the average, which so follows about 20 frames. */
+enum { MS_PER_SECOND = 1000 };
+
+void display_release(Display *display)
+{
+    renderer_destroy(display->renderer);
+    gpu_destroy(display->gpu);
+    display->renderer = NULL;
+    display->gpu = NULL;
+}
+
+bool display_start(Display *display, const Stage *stage, Error *error)
+{
+    reloader_set_renderer(display->reloader, NULL);
+    display_release(display);
+    display->gpu = gpu_create(&display->gpu_desc, error);
+    display->gpu_desc.lose_at_submit = 0; /* A test loses only the first device. */
+    if (!display->gpu) {
+        return false;
+    }
+    display->renderer = renderer_create(display->gpu);
+    reloader_set_renderer(display->reloader, display->renderer);
+    if (stage) {
+        renderer_set_stage(display->renderer, stage);
+    }
+    return true;
+}
+
+void display_set_stage(Display *display, const Stage *stage)
+{
+    renderer_set_stage(display->renderer, stage);
+}
+
+void display_forget_picture(Display *display)
+{
+    if (display->renderer) {
+        renderer_forget_picture(display->renderer);
+    }
+}
+
+static bool draw_picture(Display *display, const Viewpoint *viewpoint, Error *error)
+{
+    const Shot shot = {
+        .camera = viewpoint->camera,
+        .width = display->picture_width,
+        .height = display->picture_height,
+        .moment = viewpoint->moment,
+    };
+    return renderer_draw(display->renderer, &shot, error);
+}
+
+static void count_picture(Display *display, double now)
+{
+    Error ignored; /* Presenting meets the same failure. */
+    if (!gpu_finish(display->gpu, &ignored)) {
+        return;
+    }
+    display->counted_at = now;
+    display->meter.gpu_ms = (float)gpu_last_seconds(display->gpu) * MS_PER_SECOND;
+    renderer_counts(display->renderer, &display->meter.counts, &ignored);
+}
+
+static void seek_nans(Display *display, double now, Notices *notices)
+{
+    display->nans_sought_at = now;
+    Diagnostics found = {0};
+    Error ignored; /* Presenting meets the same failure. */
+    renderer_warn_of_nans(display->renderer, &found, &ignored);
+    if (found.warnings > 0) {
+        notices_warn(notices, &found);
+        display->warned_of_nans = true;
+    }
+    diagnostics_release(&found);
+}
+
+static void examine_picture(Display *display, const DisplayFrame *frame, Notices *notices)
+{
+    const double now = system_seconds();
+    const bool is_still = !viewpoint_is_playing(frame->viewpoint, frame->stage);
+    const bool count_is_due = is_still || now - display->counted_at > COUNT_EVERY_SECONDS;
+    if (frame->counts && count_is_due) {
+        count_picture(display, now);
+    }
+    const bool search_is_due = is_still || now - display->nans_sought_at >= SEEK_NANS_EVERY_SECONDS;
+    if (!display->warned_of_nans && search_is_due) {
+        seek_nans(display, now, notices);
+    }
+}
+
+/* The panels are drawn even if the picture fails, since they have to say so. */
+static void fill_image(Display *display, const DisplayFrame *frame, GpuResource *image,
+                       ScreenSize size, Notices *notices)
+{
+    const bool is_resized =
+        size.width != display->picture_width || size.height != display->picture_height;
+    display->picture_width = size.width;
+    display->picture_height = size.height;
+
+    Error error;
+    bool has_picture = true;
+    if (frame->stage && (frame->picture_is_stale || is_resized)) {
+        has_picture = draw_picture(display, frame->viewpoint, &error);
+        if (has_picture) {
+            examine_picture(display, frame, notices);
+        }
+    }
+    const bool is_filled = renderer_present(display->renderer, display->shaders, image, size.width,
+                                            size.height, frame->overlay, &error);
+    if (!has_picture || !is_filled) {
+        notices_offer_problem(notices, &error);
+    }
+}
+
+DrawResult display_draw(Display *display, const DisplayFrame *frame, ScreenSize *size,
+                        Notices *notices, Error *error)
+{
+    const bool vsync = !frame->stage || frame->stage->scene.file.render.vsync;
+    GpuResource *image = gpu_acquire(display->gpu, &size->width, &size->height, vsync);
+    if (image) {
+        fill_image(display, frame, image, *size, notices);
+    }
+    if (!gpu_present(display->gpu, image, error)) {
+        return DRAW_DEVICE_FAILED;
+    }
+    return image ? DRAW_SHOWN : DRAW_SKIPPED;
+}
+
+void display_time_frame(Display *display, double seconds)
+{
+    FrameMeter *meter = &display->meter;
+    const float ms = (float)seconds * MS_PER_SECOND;
+    meter->frame_ms = meter->frame_ms > 0 ? glm_lerp(meter->frame_ms, ms, NEW_FRAME_WEIGHT) : ms;
+}
+
+bool display_take_picture(Display *display, const Viewpoint *viewpoint, Picture *out, Error *error)
+{
+    return draw_picture(display, viewpoint, error) && renderer_read(display->renderer, out, error);
+}
+
+bool display_probe(Display *display, const Viewpoint *viewpoint, uint32_t x, uint32_t y, Probe *out,
+                   Error *error)
+{
+    assert(x < display->picture_width && y < display->picture_height);
+    return draw_picture(display, viewpoint, error) &&
+           renderer_probe(display->renderer, x, y, out, error);
+}

@@ -1,0 +1,103 @@
+#include "viewer/window/window.h"
+
+#include "viewer/window/surface.h"
+
+#include <string.h>
+
+enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
+
+/* With no display, SDL may still start, with a driver that shows nothing. */
+static bool start_video(void)
+{
+    SDL_SetMainReady();
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    surface_choose_driver();
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        return false;
+    }
+    const char *driver = SDL_GetCurrentVideoDriver();
+    return strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0;
+}
+
+static float measure_pixels_per_point(SDL_Window *window)
+{
+    int pixels = 0;
+    int points = 1;
+    SDL_GetWindowSizeInPixels(window, &pixels, NULL);
+    SDL_GetWindowSize(window, &points, NULL);
+    return (float)pixels / (float)points;
+}
+
+bool window_open(ViewerWindow *window, uint32_t width, uint32_t height, Error *error)
+{
+    *window = (ViewerWindow){.size = {.width = width, .height = height}};
+    if (width == 0) {
+        window->size = (ScreenSize){.width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT};
+    }
+    if (!start_video()) {
+        return FAIL(error, FAULT_MACHINE,
+                    "there is no display; set DISPLAY, or use: diorama render FILE -o OUT.png");
+    }
+    const uint32_t flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | surface_window_flags();
+    window->sdl = SDL_CreateWindow("Diorama", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                   (int)window->size.width, (int)window->size.height, flags);
+    if (!window->sdl || !surface_describe(window->sdl, &window->arena, &window->surface)) {
+        return FAIL(error, FAULT_MACHINE,
+                    "cannot open a window; install your GPU's driver, or mesa-vulkan-drivers (%s)",
+                    SDL_GetError());
+    }
+    window->size.pixels_per_point = measure_pixels_per_point(window->sdl);
+    return true;
+}
+
+void window_close(ViewerWindow *window)
+{
+    if (window->sdl) {
+        SDL_DestroyWindow(window->sdl);
+    }
+    SDL_Quit();
+    arena_release(&window->arena);
+    *window = (ViewerWindow){0};
+}
+
+void window_hide(const ViewerWindow *window)
+{
+    SDL_HideWindow(window->sdl);
+}
+
+void window_resize(ViewerWindow *window, uint32_t width, uint32_t height)
+{
+    const int first_display = 0;
+    SDL_Rect screen = {.w = DEFAULT_WIDTH, .h = DEFAULT_HEIGHT}; /* If SDL cannot tell. */
+    SDL_GetDisplayUsableBounds(first_display, &screen);
+    window->size.width = MIN(width, (uint32_t)screen.w);
+    window->size.height = MIN(height, (uint32_t)screen.h);
+    SDL_SetWindowSize(window->sdl, (int)window->size.width, (int)window->size.height);
+}
+
+bool window_measure(ViewerWindow *window)
+{
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSizeInPixels(window->sdl, &width, &height);
+    if (width < 1 || height < 1) {
+        return false;
+    }
+    window->size.width = (uint32_t)width;
+    window->size.height = (uint32_t)height;
+    return true;
+}
+
+bool window_is_minimized(const ViewerWindow *window)
+{
+    return (SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_MINIMIZED) != 0;
+}
+
+void window_set_title(const ViewerWindow *window, const char *title)
+{
+    if (strcmp(title, SDL_GetWindowTitle(window->sdl)) != 0) {
+        SDL_SetWindowTitle(window->sdl, title);
+    }
+}
