@@ -1,0 +1,184 @@
+/* Going between the scene and the window, and what a drag of a handle writes. */
+#include "viewer/drag.h"
+
+#include "support/near.h"
+#include "viewer/light_icons.h"
+#include "viewer/stages.h"
+
+/* The window is 800 by 600, and its centre shows the origin. A unit is 150 pixels in the flat
+ * camera; in the deep one too at the origin, which is 2 away with 90 degrees in view. */
+#define FLAT "'camera': {'position': [0, 0, -10], 'projection': 'orthographic', 'height': 4}"
+#define DEEP "'camera': {'position': [0, 0, -2], 'fov': 90}"
+#define BOX "{'name': 'box', 'mesh': 'cube'}"
+enum { UNIT = 150, CENTER_X = 400, CENTER_Y = 300 };
+
+static Canvas canvas_of(const Stage *stage)
+{
+    const ScreenSize size = {.width = 2 * CENTER_X, .height = 2 * CENTER_Y, .pixels_per_point = 1};
+    Viewpoint viewpoint = {0};
+    viewpoint_open(&viewpoint, stage, (float)CENTER_X / CENTER_Y, 0);
+    return canvas_make(stage, &viewpoint, size);
+}
+
+static ScreenPoint from_center(float right, float up)
+{
+    return (ScreenPoint){.x = CENTER_X + right, .y = CENTER_Y - up};
+}
+
+static void a_point_twice_as_far_shows_half_as_far_from_the_centre(void **state)
+{
+    const Canvas canvas = canvas_of(stages_load(state, "{" DEEP "}"));
+    assert_near(canvas_project(&canvas, VEC3(1, 0, 0)).x, CENTER_X + UNIT, 1e-3);
+    assert_near(canvas_project(&canvas, VEC3(0, 1, 2)).y, CENTER_Y - UNIT / 2.0, 1e-3);
+}
+
+static void a_length_in_points_is_twice_as_many_pixels_on_a_dense_display(void **state)
+{
+    Canvas canvas = canvas_of(stages_load(state, "{" DEEP "}"));
+    canvas.pixels_per_point = 2;
+    assert_near(canvas_world_length(&canvas, VEC3(0, 0, 0), UNIT), 2, 1e-5);
+    assert_near(canvas_points_between(&canvas, VEC3(0, 0, 0), from_center(30, 40)), 25, 1e-3);
+}
+
+static void a_line_is_cut_before_it_passes_the_eye(void **state)
+{
+    const Canvas canvas = canvas_of(stages_load(state, "{" DEEP "}"));
+    ScreenPoint start;
+    ScreenPoint end;
+    assert_false(canvas_project_line(&canvas, VEC3(0, 0, -3), VEC3(1, 0, -4), &start, &end));
+    assert_true(canvas_project_line(&canvas, VEC3(1, 0, 0), VEC3(1, 0, -5), &start, &end));
+    assert_near(end.x, CENTER_X + 100 * UNIT, 1); /* At a hundredth of the distance. */
+}
+
+/* Selects `path`, presses at `from` and moves to `to`. `expected` is PATH=VALUE, or "" for none. */
+static void assert_drag(const Stage *stage, const char *path, ScreenPoint from, ScreenPoint to,
+                        const char *expected)
+{
+    const Canvas canvas = canvas_of(stage);
+    Selection selection = {0};
+    selection_set_path(&selection, &stage->scene, path);
+    Drag drag = {0};
+    drag_begin_among_gizmos(&drag, &canvas, &selection, from);
+    Assignments out = {0};
+    if (drag.kind == DRAG_HANDLE) {
+        drag_move_handle(&drag, &canvas, &selection, to, &out);
+    }
+    Text text = {0};
+    for (size_t i = 0; i < out.list.count; i++) {
+        text_format(&text, "%s=%s", out.list.items[i].path, out.list.items[i].json);
+    }
+    assert_string_equal(text_string(&text), expected);
+    text_release(&text);
+    assignments_release(&out);
+    selection_release(&selection);
+}
+
+static void an_arrow_moves_along_its_own_axis_alone(void **state)
+{
+    const Stage *stage = stages_load(state, "{" FLAT ", 'entities': [" BOX "]}");
+    assert_drag(stage, "entities.box", from_center(50, 0), from_center(50 + UNIT, 90),
+                "entities.box.position=[1, 0, 0]");
+    assert_drag(stage, "entities.box", from_center(0, 50), from_center(90, 50 - UNIT),
+                "entities.box.position=[0, -1, 0]");
+}
+
+static void the_centre_moves_in_the_plane_of_the_picture(void **state)
+{
+    const Stage *stage = stages_load(state, "{" DEEP ", 'entities': [" BOX "]}");
+    assert_drag(stage, "entities.box", from_center(0, 0), from_center(UNIT, UNIT / 2.0F),
+                "entities.box.position=[1, 0.5, 0]");
+}
+
+static void what_moved_is_rounded_and_the_rest_keeps_its_digits(void **state)
+{
+    /* 3 points are 0.02 units, so the step is 0.01; and 50 pixels are a third. */
+    const Stage *stage = stages_load(
+        state, "{" FLAT ", 'entities': [{'name': 'box', 'position': [0, 0, 0.12345]}]}");
+    assert_drag(stage, "entities.box", from_center(0, 0), from_center(50, 0),
+                "entities.box.position=[0.33, 0, 0.12345]");
+}
+
+static void a_child_moves_in_the_space_of_its_parent(void **state)
+{
+    /* The parent's +Y points left, and is twice as long. */
+    const Stage *stage = stages_load(state, "{" FLAT ", 'entities': [{'name': 'arm', 'scale': 2, "
+                                            "'rotation': [0, 0, 90], 'children': [" BOX "]}]}");
+    assert_drag(stage, "entities.arm.children.box", from_center(50, 0), from_center(50 + UNIT, 0),
+                "entities.arm.children.box.position=[0, -0.5, 0]");
+}
+
+static void the_child_of_a_flattened_parent_has_no_handle(void **state)
+{
+    const Stage *stage = stages_load(
+        state, "{" FLAT ", 'entities': [{'name': 'arm', 'scale': 0, 'children': [" BOX "]}]}");
+    const Canvas canvas = canvas_of(stage);
+    Selection selection = {0};
+    selection_set_path(&selection, &stage->scene, "entities.arm.children.box");
+    Handle handle;
+    assert_false(handle_find(&canvas, &selection, &handle));
+    selection_release(&selection);
+}
+
+static void a_press_beside_the_handle_moves_nothing(void **state)
+{
+    const Stage *stage = stages_load(state, "{" FLAT ", 'entities': [" BOX "]}");
+    assert_drag(stage, "entities.box", from_center(49, -GRIP_RADIUS_POINTS - 1),
+                from_center(UNIT, 0), "");
+}
+
+#define SUN "'lights': [{'name': 'sun', 'type': 'directional', 'direction': [0, -1, 0]}]"
+enum { SUN_HEIGHT = 180 }; /* Its icon circles at 0.3 of the window's height. */
+
+static void the_icon_of_a_sun_stands_where_its_light_comes_from(void **state)
+{
+    const Stage *stage = stages_load(state, "{" FLAT "," SUN "}");
+    const Canvas canvas = canvas_of(stage);
+    assert_ptr_equal(light_icon_at(&canvas, from_center(0, SUN_HEIGHT)), stage->scene.lights.items);
+    assert_null(light_icon_at(&canvas, from_center(0, -SUN_HEIGHT)));
+}
+
+static void a_dragged_sun_shines_from_its_icon_to_the_target(void **state)
+{
+    assert_drag(stages_load(state, "{" FLAT "," SUN "}"), "lights.sun", from_center(0, SUN_HEIGHT),
+                from_center(SUN_HEIGHT, SUN_HEIGHT), "lights.sun.direction=[-1, -1, 0]");
+}
+
+static void a_press_on_an_icon_selects_its_light_and_holds_nothing(void **state)
+{
+    const Canvas canvas = canvas_of(stages_load(state, "{" FLAT "," SUN "}"));
+    Selection selection = {0};
+    Drag drag = {0};
+    drag_begin_among_gizmos(&drag, &canvas, &selection, from_center(0, SUN_HEIGHT));
+    assert_string_equal(text_string(&selection.path), "lights.sun");
+    assert_int_equal(drag.kind, DRAG_NOTHING);
+    selection_release(&selection);
+}
+
+static void a_release_within_four_pixels_of_the_press_is_a_click(void **unused)
+{
+    (void)unused;
+    Drag drag;
+    drag_begin_camera(&drag, from_center(0, 0));
+    assert_true(drag_is_click(&drag, from_center(3, 2)));
+    assert_false(drag_is_click(&drag, from_center(3, 3)));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_point_twice_as_far_shows_half_as_far_from_the_centre),
+        cmocka_unit_test(a_length_in_points_is_twice_as_many_pixels_on_a_dense_display),
+        cmocka_unit_test(a_line_is_cut_before_it_passes_the_eye),
+        cmocka_unit_test(an_arrow_moves_along_its_own_axis_alone),
+        cmocka_unit_test(the_centre_moves_in_the_plane_of_the_picture),
+        cmocka_unit_test(what_moved_is_rounded_and_the_rest_keeps_its_digits),
+        cmocka_unit_test(a_child_moves_in_the_space_of_its_parent),
+        cmocka_unit_test(the_child_of_a_flattened_parent_has_no_handle),
+        cmocka_unit_test(a_press_beside_the_handle_moves_nothing),
+        cmocka_unit_test(the_icon_of_a_sun_stands_where_its_light_comes_from),
+        cmocka_unit_test(a_dragged_sun_shines_from_its_icon_to_the_target),
+        cmocka_unit_test(a_press_on_an_icon_selects_its_light_and_holds_nothing),
+        cmocka_unit_test(a_release_within_four_pixels_of_the_press_is_a_click),
+    };
+    return cmocka_run_group_tests(tests, stages_set_up, stages_tear_down);
+}

@@ -1,0 +1,222 @@
+/* Which rows an item's form has, and the rules for editing one. */
+#include "viewer/form.h"
+
+#include "support/near.h"
+#include "viewer/stages.h"
+
+#include <float.h>
+#include <string.h>
+
+static Form form_of(const Stage *stage, const char *path)
+{
+    Items items;
+    items_init(&items, &stage->scene);
+    Form form;
+    form_init(&form, stage, items_find(&items, path), "");
+    items_release(&items);
+    return form;
+}
+
+/* Null if there is none. */
+static const Row *find_row(const Form *form, const char *owner, const char *key)
+{
+    for (size_t i = 0; i < form->rows.count; i++) {
+        const Row *row = &form->rows.items[i];
+        if (strcmp(row->owner, owner) == 0 && strcmp(row->field.key, key) == 0) {
+            return row;
+        }
+    }
+    return NULL;
+}
+
+static void a_light_has_only_the_rows_of_its_type(void **state)
+{
+    const Stage *stage = stages_load(state, "{'lights': [{'name': 'a', 'type': 'point'}]}");
+    Form form = form_of(stage, "lights.a");
+    assert_non_null(find_row(&form, "lights.a", "range"));
+    assert_null(find_row(&form, "lights.a", "direction"));
+    form_release(&form);
+}
+
+static void a_target_takes_the_row_of_a_direction(void **state)
+{
+    const Stage *stage =
+        stages_load(state, "{'lights': [{'name': 'a', 'type': 'spot', 'target': [1, 2, 3]}]}");
+    Form form = form_of(stage, "lights.a");
+    assert_null(find_row(&form, "lights.a", "direction"));
+    const Row *target = find_row(&form, "lights.a", "target");
+    assert_non_null(target);
+    assert_near3(target->value.numbers, 1, 2, 3, 0);
+    form_release(&form);
+}
+
+static void an_object_that_is_written_gets_a_heading_and_its_own_rows(void **state)
+{
+    const Stage *stage = stages_load(state, "{'environment': {'fog': {'start': 3, 'end': 9}}}");
+    Form form = form_of(stage, "environment");
+    const Row *heading = find_row(&form, "environment.fog", "fog");
+    assert_non_null(heading);
+    assert_int_equal(heading->kind, ROW_HEADING);
+    assert_near(find_row(&form, "environment.fog", "end")->value.numbers[0], 9, 0);
+    form_release(&form);
+}
+
+static void an_entity_shows_its_material_where_that_is_written(void **state)
+{
+    const Stage *stage =
+        stages_load(state, "{'materials': {'clay': {'shininess': 7}}, 'entities': ["
+                           "{'name': 'a', 'mesh': 'cube', 'material': 'clay'},"
+                           "{'name': 'b', 'mesh': 'cube'}]}");
+    Form named = form_of(stage, "entities.a");
+    Form unnamed = form_of(stage, "entities.b");
+    assert_near(find_row(&named, "materials.clay", "shininess")->value.numbers[0], 7, 0);
+    assert_non_null(find_row(&unnamed, "entities.b.material", "shininess"));
+    assert_null(find_row(&unnamed, "materials.clay", "shininess"));
+    form_release(&named);
+    form_release(&unnamed);
+}
+
+static void a_material_that_nothing_uses_has_the_rows_of_its_shading(void **state)
+{
+    const Stage *stage = stages_load(state, "{'materials': {'steel': {'shading': 'pbr'}}}");
+    Form form = form_of(stage, "materials.steel");
+    assert_non_null(find_row(&form, "materials.steel", "roughness"));
+    assert_null(find_row(&form, "materials.steel", "shininess"));
+    form_release(&form);
+}
+
+static Row float_row(Field field, float value)
+{
+    field.key = "x";
+    field.type = FIELD_FLOAT;
+    field.size = sizeof value;
+    return row_make("owner", &field, &value);
+}
+
+static Row vector_row(const char *key, FieldType type, Vec3 value)
+{
+    return row_make("owner", &(Field){.key = key, .type = type, .size = sizeof value}, &value);
+}
+
+static void a_slider_doubles_until_it_has_room_above_its_value(void **unused)
+{
+    (void)unused;
+    const Field field = {.max = 1000, .reach = 10};
+    assert_near(float_row(field, 3).reach, 10, 0);
+    assert_near(float_row(field, 20).reach, 40, 0);
+}
+
+static void a_number_with_no_limit_has_no_slider(void **unused)
+{
+    (void)unused;
+    assert_near(float_row((Field){0}, 3).reach, 0, 0);
+}
+
+static void a_position_is_dragged_by_the_size_of_the_view(void **unused)
+{
+    (void)unused;
+    const Row row = vector_row("position", FIELD_VECTOR, VEC3(0, 0, 0));
+    const NumberRules rules = row_number_rules(&row, 50);
+    assert_near(rules.step, 50.0 / 500, 1e-7);
+    assert_int_equal(rules.decimals, 1);
+}
+
+static void one_number_stands_for_a_uniform_scale(void **unused)
+{
+    (void)unused;
+    Row row = vector_row("scale", FIELD_SCALE, VEC3(2, 2, 2));
+    const NumberRules rules = row_number_rules(&row, 1);
+    row.value.numbers[0] = 5;
+    row_settle_numbers(&row, &rules);
+    assert_near3(row.value.numbers, 5, 5, 5, 0);
+
+    const Row stretched = vector_row("scale", FIELD_SCALE, VEC3(2, 2, 3));
+    assert_int_equal(row_number_rules(&stretched, 1).shown, 3);
+}
+
+/* What becomes of `typed` in a row that held 1. */
+static float settled(Field field, float typed)
+{
+    Row row = float_row(field, 1);
+    const NumberRules rules = {.shown = 1, .decimals = 2};
+    row.value.numbers[0] = typed;
+    row_settle_numbers(&row, &rules);
+    return row.value.numbers[0];
+}
+
+static void a_typed_number_is_held_to_the_limits_of_its_field(void **unused)
+{
+    (void)unused;
+    assert_near(settled((Field){.min = -1, .max = 2}, 7), 2, 0);
+    assert_near(settled((Field){.min = -1, .max = 2}, -7), -1, 0);
+}
+
+static void a_number_that_must_be_positive_stops_at_the_least_that_shows(void **unused)
+{
+    (void)unused;
+    assert_near(settled((Field){.min = FLT_MIN, .max = FLT_MAX}, -3), 0.01, 1e-8);
+}
+
+static void no_minus_zero_is_written(void **unused)
+{
+    (void)unused;
+    assert_false(signbit(settled((Field){0}, -0.0F)));
+}
+
+static void a_zero_that_means_unset_takes_the_key_out(void **unused)
+{
+    (void)unused;
+    const Row row = float_row((Field){.zero_is_unset = true}, 0);
+    Assignments out = {0};
+    row_assign(&row, &out);
+    assert_int_equal(out.list.count, 1);
+    assert_string_equal(out.list.items[0].path, "owner.x");
+    assert_string_equal(out.list.items[0].json, "null");
+    assignments_release(&out);
+}
+
+static void integers_stop_where_a_float_can_no_longer_hold_them(void **unused)
+{
+    (void)unused;
+    const Row row = {.field = {.type = FIELD_INT, .min = 1, .max = FLT_MAX}};
+    const IntegerRules rules = row_integer_rules(&row);
+    assert_int_equal(rules.low, 1);
+    assert_int_equal(rules.high, 1 << FLT_MANT_DIG);
+}
+
+static void the_picker_is_in_srgb_and_a_colour_keeps_its_form(void **unused)
+{
+    (void)unused;
+    const bool raw = false;
+    const Vec3 picked = VEC3(0.5F, 0, 1);
+    Row numbers = {0};
+    Row hex = {.value.color.hex = true};
+    row_set_picker_color(&numbers, raw, picked);
+    row_set_picker_color(&hex, raw, picked);
+    /* ((0.5 + 0.055) / 1.055) ^ 2.4 is 0.21404, which is rounded to three decimals. */
+    assert_near3(numbers.value.color.value, 0.214, 0, 1, 1e-7);
+    assert_near3(hex.value.color.value, 0.5, 0, 1, 0);
+    assert_near(row_picker_color(&numbers, raw).x, 0.5, 1e-3);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_light_has_only_the_rows_of_its_type),
+        cmocka_unit_test(a_target_takes_the_row_of_a_direction),
+        cmocka_unit_test(an_object_that_is_written_gets_a_heading_and_its_own_rows),
+        cmocka_unit_test(an_entity_shows_its_material_where_that_is_written),
+        cmocka_unit_test(a_material_that_nothing_uses_has_the_rows_of_its_shading),
+        cmocka_unit_test(a_slider_doubles_until_it_has_room_above_its_value),
+        cmocka_unit_test(a_number_with_no_limit_has_no_slider),
+        cmocka_unit_test(a_position_is_dragged_by_the_size_of_the_view),
+        cmocka_unit_test(one_number_stands_for_a_uniform_scale),
+        cmocka_unit_test(a_typed_number_is_held_to_the_limits_of_its_field),
+        cmocka_unit_test(a_number_that_must_be_positive_stops_at_the_least_that_shows),
+        cmocka_unit_test(no_minus_zero_is_written),
+        cmocka_unit_test(a_zero_that_means_unset_takes_the_key_out),
+        cmocka_unit_test(integers_stop_where_a_float_can_no_longer_hold_them),
+        cmocka_unit_test(the_picker_is_in_srgb_and_a_colour_keeps_its_form),
+    };
+    return cmocka_run_group_tests(tests, stages_set_up, stages_tear_down);
+}
