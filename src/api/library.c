@@ -7,12 +7,13 @@
 #include <string.h>
 
 struct DioramaScene {
-    Scene scene;
+    Scene scene; /* Empty if it has errors. */
     Diagnostics diagnostics;
-    Text name;
+    Text name; /* The last that was asked for. */
 };
 
-/* The arguments of a function that runs under memory_guard. */
+/* The arguments of a function that runs under memory_guard. All that allocates has to, since a
+ * library may not end its caller's program. */
 typedef struct Call {
     DioramaScene *scene;
     const DocumentDesc *desc;
@@ -31,7 +32,11 @@ static void read_scene(void *context)
 static DioramaScene *load(const DocumentDesc *desc)
 {
     DioramaScene *scene = calloc(1, sizeof *scene);
-    if (scene && !memory_guard(read_scene, &(Call){.scene = scene, .desc = desc})) {
+    if (!scene) {
+        return NULL;
+    }
+    Call call = {.scene = scene, .desc = desc};
+    if (!memory_guard(read_scene, &call)) {
         diorama_free(scene);
         return NULL;
     }
@@ -45,7 +50,7 @@ DioramaScene *diorama_load_file(const char *path)
 
 DioramaScene *diorama_load_memory(const char *text, size_t size, const char *path)
 {
-    const Draft draft = {path ? path : "<memory>", text, size, false};
+    const Draft draft = {.path = path ? path : "<memory>", .text = text, .size = size};
     return load(&(DocumentDesc){.path = draft.path, .drafts = &draft, .draft_count = 1});
 }
 
@@ -69,7 +74,8 @@ size_t diorama_diagnostic_count(const DioramaScene *scene)
     return scene ? scene->diagnostics.list.count : 0;
 }
 
-static const Diagnostic *diagnostic(const DioramaScene *scene, size_t index)
+/* One that is out of range has nothing in it. */
+static const Diagnostic *diagnostic_at(const DioramaScene *scene, size_t index)
 {
     static const Diagnostic none = {.severity = DIAGNOSTIC_NOTE};
     return index < diorama_diagnostic_count(scene) ? scene->diagnostics.list.items[index] : &none;
@@ -77,32 +83,32 @@ static const Diagnostic *diagnostic(const DioramaScene *scene, size_t index)
 
 bool diorama_diagnostic_is_error(const DioramaScene *scene, size_t index)
 {
-    return diagnostic(scene, index)->severity == DIAGNOSTIC_ERROR;
+    return diagnostic_at(scene, index)->severity == DIAGNOSTIC_ERROR;
 }
 
 const char *diorama_diagnostic_file(const DioramaScene *scene, size_t index)
 {
-    return diagnostic(scene, index)->file;
+    return diagnostic_at(scene, index)->file;
 }
 
 unsigned diorama_diagnostic_line(const DioramaScene *scene, size_t index)
 {
-    return diagnostic(scene, index)->line;
+    return diagnostic_at(scene, index)->line;
 }
 
 unsigned diorama_diagnostic_column(const DioramaScene *scene, size_t index)
 {
-    return diagnostic(scene, index)->column;
+    return diagnostic_at(scene, index)->column;
 }
 
 const char *diorama_diagnostic_path(const DioramaScene *scene, size_t index)
 {
-    return diagnostic(scene, index)->path;
+    return diagnostic_at(scene, index)->path;
 }
 
 const char *diorama_diagnostic_message(const DioramaScene *scene, size_t index)
 {
-    return diagnostic(scene, index)->message;
+    return diagnostic_at(scene, index)->message;
 }
 
 size_t diorama_entity_count(const DioramaScene *scene)
@@ -189,22 +195,24 @@ const char *diorama_light_type(const DioramaScene *scene, size_t index)
 bool diorama_light_color(const DioramaScene *scene, size_t index, float out[3])
 {
     const Light *light = light_at(scene, index);
-    if (light) {
-        memcpy(out, &light->color, sizeof light->color);
+    if (!light) {
+        return false;
     }
-    return light;
+    memcpy(out, &light->color, sizeof light->color);
+    return true;
 }
 
 bool diorama_light_pose(const DioramaScene *scene, size_t index, double time, float position[3],
                         float direction[3])
 {
     const Light *light = light_at(scene, index);
-    if (light) {
-        const LightPose pose = light_pose(&scene->scene, light, &(Moment){.time = time});
-        memcpy(position, &pose.position, sizeof pose.position);
-        memcpy(direction, &pose.direction, sizeof pose.direction);
+    if (!light) {
+        return false;
     }
-    return light;
+    const LightPose pose = light_pose(&scene->scene, light, &(Moment){.time = time});
+    memcpy(position, &pose.position, sizeof pose.position);
+    memcpy(direction, &pose.direction, sizeof pose.direction);
+    return true;
 }
 
 size_t diorama_material_count(const DioramaScene *scene)
@@ -222,14 +230,15 @@ bool diorama_material_value(const DioramaScene *scene, size_t index, const char 
     if (index >= diorama_material_count(scene)) {
         return false;
     }
-    const Material material = material_settle(*scene->scene.materials.items[index], 0, false);
+    const Material material = material_settle_alone(scene->scene.materials.items[index]);
     const Field *field = table_find(&material_table, key);
     if (!field || (field->type != FIELD_COLOR && field->type != FIELD_FLOAT)) {
         return false;
     }
     const void *value = (const char *)&material + field->offset;
     if (field->type == FIELD_COLOR) {
-        memcpy(out, color_linear(*(const Color *)value, scene->scene.raw).raw, sizeof(Vec3));
+        const Vec3 linear = color_linear(*(const Color *)value, scene->scene.raw);
+        memcpy(out, &linear, sizeof linear);
     } else if (value == &material.opacity) {
         out[0] = material_opacity(&material);
     } else {

@@ -8,11 +8,8 @@
 
 #define LARGEST_NUMBER 1e15F /* Products of a few such numbers still fit in a float. */
 
-enum {
-    YAW_AXIS = 1,
-    /* A colour whose largest number is from this to 255 was most likely written in 8-bit levels. */
-    LEAST_LIKELY_LEVEL = 16,
-};
+/* A colour whose largest number is from this to 255 was most likely written in 8-bit levels. */
+enum { LEAST_LIKELY_LEVEL = 16 };
 
 /* Says what the field takes, and returns false. */
 static bool report_mismatch(const Reader *reader, const Field *field, const Node *node)

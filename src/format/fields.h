@@ -49,6 +49,8 @@ typedef struct Range {
     uint32_t per_axis; /* Written as vectors, so each axis takes its own draw. */
 } Range;
 
+enum { YAW_AXIS = 1 }; /* Of a rotation or a spin: pitch, yaw, roll. */
+
 /* Beside each is the type of the struct's member. Their order means nothing. */
 typedef enum FieldType {
     FIELD_BOOL,   /* bool */

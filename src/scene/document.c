@@ -1,6 +1,6 @@
 #include "scene/document.h"
 
-#include "format/limits.h"
+#include "scene/includes.h"
 #include "scene/merge.h"
 #include "scene/override.h"
 #include "scene/value_roles.h"
@@ -8,172 +8,32 @@
 #include "syntax/json.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-typedef struct Includer {
-    Document *document;
-    Diagnostics *diagnostics;
-    bool follows_includes;
-    Map drafts; /* By path. */
-    Map read;   /* File identities. */
-    struct {
-        uint64_t identity;
-        const char *path;
-    } stack[MAX_INCLUDE_DEPTH + 1];
-} Includer;
-
-static bool read_text(const Draft *draft, const char *path, Text *text, Error *error)
+static bool read_and_merge(Document *document, const DocumentDesc *desc, IncludeMode mode,
+                           Diagnostics *diagnostics)
 {
-    if (!draft) {
-        return file_read(path, MAX_SCENE_MIB, text, error);
-    }
-    if (draft->size > (size_t)MAX_SCENE_MIB << 20) {
-        return FAIL(error, FAULT_INPUT, "the text is larger than the limit of %d MiB",
-                    MAX_SCENE_MIB);
-    }
-    text_add_bytes(text, draft->text, draft->size);
-    return true;
-}
-
-static bool report_cycle(const Includer *includer, uint64_t identity, int depth, const Node *site)
-{
-    for (int first = 0; first < depth; first++) {
-        if (includer->stack[first].identity == identity) {
-            Text cycle = {0};
-            for (int i = first; i < depth; i++) {
-                text_format(&cycle, "%s -> ", includer->stack[i].path);
-            }
-            node_error(includer->diagnostics, site, "includes form a cycle: %s%s", cycle.data,
-                       includer->stack[first].path);
-            text_release(&cycle);
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A later version may mean anything by the rest of the file, so nothing more is said about it. */
-static bool is_readable_scene(const Node *root, Diagnostics *diagnostics)
-{
-    const Node *version = node_member(root, "version");
-    double number = 1;
-    if (root->type != NODE_OBJECT) {
-        node_expected(diagnostics, root, "a scene, which is an object");
-    } else if (version && node_number(version, &number) && number > 1) {
-        node_error(
-            diagnostics, version,
-            "this file is format version %s, and this Diorama reads version 1; use a newer Diorama",
-            number_text((float)number).digits);
-    }
-    return root->type == NODE_OBJECT && number <= 1;
-}
-
-static bool add_file(Includer *includer, const char *path, const Node *site, int depth);
-
-static bool add_includes(Includer *includer, const Node *list, int depth)
-{
-    if (!list || !includer->follows_includes) {
-        return true;
-    }
-    if (list->type != NODE_LIST && list->type != NODE_NULL) {
-        node_expected(includer->diagnostics, list, "a list of scene files");
-        return false;
-    }
-    bool ok = true;
-    for (const Node *item = node_first(list); item && includer->document->value_count <= MAX_VALUES;
-         item = item->next) {
-        if (item->type == NODE_STRING) {
-            ok &= add_file(
-                includer, path_join(&includer->document->arena, item->source->folder, item->string),
-                item, depth);
-        } else {
-            node_expected(includer->diagnostics, item, "the path of a scene file");
-            ok = false;
-        }
-    }
-    return ok;
-}
-
-static bool add_file(Includer *includer, const char *path, const Node *site, int depth)
-{
-    Document *document = includer->document;
-    const FileInfo info = watch_add(&document->watch, path);
-    const uint64_t identity = info.kind == FILE_MISSING ? hash_string(0, path) : info.identity;
-    if (report_cycle(includer, identity, depth, site)) {
-        return false;
-    }
-    if (map_get(&includer->read, identity)) {
-        return true;
-    }
-    if (depth > MAX_INCLUDE_DEPTH) {
-        node_error(includer->diagnostics, site, "includes are deeper than the limit of %d",
-                   MAX_INCLUDE_DEPTH);
-        return false;
-    }
-    map_put(&includer->read, identity, path);
-    includer->stack[depth].identity = identity;
-    includer->stack[depth].path = path;
-
-    Text text = {0};
-    Error error;
-    const Draft *draft = map_get(&includer->drafts, hash_string(0, path));
-    const bool read = read_text(draft, path, &text, &error);
-    ARRAY_PUSH(document->texts, text.data);
-    if (!read) {
-        if (site) {
-            node_error(includer->diagnostics, site, "%s", error.message);
-        } else {
-            diagnostics_add(includer->diagnostics, DIAGNOSTIC_ERROR, (Place){.file = path}, "%s",
-                            error.message);
-        }
-        return false;
-    }
-    Source *source = source_create(&document->arena, path, text.data, text.size);
-    source->synthetic = draft && draft->synthetic;
-    source->includer = site ? site->source : NULL;
-    source->included_at = site ? site->start : 0;
-    const Node *root =
-        json_outline(&document->arena, source, &document->value_count, includer->diagnostics);
-    if (!root || !is_readable_scene(root, includer->diagnostics) ||
-        !add_includes(includer, node_member(root, "include"), depth + 1)) {
-        return false;
-    }
-    ARRAY_PUSH(document->sources, source);
-    source->order = (uint32_t)document->sources.count;
-    return true;
-}
-
-static bool read_and_merge(Includer *includer, const DocumentDesc *desc)
-{
-    Document *document = includer->document;
     *document = (Document){0};
-    for (size_t i = 0; i < desc->draft_count; i++) {
-        map_put(&includer->drafts, hash_string(0, desc->drafts[i].path), &desc->drafts[i]);
+    if (!includes_read(document, desc, mode, diagnostics)) {
+        return false;
     }
-    bool ok = add_file(includer, desc->path, NULL, 0);
-    map_release(&includer->drafts);
-    map_release(&includer->read);
-
     Node **roots = ARENA_NEW(&document->arena, Node *, document->sources.count);
-    for (size_t i = 0; ok && i < document->sources.count; i++) {
-        roots[i] = json_build(&document->arena, document->sources.items[i], includer->diagnostics);
-        ok = roots[i] != NULL;
+    for (size_t i = 0; i < document->sources.count; i++) {
+        roots[i] = json_build(&document->arena, document->sources.items[i], diagnostics);
+        if (!roots[i]) {
+            return false;
+        }
         Node *include = node_member(roots[i], "include");
-        if (include && includer->follows_includes) {
-            include->removed = true;
+        if (include && mode == INCLUDES_FOLLOWED) {
+            include->removed = true; /* It has done its work. */
         }
     }
-    if (ok) {
-        merge_files(document, roots, document->sources.count);
-    }
-    return ok;
+    merge_files(document, roots, document->sources.count);
+    return true;
 }
 
 bool document_init_merged(Document *document, const DocumentDesc *desc, Diagnostics *diagnostics)
 {
-    Includer includer = {
-        .document = document, .diagnostics = diagnostics, .follows_includes = true};
-    if (!read_and_merge(&includer, desc)) {
+    if (!read_and_merge(document, desc, INCLUDES_FOLLOWED, diagnostics)) {
         return false;
     }
     merge_finish(document, document->root, diagnostics);
@@ -182,8 +42,7 @@ bool document_init_merged(Document *document, const DocumentDesc *desc, Diagnost
 
 bool document_init_alone(Document *document, const DocumentDesc *desc, Diagnostics *diagnostics)
 {
-    Includer includer = {.document = document, .diagnostics = diagnostics};
-    return read_and_merge(&includer, desc);
+    return read_and_merge(document, desc, INCLUDES_IGNORED, diagnostics);
 }
 
 static void copy_without_tests(Document *document, const Document *base)
@@ -194,10 +53,12 @@ static void copy_without_tests(Document *document, const Document *base)
         ARRAY_PUSH(document->sources, base->sources.items[i]);
     }
     document->root = ARENA_NEW(&document->arena, Node, 1);
-    *document->root = (Node){.type = NODE_OBJECT,
-                             .source = base->root->source,
-                             .start = base->root->start,
-                             .end = base->root->end};
+    *document->root = (Node){
+        .type = NODE_OBJECT,
+        .source = base->root->source,
+        .start = base->root->start,
+        .end = base->root->end,
+    };
     const Node *tests = node_member(base->root, "tests");
     for (const Node *member = base->root->first; member; member = member->next) {
         if (member != tests) {
@@ -218,7 +79,7 @@ bool document_init(Document *document, const DocumentDesc *desc, Diagnostics *di
                          diagnostics)) {
         return false;
     }
-    if (desc->override_count) {
+    if (desc->override_count > 0) {
         merge_finish(document, document->root, diagnostics);
     }
     return values_substitute(document, diagnostics);
@@ -240,5 +101,8 @@ void document_release(Document *document)
 Reader document_reader(Document *document, Diagnostics *diagnostics)
 {
     return (Reader){
-        .arena = &document->arena, .watch = &document->watch, .diagnostics = diagnostics};
+        .arena = &document->arena,
+        .watch = &document->watch,
+        .diagnostics = diagnostics,
+    };
 }

@@ -9,8 +9,8 @@ typedef struct Override {
     const char *path;
     const char *value; /* JSON, or else a bare string. */
     const char *label; /* Where it came from, for messages; such as "--set". */
-    const Node
-        *node; /* In place of the last two: a value of another document, which is borrowed. */
+    /* In place of `value` and `label`: a node of another document, which is borrowed. */
+    const Node *node;
 } Override;
 
 /* Text to use in place of what a file holds, or for a file that does not exist. */
@@ -22,16 +22,16 @@ typedef struct Draft {
 
 typedef struct Document {
     Arena arena;
-    Watch watch;
-    ARRAY(char *) texts;
+    Watch watch;                   /* Its files, and those that its values name. */
+    ARRAY(char *) texts;           /* Which the sources borrow. */
     ARRAY(const Source *) sources; /* The files, in merge order: the opened one is last. */
     Node *root;
-    Map value_roles; /* See role.h. */
-    size_t value_count;
+    Map value_roles;    /* See role.h. */
+    size_t value_count; /* In all of the files, toward MAX_VALUES. */
 } Document;
 
 typedef struct DocumentDesc {
-    const char *path;
+    const char *path; /* Of the opened file. */
     const Draft *drafts;
     size_t draft_count;
     const Override *overrides;

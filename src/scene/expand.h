@@ -4,14 +4,15 @@
 
 #include "scene/scene.h"
 
-/* The format's random number, from 0 up to 1. */
+/* The format's random number, from 0 up to 1. `index` is a copy's, and each thing that is drawn for
+ * it has a channel. Scenes depend on its exact values. */
 float expand_draw(uint32_t seed, uint32_t index, uint32_t channel);
 
 /* Returns a new reference: to `earlier`, if it holds the same. */
 const Expansion *expand_entities(const Scene *scene, const Expansion *earlier);
 
 /* Fills in position, direction and colour from the light's def and copy. */
-void expand_light(Light *light, bool raw);
+void expand_light(const Scene *scene, Light *light);
 
 /* Where the copies' positions may lie, in the parent's space. */
 Box expand_spread(const Placement *placement);

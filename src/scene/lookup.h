@@ -10,15 +10,17 @@
 typedef struct Lookup {
     const Document *document;
     Arena arena;
-    Map containers; /* By the first child, which changes when a container is overwritten. */
-    Map names;      /* By that, and a child's name. */
+    Map indexes;  /* By a container's first child, which changes when that is overwritten. */
+    Map children; /* By that, and a child's key or name. */
 } Lookup;
 
 /* Null if `container`, whose role this is, has no such child. */
 Node *lookup_child(Lookup *lookup, Role role, const Node *container, Step step);
 
-/* The value that a "$name" stands for, or else `node` itself. Null if the name leads nowhere. */
-Node *lookup_follow(Lookup *lookup, const Node *node);
+/* The value that a "$name" stands for, through any more of them. Null if it leads nowhere. */
+Node *lookup_definition(Lookup *lookup, const Node *reference);
+/* The same for a "$name". Any other node, or null, is returned as it is. */
+const Node *lookup_follow(Lookup *lookup, const Node *node);
 
 /* Follows the "$name"s on the way, but not one at the end. Null if nothing is there. */
 const Node *lookup_address(Lookup *lookup, const Address *address);

@@ -7,8 +7,12 @@
 typedef struct Redefinition {
     Node *node;
     struct Redefinition *next;
-    struct Redefinition *last; /* In the first of a list. */
 } Redefinition;
+
+/* Those of one value, in the order of their files. */
+typedef struct Redefinitions {
+    Redefinition *first, *last;
+} Redefinitions;
 
 typedef struct Merger {
     Arena arena;
@@ -20,11 +24,6 @@ static uint64_t child_key(const Node *container, Role role, const char *name)
 {
     const uint64_t seed = HASH_VALUE((uintptr_t)container, container->generation);
     return container->type == NODE_LIST ? hash_string(seed, name) : role_key_hash(role, seed, name);
-}
-
-static const char *child_name(const Node *child)
-{
-    return child->key ? child->key : node_item_name(child);
 }
 
 bool merge_combines(Role role, const Node *value)
@@ -44,58 +43,68 @@ static bool merges(Role role, const Node *base, const Node *later)
 
 bool merge_asks_removal(const Node *item)
 {
-    const Node *remove = item->key ? NULL : node_member(item, "remove");
-    return node_is(remove, NODE_BOOL) && remove->truth;
+    return !item->key && node_is_true(node_member(item, "remove"));
 }
 
 static void merge_children(Merger *merger, Role role, Node *base, const Node *later);
 
+/* `later` moves to the address of `old`, so that no link to that has to be found and changed. */
+static void replace_node(Node *old, Node *later)
+{
+    later->parent = old->parent;
+    later->next = old->next;
+    *old = *later;
+    old->generation = later->source->order;
+    for (Node *child = node_first(old); child; child = child->next) {
+        child->parent = old;
+    }
+}
+
 static void merge_value(Merger *merger, Role role, Node *old, Node *later)
 {
-    const uint32_t order = later->source->order;
     if (merges(role, old, later)) {
         merge_children(merger, role, old, later);
     } else {
-        later->parent = old->parent;
-        later->next = old->next;
-        *old = *later;
-        old->generation = order;
-        for (Node *adopted = node_first(old); adopted; adopted = adopted->next) {
-            adopted->parent = old;
-        }
+        replace_node(old, later);
     }
-    old->merged_order = order;
+    old->merged_order = later->source->order;
 }
 
 static void defer_redefinition(Merger *merger, const Node *definition, Node *later)
 {
     Redefinition *added = ARENA_NEW(&merger->arena, Redefinition, 1);
     added->node = later;
-    Redefinition *first = map_get(&merger->redefinitions, HASH_VALUE(0, definition));
-    if (first) {
-        first->last->next = added;
+    Redefinitions *waiting = map_get(&merger->redefinitions, hash_pointer(definition));
+    if (waiting) {
+        waiting->last->next = added;
     } else {
-        first = added;
-        map_put(&merger->redefinitions, HASH_VALUE(0, definition), first);
+        waiting = ARENA_NEW(&merger->arena, Redefinitions, 1);
+        waiting->first = added;
+        map_put(&merger->redefinitions, hash_pointer(definition), waiting);
     }
-    first->last = added;
+    waiting->last = added;
 }
 
+/* A second call for the same definition does nothing. */
 static void merge_redefinitions(void *context, Node *definition, Role role)
 {
     Merger *merger = context;
-    Redefinition *later = map_get(&merger->redefinitions, HASH_VALUE(0, definition));
-    for (; later && later->node; later = later->next) {
-        merge_value(merger, role, definition, later->node);
-        later->node = NULL;
+    Redefinitions *waiting = map_get(&merger->redefinitions, hash_pointer(definition));
+    if (!waiting) {
+        return;
     }
+    for (const Redefinition *later = waiting->first; later; later = later->next) {
+        merge_value(merger, role, definition, later->node);
+    }
+    waiting->first = NULL;
 }
 
 static void index_children(Merger *merger, Role role, Node *container)
 {
     for (const Node *child = container->first; child; child = child->next) {
-        if (child_name(child) && !child->removed) {
-            map_put(&merger->children, child_key(container, role, child_name(child)), child);
+        const char *name = node_name(child);
+        if (name && !child->removed) {
+            map_put(&merger->children, child_key(container, role, name), child);
         }
     }
     container->indexed = true;
@@ -103,16 +112,18 @@ static void index_children(Merger *merger, Role role, Node *container)
 
 static void merge_child(Merger *merger, Role role, Node *base, Node *child)
 {
-    const char *name = child_name(child);
-    const uint64_t key = name ? child_key(base, role, name) : 0;
-    Node *old = name ? map_get(&merger->children, key) : NULL;
     child->merged_order = child->source->order;
+    const char *name = node_name(child);
+    if (!name) {
+        node_append(base, child);
+        return;
+    }
+    const uint64_t key = child_key(base, role, name);
+    Node *old = map_get(&merger->children, key);
     /* A name that one file gives twice stays twice, for the reader to report. */
     if (!old || old->removed || old->merged_order == child->merged_order) {
         node_append(base, child);
-        if (name) {
-            map_put(&merger->children, key, child);
-        }
+        map_put(&merger->children, key, child);
     } else if (merge_asks_removal(child)) {
         old->removed = true;
     } else if (role_holds_values(role)) {
@@ -129,7 +140,7 @@ static void merge_children(Merger *merger, Role role, Node *base, const Node *la
     }
     Node *child = later->first;
     while (child) {
-        Node *next = child->next;
+        Node *next = child->next; /* Merging moves the child into another list. */
         if (!child->removed) {
             merge_child(merger, role, base, child);
         }
@@ -145,15 +156,17 @@ void merge_files(Document *document, Node *const *roots, size_t count)
         merge_children(&merger, role_of_root(&document->value_roles), root, roots[i]);
     }
     /* Messages about the whole scene point at the opened file. */
-    root->source = roots[count - 1]->source;
-    root->start = roots[count - 1]->start;
-    root->end = roots[count - 1]->end;
+    const Node *opened = roots[count - 1];
+    root->source = opened->source;
+    root->start = opened->start;
+    root->end = opened->end;
     document->root = root;
 
     value_roles_find(document, merge_redefinitions, &merger);
-    const Role unused = {.value_roles = &document->value_roles};
+    /* What is left are the values that got no role. */
+    const Role no_role = {.value_roles = &document->value_roles};
     for (Node *value = node_first(node_member(root, "values")); value; value = value->next) {
-        merge_redefinitions(&merger, value, unused);
+        merge_redefinitions(&merger, value, no_role);
     }
     map_release(&merger.children);
     map_release(&merger.redefinitions);
@@ -165,8 +178,21 @@ static bool is_dropped(const Document *document, const Node *child)
     if (child->removed) {
         return true;
     }
-    return child->key && child->type == NODE_NULL &&
-           !role_holds_assignments(role_of_node(&document->value_roles, child->parent));
+    if (!child->key || child->type != NODE_NULL) {
+        return false;
+    }
+    return !role_holds_assignments(role_of_node(&document->value_roles, child->parent));
+}
+
+/* One that found its item was used up by merging. */
+static void report_idle_removal(const Document *document, Node *item, Diagnostics *diagnostics)
+{
+    if (merge_asks_removal(item) &&
+        role_holds_items(role_of_node(&document->value_roles, item->parent))) {
+        node_error(diagnostics, item,
+                   "there is nothing to remove: no earlier file has an item of this name");
+        node_member(item, "remove")->truth = false; /* So that it is reported once. */
+    }
 }
 
 void merge_finish(const Document *document, Node *node, Diagnostics *diagnostics)
@@ -175,20 +201,17 @@ void merge_finish(const Document *document, Node *node, Diagnostics *diagnostics
     if (!child) {
         return;
     }
-    node->first = node->last = NULL;
+    /* The list is emptied, and the children that stay are appended again. */
+    node->first = NULL;
+    node->last = NULL;
     node->count = 0;
-    for (Node *next = NULL; child; child = next) {
-        next = child->next;
-        if (is_dropped(document, child)) {
-            continue;
+    while (child) {
+        Node *next = child->next;
+        if (!is_dropped(document, child)) {
+            node_append(node, child);
+            report_idle_removal(document, child, diagnostics);
+            merge_finish(document, child, diagnostics);
         }
-        node_append(node, child);
-        if (merge_asks_removal(child) &&
-            role_holds_items(role_of_node(&document->value_roles, node))) {
-            node_error(diagnostics, child,
-                       "there is nothing to remove: no earlier file has an item of this name");
-            node_member(child, "remove")->truth = false;
-        }
-        merge_finish(document, child, diagnostics);
+        child = next;
     }
 }

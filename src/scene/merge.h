@@ -1,4 +1,5 @@
-/* Lays each file's tree over what the files before it gave. */
+/* Lays each file's tree over what the files before it gave. Objects merge by key, and lists such as
+ * "lights" by their items' names. Any other value replaces the earlier one. */
 #ifndef SCENE_MERGE_H
 #define SCENE_MERGE_H
 

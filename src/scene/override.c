@@ -7,6 +7,7 @@
 #include "syntax/json.h"
 #include "syntax/suggest.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* One override, on its way down the tree. */
@@ -16,63 +17,92 @@ typedef struct Walk {
     Lookup *lookup;
     OverrideMode mode;
     const Override *override;
+    uint32_t order; /* As a Source's. It outranks every file, and the overrides before it. */
     Address address;
     const Node *value;
-    Node *node; /* Where it has got to. */
-    Role role;  /* Of that node. */
-    Error error;
+    Node *node;  /* Where it has got to. */
+    Role role;   /* Of that node. */
+    Error error; /* Filled by each function here that returns false. */
 } Walk;
 
 Override override_copy(Arena *arena, const Override *override)
 {
-    return (Override){.path = arena_copy_string(arena, override->path),
-                      .value = arena_copy_string(arena, override->value),
-                      .label = arena_copy_string(arena, override->label)};
+    assert(!override->node);
+    return (Override){
+        .path = arena_copy_string(arena, override->path),
+        .value = arena_copy_string(arena, override->value),
+        .label = arena_copy_string(arena, override->label),
+    };
 }
 
-static Node *parse_as_text(Arena *arena, const Override *override)
+/* Null if it is not JSON. It borrows the text. */
+static const Node *parse_json(const Walk *walk, const char *text)
+{
+    Arena *arena = &walk->document->arena;
+    Source *source = source_create(arena, walk->override->label, text, strlen(text));
+    source->folder = ""; /* A file that it names starts at the working folder. */
+    source->order = walk->order;
+    return json_try_source(arena, source);
+}
+
+static const Node *parse_as_text(const Walk *walk)
 {
     Text quoted = {0};
-    text_add_json(&quoted, override->value);
-    return json_try(arena, override->label, arena_take_text(arena, &quoted));
+    text_add_json(&quoted, walk->override->value);
+    return parse_json(walk, arena_take_text(&walk->document->arena, &quoted));
 }
 
 /* A VALUE is JSON, or else a bare string. */
-static const Node *parse_value(Arena *arena, const Override *override)
+static const Node *parse_value(const Walk *walk)
 {
-    if (override->node) {
-        return override->node;
+    if (walk->override->node) {
+        return walk->override->node;
     }
-    const Node *value = json_try(arena, override->label, arena_copy_string(arena, override->value));
-    return value ? value : parse_as_text(arena, override);
+    const char *text = arena_copy_string(&walk->document->arena, walk->override->value);
+    const Node *value = parse_json(walk, text);
+    return value ? value : parse_as_text(walk);
+}
+
+static bool is_last_step(const Walk *walk, size_t step)
+{
+    return step + 1 == walk->address.count;
 }
 
 /* A missing name on the way to a key is a typo far more often than a wish for a new material. An
  * entity's "materials" and "parts" name what is in the model, and are checked against it later. */
-static bool can_add(Walk *walk, size_t step)
+static bool must_exist(const Walk *walk, size_t step)
+{
+    if (walk->node->type == NODE_LIST) {
+        return true;
+    }
+    const bool in_top_level_names = step == 1 && role_holds_names(walk->role);
+    return in_top_level_names && (!is_last_step(walk, step) || role_holds_values(walk->role));
+}
+
+/* Whether the walk's node may be given the child that it lacks. The root may have any, so a node
+ * that is refused has a step before this one to call it by. */
+static bool check_can_add(Walk *walk, size_t step)
 {
     const Step *steps = walk->address.steps;
     const char *name = steps[step].name;
-    const bool is_last = step + 1 == walk->address.count;
-    if (walk->node->type != NODE_LIST && walk->node->type != NODE_OBJECT) {
+    if (!node_is_container(walk->node)) {
         return FAIL(&walk->error, FAULT_INPUT, "\"%s\" is a single value, with no \"%s\" in it",
                     steps[step - 1].name, name);
     }
-    const bool in_top_level_names = step == 1 && role_holds_names(walk->role);
-    const bool must_exist = in_top_level_names && (!is_last || role_holds_values(walk->role));
-    if (walk->node->type == NODE_LIST || must_exist) {
-        Suggestion near = {.wanted = name};
-        suggest_consider_keys(&near, walk->node);
+    if (must_exist(walk, step)) {
+        Suggestion suggestion = {.wanted = name};
+        suggest_consider_keys(&suggestion, walk->node);
         return FAIL(&walk->error, FAULT_INPUT, "\"%s\" has no \"%s\"%s", steps[step - 1].name, name,
-                    suggest_hint(&near));
+                    suggest_hint(&suggestion));
     }
-    if (!is_last && role_holds_items(role_of_child(walk->role, name))) {
+    if (!is_last_step(walk, step) && role_holds_items(role_of_child(walk->role, name))) {
         return FAIL(&walk->error, FAULT_INPUT, "there is no \"%s\" list to find \"%s\" in", name,
                     steps[step + 1].name);
     }
     return true;
 }
 
+/* With all that it is inside. */
 static void mark_edited(Walk *walk, Node *node)
 {
     for (; node; node = node->parent) {
@@ -93,13 +123,16 @@ static void overwrite(Walk *walk, const Node *value)
 /* If the walk stands on a "$name", it goes on in that value. */
 static bool pass_reference(Walk *walk)
 {
-    Node *definition = lookup_follow(walk->lookup, walk->node);
+    if (!values_reference(walk->node)) {
+        return true;
+    }
+    Node *definition = lookup_definition(walk->lookup, walk->node);
     if (!definition) {
         return FAIL(&walk->error, FAULT_INPUT, "%s stands for no value", walk->node->string);
     }
     if (walk->mode == OVERRIDE_AT_SOURCE) {
         walk->node = definition;
-    } else if (definition != walk->node) {
+    } else {
         /* By way of a copy, since the reference may lie inside the value that it names. */
         Node copy = {0};
         node_copy_over(&walk->document->arena, &copy, definition);
@@ -111,8 +144,12 @@ static bool pass_reference(Walk *walk)
 static Node *add_object(Walk *walk, const char *key)
 {
     Node *child = ARENA_NEW(&walk->document->arena, Node, 1);
-    *child =
-        (Node){.type = NODE_OBJECT, .key = key, .source = walk->value->source, .overridden = true};
+    *child = (Node){
+        .type = NODE_OBJECT,
+        .key = key,
+        .source = walk->value->source,
+        .overridden = true,
+    };
     node_append(walk->node, child);
     return child;
 }
@@ -123,16 +160,11 @@ static void remove_node(Walk *walk, Node *node)
     mark_edited(walk, node->parent);
 }
 
-static bool is_true(const Node *value)
-{
-    return value->type == NODE_BOOL && value->truth;
-}
-
 /* ITEM.remove=true does what it does in a file. */
 static bool removes_item(const Walk *walk, const char *last_key)
 {
     return node_is(walk->node->parent, NODE_LIST) && words_match(last_key, "remove") &&
-           is_true(walk->value);
+           node_is_true(walk->value);
 }
 
 /* A sphere that becomes a cube loses its radius. A key that an override gave stays, as an error. */
@@ -154,6 +186,7 @@ static bool are_the_same_reference(const Node *a, const Node *b)
     return values_reference(a) && values_reference(b) && strcmp(a->string, b->string) == 0;
 }
 
+/* The walk has reached its end. */
 static bool assign(Walk *walk)
 {
     if (are_the_same_reference(walk->node, walk->value)) {
@@ -164,7 +197,7 @@ static bool assign(Walk *walk)
     }
     const bool is_bare_scalar = walk->value->type == NODE_NUMBER || walk->value->type == NODE_BOOL;
     if (is_bare_scalar && !walk->override->node && role_takes_text(walk->role)) {
-        walk->value = parse_as_text(&walk->document->arena, walk->override);
+        walk->value = parse_as_text(walk); /* The name 1.10 is not the name 1.1. */
     }
     overwrite(walk, walk->value);
     merge_finish(walk->document, walk->node, walk->diagnostics); /* It may hold nulls. */
@@ -174,36 +207,48 @@ static bool assign(Walk *walk)
     return true;
 }
 
+/* Giving a key takes out the one that it may not be given along with. */
+static void enter_child(Walk *walk, Node *child)
+{
+    walk->node = child;
+    walk->role = role_of_child(walk->role, child->key);
+    if (walk->value->type == NODE_NULL) {
+        return;
+    }
+    Node *rival = role_rival_of(walk->role, child);
+    if (rival) {
+        remove_node(walk, rival);
+    }
+}
+
+/* Follows the PATH, making the objects that are missing, and then sets or removes its end. */
 static bool apply(Walk *walk)
 {
-    const bool is_null = walk->value->type == NODE_NULL;
-    bool null_is_value = false;
+    bool removes = false;
     for (size_t i = 0; i < walk->address.count; i++) {
         const Step step = walk->address.steps[i];
-        const bool is_last = i + 1 == walk->address.count;
-        if (is_last && removes_item(walk, step.name)) {
+        if (is_last_step(walk, i) && removes_item(walk, step.name)) {
             remove_node(walk, walk->node);
             return true;
         }
         if (!pass_reference(walk)) {
             return false;
         }
-        null_is_value = role_holds_assignments(walk->role);
+        /* In a test's "set", null is a value like any other. */
+        removes = walk->value->type == NODE_NULL && !role_holds_assignments(walk->role);
         Node *child = lookup_child(walk->lookup, walk->role, walk->node, step);
-        if (!child && !can_add(walk, i)) {
-            return false;
+        if (!child) {
+            if (!check_can_add(walk, i)) {
+                return false;
+            }
+            if (removes) {
+                return true; /* It is not there already. */
+            }
+            child = add_object(walk, step.name);
         }
-        if (!child && is_null && !null_is_value) {
-            return true; /* It is not there already. */
-        }
-        walk->node = child ? child : add_object(walk, step.name);
-        walk->role = role_of_child(walk->role, walk->node->key);
-        Node *rival = is_null ? NULL : role_rival_of(walk->role, walk->node);
-        if (rival) {
-            remove_node(walk, rival);
-        }
+        enter_child(walk, child);
     }
-    if (is_null && !null_is_value) {
+    if (removes) {
         remove_node(walk, walk->node);
         return true;
     }
@@ -227,29 +272,27 @@ bool overrides_apply(Document *document, const Override *overrides, size_t count
     Lookup lookup = {.document = document};
     bool ok = true;
     for (size_t i = 0; i < count; i++) {
-        Walk walk = {.document = document,
-                     .diagnostics = diagnostics,
-                     .lookup = &lookup,
-                     .mode = mode,
-                     .override = &overrides[i],
-                     .value = parse_value(&document->arena, &overrides[i]),
-                     .node = document->root,
-                     .role = role_of_root(&document->value_roles)};
-        if (!overrides[i].node) {
-            /* A file that it names starts at the working folder, and it outranks every file. */
-            Source *source = (Source *)walk.value->source;
-            source->folder = "";
-            source->order = (uint32_t)(document->sources.count + i + 1);
-        }
-        if (!address_parse(&document->arena, overrides[i].path, &walk.address, &walk.error) ||
-            !apply(&walk)) {
+        Walk walk = {
+            .document = document,
+            .diagnostics = diagnostics,
+            .lookup = &lookup,
+            .mode = mode,
+            .override = &overrides[i],
+            .order = (uint32_t)(document->sources.count + i + 1),
+            .node = document->root,
+            .role = role_of_root(&document->value_roles),
+        };
+        walk.value = parse_value(&walk);
+        const bool is_path =
+            address_parse(&document->arena, overrides[i].path, &walk.address, &walk.error);
+        if (!is_path || !apply(&walk)) {
             report(&walk);
             ok = false;
         }
     }
     lookup_release(&lookup);
-    if (count) {
-        value_roles_find(document, NULL, NULL);
+    if (count > 0) {
+        value_roles_find(document, NULL, NULL); /* A value may have a new first use. */
     }
     return ok;
 }

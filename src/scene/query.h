@@ -15,21 +15,22 @@ typedef struct LightPose {
     Vec3 position, direction; /* In world space; of unit length. */
 } LightPose;
 
+/* An `entity` is an index into the scene's expansion. A `copy` counts from its placement's first.
+ */
 const Placement *entity_placement(const Scene *scene, uint32_t entity);
 Vec3 entity_rotation(const Scene *scene, uint32_t entity, double time); /* With its spin. */
 Mat4 entity_transform(const Scene *scene, uint32_t entity, const Moment *moment); /* To world. */
-void placement_add_path(Text *out, const Placement *placement);
-void entity_add_name(Text *out, const Placement *placement, uint32_t copy);
+LightPose light_pose(const Scene *scene, const Light *light, const Moment *moment);
 
 /* Visits each entity in written order: a copy, then that copy's children. */
-void entities_visit(const Scene *scene,
-                    void (*visit)(void *context, const Placement *placement, uint32_t copy),
-                    void *context);
+typedef void (*VisitEntity)(void *context, const Placement *placement, uint32_t copy);
+void entities_visit(const Scene *scene, VisitEntity visit, void *context);
 
-LightPose light_pose(const Scene *scene, const Light *light, const Moment *moment);
+void placement_add_path(Text *out, const Placement *placement); /* entities.robot.children.arm */
+void entity_add_name(Text *out, const Placement *placement, uint32_t copy); /* robot[2]/arm */
 void light_add_name(Text *out, const Light *light);
 
-/* Zeroed to start; it fills itself on first use. */
+/* Zeroed to start; it fills itself on first use, and then serves only that scene. */
 typedef struct NameIndex {
     Map placements;
     Arena arena;

@@ -1,56 +1,50 @@
 /* Reads the entity tree into placements, and gives each its range of the entity array. */
-#include "format/limits.h"
 #include "scene/resolve.h"
 
-void resolve_copies(Resolver *resolver, const Node *owner, Copies *copies)
+#include "format/limits.h"
+
+static void read_material_changes(Resolver *resolver, const Node *changes, Placement *placement)
 {
-    static const char *const keys[][2] = {{"position"}, {"rotation"},      {"scale"},
-                                          {"spin"},     {"tint", "color"}, {"intensity"}};
-    const bool grid = copies->grid.record.node, ring = copies->ring.record.node,
-               scatter = copies->scatter.record.node;
-    if (grid + ring + scatter > 1) {
-        node_error(resolver->diagnostics, owner,
-                   "give only one of \"grid\", \"ring\" and \"scatter\"");
+    Material *materials = ARENA_NEW(resolver->arena, Material, changes->count);
+    uint32_t count = 0;
+    for (const Node *node = changes->first; node; node = node->next) {
+        resolve_material(resolver, node, &materials[count]);
+        materials[count].name = node->key;
+        count++;
     }
-    const uint32_t *sides = copies->grid.count;
-    const double count = grid   ? (double)sides[0] * sides[1] * sides[2]
-                         : ring ? copies->ring.count
-                                : copies->scatter.count;
-    copies->count = (uint32_t)CLAMP(count, 1, MAX_ENTITIES + 1);
-    const Node *vary = copies->vary.record.node;
-    for (uint32_t key = 0; vary && key < COUNT_OF(keys); key++) {
-        copies->varied |=
-            node_member(vary, keys[key][0]) || (keys[key][1] && node_member(vary, keys[key][1]))
-                ? 1U << key
-                : 0;
+    placement->material_changes = materials;
+    placement->material_change_count = count;
+}
+
+static void read_part_changes(Resolver *resolver, const Node *changes, Placement *placement)
+{
+    PartDef *parts = ARENA_NEW(resolver->arena, PartDef, changes->count);
+    uint32_t count = 0;
+    for (const Node *node = changes->first; node; node = node->next) {
+        PartDef *part = &parts[count];
+        fields_read(&resolver->reader, &part_table, node, part);
+        part->material = resolve_material_choice(resolver, part->material_node);
+        count++;
     }
+    placement->parts = parts;
+    placement->part_count = count;
 }
 
 static void resolve_model_changes(Resolver *resolver, const EntityDef *def, Placement *placement)
 {
+    /* A mesh that could not be found may have been meant for a model. */
+    const bool may_be_model = def->mesh && (!placement->mesh || placement->mesh->form == MESH_FILE);
     const Node *changes = def->materials ? def->materials : def->parts;
-    if (!changes) {
-        return;
-    }
-    if (!def->mesh || (placement->mesh && placement->mesh->form != MESH_FILE)) {
+    if (changes && !may_be_model) {
         node_key_error(resolver->diagnostics, changes, "\"%s\" applies only to a model%s",
                        changes->key, def->materials ? "; did you mean \"material\"?" : "");
     }
-    Material *materials =
-        ARENA_NEW(resolver->arena, Material, def->materials ? def->materials->count : 0);
-    for (const Node *node = node_first(def->materials); node; node = node->next) {
-        Material *material = &materials[placement->material_change_count++];
-        resolve_material(resolver, node, material);
-        material->name = node->key;
+    if (def->materials) {
+        read_material_changes(resolver, def->materials, placement);
     }
-    PartDef *parts = ARENA_NEW(resolver->arena, PartDef, def->parts ? def->parts->count : 0);
-    for (const Node *node = node_first(def->parts); node; node = node->next) {
-        PartDef *part = &parts[placement->part_count++];
-        fields_read(&resolver->reader, &part_table, node, part);
-        part->material = resolve_material_choice(resolver, part->material_node);
+    if (def->parts) {
+        read_part_changes(resolver, def->parts, placement);
     }
-    placement->material_changes = materials;
-    placement->parts = parts;
 }
 
 static void resolve_player(Resolver *resolver, const EntityDef *def, Placement *placement)
@@ -71,41 +65,98 @@ static void resolve_player(Resolver *resolver, const EntityDef *def, Placement *
     placement->follows_player = true;
 }
 
-static void count_copies(Resolver *resolver, const EntityDef *def, Placement *placement)
+static const Copies *keep_copies(Resolver *resolver, const EntityDef *def, const Node *node)
 {
-    static const Copies single = {.count = 1};
+    static const Copies single = {.count = 1}; /* Nearly every entity shares this. */
     Copies copies = def->copies;
-    resolve_copies(resolver, placement->node, &copies);
-    placement->copies = &single;
-    if (copies.grid.record.node || copies.ring.record.node || copies.scatter.record.node ||
-        copies.varied) {
-        Copies *kept = ARENA_NEW(resolver->arena, Copies, 1);
-        *kept = copies;
-        placement->copies = kept;
+    resolve_copies(resolver, node, &copies);
+    if (!copies_are_arranged(&copies) && !copies.varied) {
+        return &single;
     }
-    const uint64_t count =
-        (uint64_t)copies.count * (placement->parent ? placement->parent->count : 1);
-    if (resolver->entity_count <= MAX_ENTITIES &&
-        (resolver->entity_count += count) > MAX_ENTITIES) {
+    Copies *kept = ARENA_NEW(resolver->arena, Copies, 1);
+    *kept = copies;
+    return kept;
+}
+
+/* Each copy of the parent has all of them. Only the first to pass the limit is reported. */
+static void count_copies(Resolver *resolver, Placement *placement)
+{
+    const uint64_t parent_copies = placement->parent ? placement->parent->count : 1;
+    const uint64_t count = parent_copies * placement->copies->count;
+    placement->count = (uint32_t)MIN(count, MAX_ENTITIES);
+    if (resolver->entity_count > MAX_ENTITIES) {
+        return;
+    }
+    resolver->entity_count += count;
+    if (resolver->entity_count > MAX_ENTITIES) {
         node_error(resolver->diagnostics, placement->node,
                    "this brings the scene past the limit of 20,000,000 entities");
     }
-    placement->count = (uint32_t)MIN(count, MAX_ENTITIES);
 }
 
-static void read_exact_spin(const EntityDef *def, Placement *placement)
+/* It has been read once as floats, so it is one number for yaw, or three. */
+static void read_exact_spin(const Node *spin, double out[3])
 {
-    if (!GIVEN(entity_table, def, spin)) {
+    if (spin->type != NODE_LIST) {
+        node_number(spin, &out[YAW_AXIS]);
         return;
     }
-    const Node *spin = node_member(placement->node, "spin");
-    if (spin->type != NODE_LIST) {
-        node_number(spin, &placement->exact_spin[1]);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        node_number(node_item(spin, axis), &out[axis]);
     }
-    double *axis = placement->exact_spin;
-    for (const Node *number = node_first(spin); number; number = number->next) {
-        node_number(number, axis++);
+}
+
+static void inherit_from_parent(Placement *placement)
+{
+    const Placement *parent = placement->parent;
+    placement->visible = placement->visible && parent->visible;
+    placement->cast_shadows = placement->cast_shadows && parent->cast_shadows;
+    placement->spins = placement->spins || parent->spins;
+    placement->follows_player = parent->follows_player;
+}
+
+static void warn_of_idle_keys(Resolver *resolver, const EntityDef *def)
+{
+    if (def->scale.x == 0 || def->scale.y == 0 || def->scale.z == 0) {
+        node_warning(resolver->diagnostics, node_member(def->record.node, "scale"),
+                     "a scale of zero flattens the entity");
     }
+    if (def->material && !def->mesh) {
+        node_warning(resolver->diagnostics, def->material,
+                     "an entity with no \"mesh\" is a group, so its material has no effect");
+    }
+}
+
+/* Fills in a placement that has its node and its parent. */
+static void resolve_placement(Resolver *resolver, const EntityDef *def, Placement *placement)
+{
+    resolve_unique_name(resolver, placement->node, def->name);
+    placement->name = def->name;
+    placement->mesh = resolve_mesh_choice(resolver, def->mesh);
+    placement->material = resolve_material_choice(resolver, def->material);
+    placement->local = (Entity){
+        .position = def->position,
+        .rotation = def->rotation,
+        .scale = def->scale,
+        .spin = def->spin,
+        .tint = color_linear(def->tint, resolver->scene->raw),
+        .parent = NO_ENTITY,
+    };
+    placement->copies = keep_copies(resolver, def, placement->node);
+    count_copies(resolver, placement);
+    if (GIVEN(entity_table, def, spin)) {
+        read_exact_spin(node_member(placement->node, "spin"), placement->exact_spin);
+    }
+
+    placement->visible = def->visible;
+    placement->cast_shadows = def->cast_shadows;
+    placement->spins = !vec3_is_zero(def->spin) || copies_vary(placement->copies, VARY_SPIN);
+    if (placement->parent) {
+        inherit_from_parent(placement);
+    }
+    resolve_model_changes(resolver, def, placement);
+    resolve_player(resolver, def, placement);
+    warn_of_idle_keys(resolver, def);
 }
 
 static void resolve_list(Resolver *resolver, const Node *list, const Placement *parent)
@@ -115,55 +166,44 @@ static void resolve_list(Resolver *resolver, const Node *list, const Placement *
     for (const Node *node = node_first(list); node; node = node->next) {
         EntityDef def;
         fields_read(&resolver->reader, &entity_table, node, &def);
-        resolve_unique_name(resolver, node, def.name);
         Placement *placement = ARENA_NEW(resolver->arena, Placement, 1);
-        *placement = (Placement){
-            .node = node,
-            .name = def.name,
-            .parent = parent,
-            .sibling = sibling++,
-            .mesh = resolve_mesh_choice(resolver, def.mesh),
-            .material = resolve_material_choice(resolver, def.material),
-            .local = {def.position, def.rotation, def.scale, def.spin,
-                      color_linear(def.tint, scene->raw), NO_ENTITY},
-            .visible = def.visible && (!parent || parent->visible),
-            .cast_shadows = def.cast_shadows && (!parent || parent->cast_shadows),
-            .follows_player = parent && parent->follows_player,
-        };
-        count_copies(resolver, &def, placement);
-        read_exact_spin(&def, placement);
-        placement->spins = !vec3_is_zero(def.spin) ||
-                           (placement->copies->varied >> VARY_SPIN & 1) ||
-                           (parent && parent->spins);
-        resolve_model_changes(resolver, &def, placement);
-        resolve_player(resolver, &def, placement);
-        if (def.scale.x == 0 || def.scale.y == 0 || def.scale.z == 0) {
-            node_warning(resolver->diagnostics, node_member(node, "scale"),
-                         "a scale of zero flattens the entity");
-        }
-        if (def.material && !def.mesh) {
-            node_warning(resolver->diagnostics, def.material,
-                         "an entity with no \"mesh\" is a group, so its material has no effect");
-        }
-        const size_t index = ARRAY_PUSH(scene->placements, placement);
+        placement->node = node;
+        placement->parent = parent;
+        placement->sibling = sibling;
+        resolve_placement(resolver, &def, placement);
+
+        ARRAY_PUSH(scene->placements, placement);
+        const size_t first_descendant = scene->placements.count;
         resolve_list(resolver, def.children, placement);
-        placement->descendants = (uint32_t)(scene->placements.count - index - 1);
+        placement->descendants = (uint32_t)(scene->placements.count - first_descendant);
+        sibling++;
     }
+}
+
+/* Gives it the next free range of the entity array. */
+static void append_range(Scene *scene, Placement *placement)
+{
+    if (scene->ranges.count > 0) {
+        const Placement *previous = scene->ranges.items[scene->ranges.count - 1];
+        placement->first = previous->first + previous->count;
+    }
+    ARRAY_PUSH(scene->ranges, placement);
 }
 
 void resolve_entities(Resolver *resolver)
 {
     Scene *scene = resolver->scene;
     resolve_list(resolver, scene->file.entities, NULL);
-    uint32_t next = 0;
-    for (int leaves = 0; leaves < 2; leaves++) {
-        for (size_t i = 0; i < scene->placements.count; i++) {
-            Placement *placement = scene->placements.items[i];
-            if ((placement->descendants == 0) == leaves) {
-                placement->first = next;
-                next += placement->count;
-                ARRAY_PUSH(scene->ranges, placement);
-            }
+
+    /* Those with children come first, so that their transforms can be worked out as one range. */
+    for (size_t i = 0; i < scene->placements.count; i++) {
+        if (scene->placements.items[i]->descendants > 0) {
+            append_range(scene, scene->placements.items[i]);
+        }
+    }
+    for (size_t i = 0; i < scene->placements.count; i++) {
+        if (scene->placements.items[i]->descendants == 0) {
+            append_range(scene, scene->placements.items[i]);
         }
     }
 }

@@ -73,6 +73,7 @@ Role role_of_child(Role parent, const char *key)
 {
     Role child = {.value_roles = parent.value_roles};
     if (key && role_holds_values(parent)) {
+        /* One that has no role yet is a place where the format says nothing. */
         const Role *used_as = map_get(parent.value_roles, hash_string(0, key));
         if (used_as) {
             child.field = used_as->field;
@@ -135,7 +136,11 @@ const char *role_kind_of(Role role, const Node *object)
     const Table *table = table_at(role);
     for (size_t i = 0; table && i < table->count; i++) {
         const Field *field = &table->fields[i];
-        const Node *member = field->chooses_kind ? node_member(object, field->key) : NULL;
+        if (!field->chooses_kind) {
+            continue;
+        }
+        /* "shape": "cube" names the kind. A key such as "file" is a kind by being there. */
+        const Node *member = node_member(object, field->key);
         if (field->type == FIELD_WORD && node_is(member, NODE_STRING)) {
             return member->string;
         }
@@ -161,17 +166,19 @@ static uint32_t chosen_variant(const Field *field, const Node *value)
 
 bool role_rules_out(Role object, const Field *choice, const Node *value, const char *key)
 {
-    const Field *other = table_at(object) ? table_find(table_at(object), key) : NULL;
-    const uint32_t variant = chosen_variant(choice, value);
-    if (!other || other == choice || !variant) {
+    const Table *table = table_at(object);
+    const Field *other = table ? table_find(table, key) : NULL;
+    const uint32_t variant_bit = chosen_variant(choice, value);
+    if (!other || other == choice || variant_bit == 0) {
         return false;
     }
-    return other->chooses_kind || (other->only && !(other->only & variant));
+    return other->chooses_kind || !field_suits_variants(other, variant_bit);
 }
 
 Node *role_rival_of(Role role, const Node *member)
 {
-    const char *rival =
-        role.field && !role.is_element && !role.stands_in ? role.field->rival : NULL;
-    return rival ? node_member(member->parent, rival) : NULL;
+    if (!role.field || !role.field->rival || role.is_element || role.stands_in) {
+        return NULL;
+    }
+    return node_member(member->parent, role.field->rival);
 }

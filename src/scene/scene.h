@@ -15,18 +15,19 @@ typedef struct Placement {
     uint32_t sibling;     /* Its index among its siblings. */
     uint32_t descendants; /* They follow it in the scene's list. */
     uint32_t first, count;
-    const MeshDef *mesh;
+    const MeshDef *mesh;              /* Null for a group. */
     const Material *material;         /* Null for the default, or for a model's own. */
     const Material *material_changes; /* For a model; each has the name of what it changes. */
     const PartDef *parts;
     uint32_t material_change_count, part_count;
-    const Copies *copies;
+    const Copies *copies;       /* Never null. */
     Entity local;               /* Before copying. */
     double exact_spin[3];       /* As written: a float's error would add up over time. */
     bool visible, cast_shadows; /* With the parents' taken in, as are the next two. */
     bool spins, follows_player;
 } Placement;
 
+/* One copy of a light as written. Its position and its aim are in its parent's space. */
 typedef struct Light {
     const LightDef *def;
     uint32_t copy;           /* Among those of `def`. */
@@ -36,11 +37,12 @@ typedef struct Light {
     Vec3 color; /* Linear, times intensity. */
 } Light;
 
+/* It never changes once it is made. All that it points at lives as long as it does. */
 typedef struct Scene {
     Document document;
-    SceneFile file; /* Holds the camera and the render, environment and guide settings. */
-    bool raw;       /* No sRGB decoding or encoding. */
-    ARRAY(Camera) cameras;
+    SceneFile file;        /* Holds the camera and the render, environment and guide settings. */
+    bool raw;              /* No sRGB decoding or encoding. */
+    ARRAY(Camera) cameras; /* The named ones. */
     ARRAY(Material *) materials;   /* The named ones. */
     ARRAY(Placement *) placements; /* As written, each before its children. */
     ARRAY(Placement *) ranges;     /* The same, in the order of the entity array. */
@@ -57,8 +59,10 @@ bool scene_init(Scene *scene, const DocumentDesc *desc, const Expansion *earlier
                 Diagnostics *diagnostics);
 void scene_release(Scene *scene);
 
-/* Fills in the defaults that depend on other fields. `map_bits` adds maps that a model supplies. */
+/* Fills in the defaults that depend on other fields, and on the mesh that it is drawn on.
+ * `map_bits` has the bit of each MapKind that a model supplies. */
 Material material_settle(Material material, uint32_t map_bits, bool vertex_colors);
+Material material_settle_alone(const Material *material); /* As on a mesh that supplies nothing. */
 float material_opacity(const Material *material); /* With the fourth component of its diffuse. */
 
 #endif

@@ -78,9 +78,12 @@ static bool has_every_key(const Table *table, const Node *object)
 static Role role_from_keys(const Node *definition)
 {
     static const char *const collections[] = {"meshes", "entities"};
-    for (size_t i = 0; definition->type == NODE_OBJECT && i < COUNT_OF(collections); i++) {
+    if (definition->type != NODE_OBJECT || !definition->first) {
+        return (Role){0};
+    }
+    for (size_t i = 0; i < COUNT_OF(collections); i++) {
         const Field *field = table_find(&scene_table, collections[i]);
-        if (definition->first && has_every_key(field->table, definition)) {
+        if (has_every_key(field->table, definition)) {
             return (Role){.field = field, .is_element = true};
         }
     }

@@ -1,0 +1,142 @@
+/* Reads a scene's top level, with its cameras and its render, environment and guide settings. */
+#include "scene/resolve.h"
+
+enum { MAX_GUIDE_LINES = 100000 }; /* Each way. The message and the field's help spell it out. */
+
+/* Where to point a message about a key: at its member, or else at the object, which may have the
+ * value by default or by inheritance. */
+static const Node *member_or_object(const Record *record, const char *key)
+{
+    const Node *member = node_member(record->node, key);
+    return member ? member : record->node;
+}
+
+static void check_camera(Resolver *resolver, const Camera *camera)
+{
+    const bool aims_at_target = camera->placed && !camera->aims_by_rotation;
+    if (aims_at_target && glms_vec3_eqv(camera->position, camera->target)) {
+        node_error(resolver->diagnostics, member_or_object(&camera->record, "position"),
+                   "the camera's position equals its target, so it looks nowhere");
+    }
+    if (GIVEN(camera_table, camera, up) && vec3_is_zero(camera->up)) {
+        node_error(resolver->diagnostics, member_or_object(&camera->record, "up"),
+                   "expected a direction, found zero");
+    }
+    if (camera->far_plane > 0 && camera->far_plane <= camera->near_plane) {
+        node_error(resolver->diagnostics, member_or_object(&camera->record, "far"),
+                   "\"far\" must be greater than \"near\"");
+    }
+}
+
+/* `base` is the camera that it starts from, or null. */
+static void settle_camera(Resolver *resolver, Camera *camera, const Camera *base)
+{
+    const Node *node = camera->record.node;
+    camera->aims_by_rotation = resolve_either(resolver, node, "target", "rotation");
+    if (base) {
+        if (base->aims_by_rotation && !node_member(node, "target")) {
+            camera->aims_by_rotation = true;
+        }
+        fields_inherit(&camera_table, camera, base);
+    }
+    camera->placed = GIVEN(camera_table, camera, position);
+    if (node) {
+        check_camera(resolver, camera);
+    }
+}
+
+static void resolve_cameras(Resolver *resolver)
+{
+    Scene *scene = resolver->scene;
+    settle_camera(resolver, &scene->file.camera, NULL);
+    for (const Node *node = node_first(scene->file.cameras); node; node = node->next) {
+        Camera camera;
+        fields_read(&resolver->reader, &camera_table, node, &camera);
+        camera.name = node->key;
+        settle_camera(resolver, &camera, &scene->file.camera);
+        ARRAY_PUSH(scene->cameras, camera);
+    }
+}
+
+static void read_sky(Resolver *resolver, Environment *environment)
+{
+    static const Field file = {.type = FIELD_FILE};
+    const Node *sky = environment->sky;
+    if (sky->type == NODE_STRING) {
+        field_read(&resolver->reader, &file, sky, &environment->sky_files[0]);
+    } else if (sky->type == NODE_OBJECT) {
+        fields_read(&resolver->reader, &gradient_table, sky, &environment->gradient);
+    } else if (sky->type == NODE_LIST && sky->count == COUNT_OF(environment->sky_files)) {
+        for (uint32_t face = 0; face < sky->count; face++) {
+            field_read(&resolver->reader, &file, node_item(sky, face),
+                       &environment->sky_files[face]);
+        }
+    } else {
+        node_expected(resolver->diagnostics, sky,
+                      "an image, six faces (+X -X +Y -Y +Z -Z) or {zenith, horizon, ground}");
+    }
+}
+
+static void resolve_environment(Resolver *resolver)
+{
+    Environment *environment = &resolver->scene->file.environment;
+    if (environment->sky) {
+        read_sky(resolver, environment);
+        if (environment->sky_light && !GIVEN(environment_table, environment, ambient)) {
+            environment->ambient = color_grey(0);
+        }
+    }
+    Fog *fog = &environment->fog;
+    if (!GIVEN(fog_table, fog, color)) {
+        fog->color = environment->background;
+    }
+    if (fog->record.node && fog->end <= fog->start) {
+        node_error(resolver->diagnostics, member_or_object(&fog->record, "end"),
+                   "\"end\" must be greater than \"start\"");
+    }
+}
+
+/* The top level's own defaults do not reach into a section, such as "render", that is left out. */
+static void give_missing_sections_defaults(SceneFile *file)
+{
+    for (size_t i = 0; i < scene_table.count; i++) {
+        const Field *field = &scene_table.fields[i];
+        if (field->type != FIELD_OBJECT) {
+            continue;
+        }
+        Record *section = (Record *)((char *)file + field->offset);
+        if (!section->node) {
+            fields_set_defaults(field->table, section);
+        }
+    }
+}
+
+static bool is_power_of_two(uint32_t number)
+{
+    return (number & (number - 1)) == 0;
+}
+
+void resolve_settings(Resolver *resolver)
+{
+    Scene *scene = resolver->scene;
+    SceneFile *file = &scene->file;
+    fields_read(&resolver->reader, &scene_table, scene->document.root, file);
+    give_missing_sections_defaults(file);
+    if (file->include) {
+        /* A file's own has been used up, so this one is a second, or an override's. */
+        node_error(resolver->diagnostics, file->include,
+                   "\"include\" can only be given once, in a file");
+    }
+    if (!is_power_of_two(file->render.msaa)) {
+        node_expected(resolver->diagnostics, member_or_object(&file->render.record, "msaa"),
+                      "1, 2, 4 or 8");
+    }
+    const FloorGrid *grid = &file->guides.grid;
+    if (grid->record.node && grid->size / grid->spacing > MAX_GUIDE_LINES) {
+        node_error(resolver->diagnostics, grid->record.node,
+                   "the grid has more than the limit of 100,000 lines each way");
+    }
+    scene->raw = file->render.color_space == COLOR_SPACE_RAW;
+    resolve_cameras(resolver);
+    resolve_environment(resolver);
+}
