@@ -28,24 +28,37 @@ typedef struct OptionInfo {
 
 /* Help lists them in the order of their ids. */
 static const OptionInfo option_table[] = {
-    [OPTION_SET] = {"--set", "PATH=VALUE", "change a value for this run; repeatable"},
-    [OPTION_SIZE] = {"--size", "WxH", "picture size in pixels"},
-    [OPTION_TIME] = {"--time", "T", "scene time in seconds"},
-    [OPTION_CAMERA] = {"--camera", "NAME", "a named camera of the scene or its models"},
-    [OPTION_SHADERS] = {"--shaders", "DIR", "use a copy of the built-in shaders"},
-    [OPTION_ADAPTER] = {"--adapter", "N", "an adapter that diorama info lists"},
-    [OPTION_DEBUG_LAYER] = {"--debug-layer", NULL, "turn on Direct3D's debug layer, on Windows"},
-    [OPTION_FORMAT] = {"--format", "text|json", "how to print the result"},
-    [OPTION_OUTPUT] = {"--output", "FILE", "where to write; also -o"},
-    [OPTION_FRAMES] = {"--frames", "N", "how many frames"},
-    [OPTION_FPS] = {"--fps", "F", "frames a second of scene time (30)"},
-    [OPTION_START] = {"--start", "S", "the first frame's number (0)"},
-    [OPTION_STRICT] = {"--strict", NULL, "fail on warnings"},
-    [OPTION_AT_SOURCE] = {"--at-source", NULL, "change a value where it is defined"},
-    [OPTION_VARY] = {"--vary", "PATH=A,B,C", "an axis; also PATH=low:high:steps; at most twice"},
-    [OPTION_UPDATE] = {"--update", NULL, "write missing and failing references"},
-    [OPTION_JUNIT] = {"--junit", "FILE", "write the results as JUnit XML"},
-    [OPTION_REPORT] = {"--report", "DIR", "write DIR/index.html with the failures' pictures"},
+    [OPTION_SET] = {.name = "--set",
+                    .value = "PATH=VALUE",
+                    .help = "change a value for this run; repeatable"},
+    [OPTION_SIZE] = {.name = "--size", .value = "WxH", .help = "picture size in pixels"},
+    [OPTION_TIME] = {.name = "--time", .value = "T", .help = "scene time in seconds"},
+    [OPTION_CAMERA] = {.name = "--camera",
+                       .value = "NAME",
+                       .help = "a named camera of the scene or its models"},
+    [OPTION_SHADERS] = {.name = "--shaders",
+                        .value = "DIR",
+                        .help = "use a copy of the built-in shaders"},
+    [OPTION_ADAPTER] = {.name = "--adapter",
+                        .value = "N",
+                        .help = "an adapter that diorama info lists"},
+    [OPTION_DEBUG_LAYER] = {.name = "--debug-layer",
+                            .help = "turn on Direct3D's debug layer, on Windows"},
+    [OPTION_FORMAT] = {.name = "--format", .value = "text|json", .help = "how to print the result"},
+    [OPTION_OUTPUT] = {.name = "--output", .value = "FILE", .help = "where to write; also -o"},
+    [OPTION_FRAMES] = {.name = "--frames", .value = "N", .help = "how many frames"},
+    [OPTION_FPS] = {.name = "--fps", .value = "F", .help = "frames a second of scene time (30)"},
+    [OPTION_START] = {.name = "--start", .value = "S", .help = "the first frame's number (0)"},
+    [OPTION_STRICT] = {.name = "--strict", .help = "fail on warnings"},
+    [OPTION_AT_SOURCE] = {.name = "--at-source", .help = "change a value where it is defined"},
+    [OPTION_VARY] = {.name = "--vary",
+                     .value = "PATH=A,B,C",
+                     .help = "an axis; also PATH=low:high:steps; at most twice"},
+    [OPTION_UPDATE] = {.name = "--update", .help = "write missing and failing references"},
+    [OPTION_JUNIT] = {.name = "--junit", .value = "FILE", .help = "write the results as JUnit XML"},
+    [OPTION_REPORT] = {.name = "--report",
+                       .value = "DIR",
+                       .help = "write DIR/index.html with the failures' pictures"},
 };
 static_assert(COUNT_OF(option_table) == OPTION_COUNT, "every option needs a row");
 
@@ -78,7 +91,7 @@ bool parse_assignment(Arena *arena, const char *text, const char *label, Overrid
 
 bool parse_whole(const char *text, uint32_t least, uint32_t most, uint32_t *out)
 {
-    const size_t digits = strspn(text, "0123456789");
+    const size_t digits = strspn(text, DECIMAL_DIGITS);
     const uint64_t value = strtoull(text, NULL, 10);
     if (digits == 0 || text[digits] != '\0' || value < least || value > most) {
         return false;

@@ -12,7 +12,7 @@ enum { MAX_WIDTH_DIGITS = 2 }; /* Between the % and the d. */
 static const char *numbered_path(Arena *arena, const char *pattern, uint32_t frame)
 {
     for (const char *mark = strchr(pattern, '%'); mark; mark = strchr(mark + 1, '%')) {
-        const size_t digits = strspn(mark + 1, "0123456789");
+        const size_t digits = strspn(mark + 1, DECIMAL_DIGITS);
         const char *letter = mark + 1 + digits;
         if (digits <= MAX_WIDTH_DIGITS && *letter == 'd') {
             const int size_before = (int)(mark - pattern);

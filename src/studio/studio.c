@@ -86,7 +86,7 @@ bool studio_load(Studio *studio, const DocumentDesc *desc)
 
 void studio_blame_load(const Studio *studio, Error *error)
 {
-    error_fill_reported(error, studio->diagnostics.blames_machine ? FAULT_MACHINE : FAULT_INPUT);
+    error_fill_reported(error, diagnostics_fault(&studio->diagnostics));
 }
 
 bool studio_open(Studio *studio, const char *path, Error *error)

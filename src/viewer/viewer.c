@@ -32,7 +32,7 @@ typedef struct Viewer {
     Loader *loader;
     Reloader *reloader;
     Controller controller;
-    ViewerWindow window;
+    Window window;
     Input input;
     Panels panels;
     Display display;

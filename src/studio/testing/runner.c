@@ -16,7 +16,8 @@ static bool load_stage(Trial *trial, TestFile *file, const Test *test, Error *er
 {
     Studio *studio = trial->studio;
     if (!test_file_prepare(file, studio, test)) {
-        diagnostics_write_text(&studio->diagnostics, false, &trial->failure);
+        const bool colored = false;
+        diagnostics_write_text(&studio->diagnostics, colored, &trial->failure);
         studio_blame_load(studio, error);
         return false;
     }

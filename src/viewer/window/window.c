@@ -30,9 +30,9 @@ static float measure_pixels_per_point(SDL_Window *window)
     return (float)pixels / (float)points;
 }
 
-bool window_open(ViewerWindow *window, uint32_t width, uint32_t height, Error *error)
+bool window_open(Window *window, uint32_t width, uint32_t height, Error *error)
 {
-    *window = (ViewerWindow){.size = {.width = width, .height = height}};
+    *window = (Window){.size = {.width = width, .height = height}};
     if (width == 0) {
         window->size = (ScreenSize){.width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT};
     }
@@ -52,22 +52,22 @@ bool window_open(ViewerWindow *window, uint32_t width, uint32_t height, Error *e
     return true;
 }
 
-void window_close(ViewerWindow *window)
+void window_close(Window *window)
 {
     if (window->sdl) {
         SDL_DestroyWindow(window->sdl);
     }
     SDL_Quit();
     arena_release(&window->arena);
-    *window = (ViewerWindow){0};
+    *window = (Window){0};
 }
 
-void window_hide(const ViewerWindow *window)
+void window_hide(const Window *window)
 {
     SDL_HideWindow(window->sdl);
 }
 
-void window_resize(ViewerWindow *window, uint32_t width, uint32_t height)
+void window_resize(Window *window, uint32_t width, uint32_t height)
 {
     const int first_display = 0;
     SDL_Rect screen = {.w = DEFAULT_WIDTH, .h = DEFAULT_HEIGHT}; /* If SDL cannot tell. */
@@ -77,7 +77,7 @@ void window_resize(ViewerWindow *window, uint32_t width, uint32_t height)
     SDL_SetWindowSize(window->sdl, (int)window->size.width, (int)window->size.height);
 }
 
-bool window_measure(ViewerWindow *window)
+bool window_measure(Window *window)
 {
     int width = 0;
     int height = 0;
@@ -90,12 +90,12 @@ bool window_measure(ViewerWindow *window)
     return true;
 }
 
-bool window_is_minimized(const ViewerWindow *window)
+bool window_is_minimized(const Window *window)
 {
     return (SDL_GetWindowFlags(window->sdl) & SDL_WINDOW_MINIMIZED) != 0;
 }
 
-void window_set_title(const ViewerWindow *window, const char *title)
+void window_set_title(const Window *window, const char *title)
 {
     if (strcmp(title, SDL_GetWindowTitle(window->sdl)) != 0) {
         SDL_SetWindowTitle(window->sdl, title);
