@@ -2,6 +2,7 @@
 import math
 
 from support import fbx, gltf, model_files
+from support.bad_inputs import MEMORY_EATING_COLLADA, SELF_HOLDING_COLLADA
 from support.case import Case
 from support.model_files import EVERY_FORMAT, TRIANGLE
 
@@ -89,6 +90,22 @@ class DamagedFiles(ModelCase):
         model = gltf.square(gltf.textured())
         model.add_texture(b"not a picture")
         self.assert_model_warns("m.glb", model.as_glb(), "image 0 in m.glb")
+
+
+class FilesThatBreakTheImporter(ModelCase):
+    """It runs in a process of its own, where a crash or a runaway is only an error."""
+
+    def test_a_node_that_holds_itself(self):
+        self.assert_model_refused("m.dae", SELF_HOLDING_COLLADA, "the importer crashed")
+
+    def test_a_chain_of_20000_nodes(self):
+        nodes = [{"children": [index + 1]} for index in range(20000)] + [{}]
+        self.assert_model_refused("m.gltf", {"asset": {"version": "2.0"},
+                                             "scenes": [{"nodes": [0]}], "nodes": nodes})
+
+    def test_an_import_that_eats_memory_is_stopped_at_the_limit(self):
+        self.assert_model_refused("m.dae", MEMORY_EATING_COLLADA,
+                                  "the importer needed more than its limit of 768 MiB")
 
 
 class Warnings(ModelCase):

@@ -68,7 +68,12 @@ class DrawingCase(Case):
         """Allows by default for the rounding to a level."""
         self.assert_near(actual, expected, within)
 
-    def assert_extent(self, mask, left, bottom, right, top):
+    def assert_same_varied_picture(self, name, other_name):
+        """Two blank pictures would match too, and prove nothing."""
+        self.assertGreater(self.picture(name)[..., 0].std(), 10)
+        self.assert_color(self.picture(name), self.picture(other_name), 0)
+
+    def assert_extent(self, mask, left, bottom, right, top, within_pixels=1):
         self.assertTrue(mask.any(), "nothing is there")
         one_pixel = VIEW_HEIGHT / len(mask)
-        self.assert_near(extent(mask), [left, bottom, right, top], one_pixel)
+        self.assert_near(extent(mask), [left, bottom, right, top], within_pixels * one_pixel)

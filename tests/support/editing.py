@@ -1,4 +1,7 @@
 """For tests of `diorama set`. The scene is s.json, and the file that it includes is b.json."""
+import os
+from concurrent.futures import ThreadPoolExecutor
+
 from support.case import BAD_INPUT, Case
 
 SUN = {"name": "sun", "type": "directional", "intensity": 2}
@@ -40,3 +43,15 @@ class EditCase(Case):
         before = self.contents()
         self.assertIn(saying, self.call("set", "s.json", *arguments, status=status).stderr)
         self.assertEqual(self.contents(), before)
+
+    def assert_sets_at_once_all_land(self, count, at_once):
+        """A file that has a hard link is written in another way, so this tries both."""
+        keys = [f"v{number}" for number in range(count)]
+        for name in ("s.json", "link.json"):
+            with self.subTest(read_through=name):
+                self.write({"values": dict.fromkeys(keys, 0)})
+                if name != "s.json":
+                    os.link(self.folder / "s.json", self.folder / name)
+                with ThreadPoolExecutor(at_once) as pool:
+                    list(pool.map(self.set, [f"values.{key}=1" for key in keys]))
+                self.assertEqual(self.read_json(name), {"values": dict.fromkeys(keys, 1)})

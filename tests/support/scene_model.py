@@ -1,16 +1,11 @@
-"""The rules of docs/scenes.md for includes, values and changes, written again without the program's code."""
+"""The rules of docs/scenes.md for includes, values and changes, without the program's code."""
 import copy
-import json
 import os
-import re
+
+from support import untidy_json
 
 ITEM_LISTS = ("lights", "entities", "children")
 RIVALS = {"camera": ("target", "rotation"), "lights": ("target", "direction")}
-
-
-def parsed(text):
-    without_comments = re.sub(r"/\*.*?\*/|//[^\n]*", "", text.lstrip("\ufeff"))
-    return json.loads(re.sub(r",(?=\s*[]}])", "", without_comments))
 
 
 def with_full_paths(value, folder):
@@ -30,6 +25,7 @@ def drop_rival(record, section, key):
 
 
 def drop_outranked(scene):
+    """Of two keys that exclude each other, the later one stays."""
     for section, records in (("camera", [scene["camera"]]), ("lights", scene["lights"])):
         for record in records:
             given = [key for key in record if key in RIVALS[section]]
@@ -65,18 +61,22 @@ def merged(earlier, later, path):
         if value is None:
             result.pop(key, None)
         else:
-            result[key] = merged(result.pop(key, None), value, path + [key])  # What was given later comes last.
+            old = result.pop(key, None)  # What was given later comes last.
+            result[key] = merged(old, value, path + [key])
     return result
+
+
+def read_file(path):
+    return with_full_paths(untidy_json.parsed(path.read_bytes().decode()), path.parent)
 
 
 def read_scene(path):
     """The merged scene, with each "$name" as it is written."""
-    own = parsed(path.read_bytes().decode())
+    own = read_file(path)
     scene = {}
     for name in own.pop("include", []):
-        included = path.parent / name
-        scene = merged(scene, with_full_paths(parsed(included.read_bytes().decode()), included.parent), [])
-    return merged(scene, with_full_paths(own, path.parent), [])
+        scene = merged(scene, read_file(path.parent / name), [])
+    return merged(scene, own, [])
 
 
 def is_reference(value):
@@ -89,6 +89,10 @@ def substituted(value, values):
     if isinstance(value, list):
         return [substituted(item, values) for item in value]
     return substituted(values[value[1:]], values) if is_reference(value) else value
+
+
+def resolved(scene):
+    return drop_outranked(substituted(scene, scene["values"]))
 
 
 def place_of(container, step):

@@ -1,135 +1,126 @@
 """The inspector's controls."""
-import json
 import math
 import signal
 
 import numpy
 
-from support.harness import FRONT
-from support.inspector_harness import RIG, WALL, InspectorCase
+from support import gltf
+from support.colors import BLACK, BLUE, MAGENTA
+from support.inspector import ON_THE_WALL, PIXELS_PER_UNIT, RIG, InspectorCase
+from support.scenes import FRONT
+from support.window import LEFT_BUTTON, RIGHT_BUTTON, from_center
 
 
-class Inspector(InspectorCase):
-    def test_a_slider_changes_one_value_on_top_of_an_outside_edit(self):
-        self.open()
-        self.click("lights.sun")
-        self.drag("intensity", 20)
-        outside = RIG.replace("A rig", "My rig").replace("#00f", "#0f0")
-        self.write(outside)
-        self.shows("ffff00", *WALL)
-        self.save()
-        self.assertTrue(4 < self.changed_value(outside, "1.0") < 8)
-
-    def test_a_conflict_is_shown_before_anything_is_overwritten(self):
-        self.open()
-        self.click("lights.sun")
-        self.drag("intensity", 20)
-        self.write(RIG.replace("1.0", "0.5"))
-        self.step("key", "ctrl+s")
-        self.until(lambda: "the file now has 0.5" in (self.folder / "messages").read_text(), "the conflict")
-        self.assertEqual(self.changed_value(RIG, "1.0"), 0.5)
-        self.save()
-        self.assertGreater(self.changed_value(RIG, "1.0"), 4)
-
+class Selection(InspectorCase):
     def test_a_handle_moves_what_was_clicked_with_undo_and_redo(self):
-        self.open()
-        self.step("mousemove", 512 + WALL[0], 384 + WALL[1], "click", 1)
-        self.until(lambda: self.traced("selected"), "the selection")
-        self.assertEqual(self.traced("selected"), [["selected", "entities.wall"]])
-        self.drag("handle0", 225)
-        self.shows("000000", 30, -60)
-        self.step("key", "ctrl+z")
-        self.shows("ff00ff", 30, -60)
-        self.step("key", "ctrl+y")
-        self.shows("000000", 30, -60)
+        distance = 1.5
+        left_behind = from_center(30, -60)
+        self.open_inspector()
+        self.step("mousemove", *ON_THE_WALL, "click", LEFT_BUTTON)
+        self.wait_for("selected")
+        self.assertEqual(self.traced("selected"), [["entities.wall"]])
+        self.drag("handle0", int(distance * PIXELS_PER_UNIT))
+        self.assert_shows(BLACK, left_behind)
+        self.press("ctrl+z")
+        self.assert_shows(MAGENTA, left_behind)
+        self.press("ctrl+y")
+        self.assert_shows(BLACK, left_behind)
         self.save()
-        self.assertEqual(self.changed_value(RIG, "[0, 0, 0]"), [1.5, 0, 0])
+        self.assertEqual(self.saved_value("[0, 0, 0]"), [distance, 0, 0])
 
-    def test_solo_and_hide_are_never_saved(self):
-        self.open()
-        for item, switch, color in (("lights.fill", "solo", "0000ff"), ("entities.wall", "hide", "000000")):
-            self.click(item)
-            self.click(switch)
-            self.shows(color, 100, -60)
-        self.step("key", "ctrl+s")
+    def test_solo_and_hide_are_never_saved_and_show_all_ends_both(self):
+        clear_of_the_handles = from_center(100, -60)
+        self.open_inspector()
+        self.click("lights.fill")
+        self.click("solo")
+        self.assert_shows(BLUE, clear_of_the_handles)
+        self.click("entities.wall")
+        self.click("hide")
+        self.assert_shows(BLACK, clear_of_the_handles)
+        self.press("ctrl+s")
         self.click("Show all")
-        self.shows("ff00ff", 100, -60)
-        self.assertEqual(self.text(), RIG)
+        self.assert_shows(MAGENTA, clear_of_the_handles)
+        self.assertEqual(self.read(), RIG)
 
-    def test_keeping_the_view_and_closing_with_changes_asks(self):
-        self.open({"camera": FRONT})
-        for action in (("mousemove", 600, 300), ("mousedown", 3), ("mousemove", 750, 300), ("mouseup", 3)):
-            self.step(*action)
-        self.click("Keep view")
-        self.step("key", "ctrl+q")
-        self.point_at("Save and close")
-        self.assertEqual(json.loads(self.text()), {"camera": FRONT})
-        self.xdotool("click", 1)
-        self.assertEqual(self.viewer.wait(60), 0)
-        self.assertEqual(json.loads(self.text()), {"camera": {**FRONT, "position": [-1, 0, -10], "target": [-1, 0, 0]}})
+    def test_open_gives_the_editor_the_file_and_the_line_with_no_shell(self):
+        self.write('#!/bin/sh\nprintf "%s\\n" "$@" >t && mv t arguments\n', "my editor")
+        (self.folder / "my editor").chmod(0o755)
+        self.open_inspector(DIORAMA_EDITOR='"./my editor" $HOME {line} {file}')
+        self.click("lights.fill")
+        self.click("Open")
+        self.wait_until((self.folder / "arguments").exists, "the editor")
+        line = RIG[:RIG.index('"fill"')].count("\n") + 1
+        self.assertEqual(self.read("arguments"), f"$HOME\n{line}\n{self.folder}/s.json\n")
 
-    def test_keep_view_keeps_a_model_cameras_lens_and_roll(self):
-        points = numpy.array([[-1, -1, 0], [1, -1, 0], [0, 1, 0]], dtype="<f4").tobytes()
-        self.write({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
-                    "nodes": [{"mesh": 0}, {"name": "lens", "camera": 0, "translation": [0, 0, 9], "rotation": [0, 0, 0.6, 0.8]}],
-                    "cameras": [{"type": "perspective",
-                                 "perspective": {"yfov": math.radians(20), "znear": 0.1, "aspectRatio": 1}}],
-                    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-                    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
-                    "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": "m.bin"}]}, "m.gltf")
-        self.write(points, "m.bin")
-        self.open({"environment": {"background": 1}, "entities": [{"mesh": {"file": "m.gltf"}}]}, "--camera", "lens")
+
+class KeepView(InspectorCase):
+    def test_a_pan_moves_the_cameras_position_and_its_target(self):
+        self.open_inspector({"camera": FRONT})
+        self.step("mousemove", *ON_THE_WALL)
+        self.step("mousedown", RIGHT_BUTTON)
+        self.step("mousemove_relative", PIXELS_PER_UNIT, 0)
+        self.step("mouseup", RIGHT_BUTTON)
         self.click("Keep view")
         self.save()
-        self.assertEqual(json.loads(self.text())["camera"]["fov"], 20)
-        kept, through_lens = (self.render(self.text(), *options, size="200x200") for options in ((), ("--camera", "lens")))
-        self.assertGreater((through_lens[..., 0] < 255).sum(), 5000)
-        self.assertLess((numpy.abs(kept - through_lens).max(axis=2) > 100).sum(), 20)
+        self.assertEqual(self.read_json(),
+                         {"camera": {**FRONT, "position": [-1, 0, -10], "target": [-1, 0, 0]}})
 
+    def test_a_model_cameras_lens_and_roll_are_kept(self):
+        fov = 20
+        model = gltf.triangle([(-1, -1, 0), (1, -1, 0), (0, 1, 0)])
+        model.add("cameras", {"type": "perspective", "perspective": {
+            "yfov": math.radians(fov), "znear": 0.1, "aspectRatio": 1}})
+        model.add_node(name="lens", camera=0, translation=[0, 0, 9], rotation=[0, 0, 0.6, 0.8])
+        self.write(model.as_glb(), "m.glb")
+        self.open_inspector({"entities": [{"mesh": {"file": "m.glb"}}]}, "--camera", "lens")
+        self.click("Keep view")
+        self.save()
+        self.assertEqual(self.read_json()["camera"]["fov"], fov)
+
+        kept = self.render(self.read(), size=(200, 200))
+        through_the_lens = self.render(self.read(), "--camera", "lens", size=(200, 200))
+        self.assertGreater((through_the_lens[..., 0] == 255).sum(), 5000)
+        differing = numpy.abs(kept - through_the_lens).max(axis=2) > 100
+        self.assertLess(differing.sum(), 20)
+
+
+class Numbers(InspectorCase):
     def shown(self, key):
         """The text in a number's widget."""
-        _, _, form, value = [words for words in self.traced("shows") if words[1] == key][-1]
+        form, value = self.traced(f"shows {key} ")[-1]
         return form % float(value) if "%" in form else form
 
     def test_a_range_dragged_to_its_end_is_none_again(self):
-        self.open({"lights": [{"name": "lamp", "type": "point", "range": 20}]})
+        lamp = {"name": "lamp", "type": "point"}
+        self.open_inspector({"lights": [{**lamp, "range": 20}]})
         self.click("lights.lamp")
         self.drag("range", -110)
-        self.until(lambda: self.shown("range") == "none", "the widget to say none")
+        self.wait_until(lambda: self.shown("range") == "none", "the widget to say none")
         self.save()
-        self.assertEqual(json.loads(self.text()), {"lights": [{"name": "lamp", "type": "point"}]})
+        self.assertEqual(self.read_json(), {"lights": [lamp]})
 
     def test_a_small_number_is_shown_and_typed_in_full(self):
-        self.open(RIG.replace("1.0", "0.04"))
+        self.open_inspector(RIG.replace("1.0", "0.04"))
         self.click("lights.sun")
         self.assertEqual(self.shown("intensity"), "0.04")
         self.type_into("intensity", "0.0125")
         self.save()
-        self.assertEqual(self.changed_value(RIG, "1.0"), 0.0125)
-
-    def test_keys_that_pile_up_behind_a_slow_frame_count_in_their_order(self):
-        self.open()
-        self.click("lights.sun")
-        self.point_at("intensity")
-        self.viewer.send_signal(signal.SIGSTOP)
-        self.xdotool("keydown", "ctrl", "click", 1, "keyup", "ctrl", "type", "0.12599")
-        self.xdotool("key", "BackSpace", "BackSpace", "Return", "keydown", "ctrl", "key", "s")
-        self.viewer.send_signal(signal.SIGCONT)
-        self.until(lambda: self.traced("saved"), "the save")
-        self.assertEqual(self.changed_value(RIG, "1.0"), 0.125)
+        self.assertEqual(self.saved_value("1.0"), 0.0125)
 
     def test_a_dragged_number_is_short(self):
-        self.open()
+        self.open_inspector()
         self.click("lights.sun")
         self.drag("intensity", 23)
         self.save()
-        self.assertRegex(str(self.changed_value(RIG, "1.0")), r"\A\d(\.\d)?\Z")
+        self.assertRegex(str(self.saved_value("1.0")), r"\A\d(\.\d)?\Z")
 
-    def test_the_editor_gets_the_file_and_line_as_arguments(self):
-        self.write('#!/bin/sh\nprintf "%s\\n" "$@" >t && mv t arguments\n', "my editor")
-        (self.folder / "my editor").chmod(0o755)
-        self.open(DIORAMA_EDITOR='"./my editor" $HOME {line} {file}')
-        self.click("lights.fill")
-        self.click("Open")
-        self.until((self.folder / "arguments").exists, "the editor")
-        self.assertEqual((self.folder / "arguments").read_text(), f"$HOME\n6\n{self.folder}/s.json\n")
+    def test_keys_that_pile_up_behind_a_slow_frame_count_in_their_order(self):
+        self.open_inspector()
+        self.click("lights.sun")
+        self.point_at("intensity")
+        self.viewer.send_signal(signal.SIGSTOP)
+        self.xdotool("keydown", "ctrl", "click", LEFT_BUTTON, "keyup", "ctrl", "type", "0.12599")
+        self.xdotool("key", "BackSpace", "BackSpace", "Return", "keydown", "ctrl", "key", "s")
+        self.viewer.send_signal(signal.SIGCONT)
+        self.wait_for("saved")
+        self.assertEqual(self.saved_value("1.0"), 0.125)

@@ -1,0 +1,43 @@
+"""The installed tree works after it has been moved."""
+import re
+
+from support.drawing import DrawingCase
+from support.folders import BUILD, ROOT
+
+CONSUMER = """cmake_minimum_required(VERSION 3.21)
+project(example C)
+find_package(Diorama 1 REQUIRED)
+add_executable(example example.c)
+target_link_libraries(example Diorama::diorama)
+"""
+
+
+class MovedInstall(DrawingCase):
+    def setUp(self):
+        super().setUp()
+        self.run_tool("cmake", "--install", BUILD, "--prefix", "first")
+        self.prefix = (self.folder / "first").rename(self.folder / "moved")
+        self.program = [self.prefix / "bin/diorama"]
+
+    def test_the_program_finds_its_shaders_and_draws_a_sample(self):
+        self.call("render", self.prefix / "share/diorama/scenes/cubes.json", "-o", "o.png")
+        self.assertEqual(self.picture().shape, (720, 1280, 3))
+
+    def test_the_program_finds_its_importer(self):
+        self.call("check", self.prefix / "share/diorama/assets/pawn.obj")
+
+    def test_pkg_config_finds_the_library(self):
+        self.run_tool("pkg-config", "--exists", "diorama >= 1",
+                      PKG_CONFIG_PATH=str(next(self.prefix.rglob("pkgconfig"))))
+
+    def test_the_manuals_example_builds_with_cmake_and_reads_numbers_in_a_german_locale(self):
+        manual = (ROOT / "docs/library.md").read_text()
+        self.write(re.search(r"(?s)```c\n(.*?)```", manual)[1], "example.c")
+        self.write(CONSUMER, "CMakeLists.txt")
+        self.run_tool("cmake", "-B", "b", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.run_tool("cmake", "--build", "b")
+        self.run_tool("localedef", "-i", "de_DE", "-f", "UTF-8", "./de_DE.UTF-8")
+        self.write({"entities": [{"name": "a", "position": [1.5, "0.25", 0]}]})
+        printed = self.run_tool("b/example", "s.json", LOCPATH=str(self.folder),
+                                LC_ALL="de_DE.UTF-8")
+        self.assertEqual(printed, "a at 1,5 0,25 0\n")

@@ -1,0 +1,63 @@
+"""The Windows zip, under Wine."""
+import subprocess
+import zipfile
+
+from support.bad_inputs import ENDLESS_MACRO, MEMORY_EATING_COLLADA, SELF_HOLDING_COLLADA
+from support.colors import BLUE, RED
+from support.editing import EditCase
+from support.folders import BUILD
+from support.scenes import SHADED_CUBE, patch
+from support.vulkan import use_descriptor_indexing
+from support.window import WINDOW_WIDTH, WindowCase
+
+WINE_ENV = {"WINEPREFIX": str(BUILD / "wine"), "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "mscoree,mshtml=", "VKD3D_CONFIG": "virtual_heaps"}
+
+
+class UnderWine(WindowCase, EditCase):
+    def setUp(self):
+        super().setUp()
+        self.run_tool("cpack", "--config", BUILD / "windows/CPackConfig.cmake", "-B", ".")
+        with zipfile.ZipFile(next(self.folder.glob("*.zip"))) as archive:
+            archive.extractall(self.folder / "unzipped")
+        self.prefix, = (self.folder / "unzipped").iterdir()
+        use_descriptor_indexing(self)
+        self.native_program = self.program
+        self.program = ["wine", self.prefix / "bin/diorama.exe"]
+        self.env.update(WINE_ENV)
+        self.addCleanup(subprocess.run, ["wineserver", "-k"], env=self.env)
+
+    def test_a_mistake_is_reported(self):
+        self.assert_refused({"objects": []}, '"entities"?')
+
+    def test_a_sample_is_drawn_as_on_linux_to_a_name_that_is_not_ascii(self):
+        render = ("render", self.prefix / "share/diorama/scenes/showcase.json", "--size", "160x90")
+        self.run_tool(*self.native_program, *render, "-o", "native.png")
+        self.call(*render, "-o", "그림.png")
+        self.assert_color(self.picture("그림.png"), self.picture("native.png"))
+
+    def test_the_window_follows_a_save_and_a_new_size(self):
+        self.open_window(patch("#f00"))
+        self.assert_shows(RED)
+        self.write(patch("#00f"))
+        self.assert_shows(BLUE)
+        self.resize(777, 555)
+        self.wait_until(lambda: self.last_frame().width != WINDOW_WIDTH, "the new size")
+        self.assert_shows(BLUE)
+
+    def test_the_helpers_have_their_limits(self):
+        self.env["DIORAMA_LIMIT_SCALE"] = "0.25"
+        rows = {"the importer crashed": SELF_HOLDING_COLLADA,
+                "the importer needed more than its limit": MEMORY_EATING_COLLADA}
+        for message, model in rows.items():
+            with self.subTest(message):
+                self.write(model, "m.dae")
+                self.assert_refused('{"entities": [\n{"mesh": {"file": "m.dae"}}]}',
+                                    "s.json:2:", message)
+        with self.subTest("the compiler"):
+            self.write(ENDLESS_MACRO, "m.hlsl")
+            self.assert_refused(SHADED_CUBE, "m.hlsl:2:9: error: the shader compiler")
+
+    def test_of_many_sets_at_once_each_one_lands(self):
+        self.call("--version")  # Starts Wine's server.
+        self.assert_sets_at_once_all_land(count=12, at_once=6)

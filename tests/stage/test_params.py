@@ -1,0 +1,18 @@
+"""A material's `params` are checked against what its shader declares."""
+from support.case import Case
+from support.scenes import surface_shader
+
+
+def cube_with(**params):
+    return {"entities": [{"mesh": "cube", "material": {"shader": "m.hlsl", "params": params}}]}
+
+
+class Params(Case):
+    def test_a_misspelt_param_is_told_the_right_name(self):
+        self.write(surface_shader("s.diffuse = gain;", "cbuffer Params { float gain; };\n"),
+                   "m.hlsl")
+        self.assert_refused(cube_with(gian=1), '"gain"?')
+
+    def test_a_param_that_the_shader_has_stopped_using_is_only_a_warning(self):
+        self.write(surface_shader("s.diffuse = 1;", "cbuffer Params { float gain; };\n"), "m.hlsl")
+        self.assert_warned(cube_with(gain=1), "gain")

@@ -1,0 +1,101 @@
+"""For tests of the real window, on a virtual display.
+
+With DIORAMA_TEST_TRACE set, the viewer prints a line for each event: "frame", "loaded", "broken",
+"saved" and so on. Tests wait for those lines, or for a colour on the screen, and never for a time.
+"""
+import resource
+import subprocess
+from collections import namedtuple
+from pathlib import Path
+
+from support.case import PATIENCE_SECONDS
+from support.drawing import DrawingCase
+
+# The window opens in the middle of the screen.
+SCREEN_WIDTH, SCREEN_HEIGHT = 1024, 768
+WINDOW_WIDTH, WINDOW_HEIGHT = 800, 600
+WINDOW_LEFT = (SCREEN_WIDTH - WINDOW_WIDTH) // 2
+WINDOW_TOP = (SCREEN_HEIGHT - WINDOW_HEIGHT) // 2
+LEFT_BUTTON, RIGHT_BUTTON = 1, 3
+
+Frame = namedtuple("Frame", "width height player_x player_z")
+Memory = namedtuple("Memory", "mapped_bytes resident_bytes")
+
+
+def from_center(right, down):
+    """A point of the screen."""
+    return SCREEN_WIDTH // 2 + right, SCREEN_HEIGHT // 2 + down
+
+
+MIDDLE_OF_WINDOW = from_center(0, 0)
+
+
+class WindowCase(DrawingCase):
+    def setUp(self):
+        super().setUp()
+        server = self.start(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
+                             "-screen", "0", f"{SCREEN_WIDTH}x{SCREEN_HEIGHT}x24"],
+                            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        self.env["DISPLAY"] = ":" + server.stdout.readline().decode().strip()
+
+    def open_window(self, scene, *arguments, **env):
+        self.write(scene)
+        command = [*self.program, "view", "s.json", "--size", f"{WINDOW_WIDTH}x{WINDOW_HEIGHT}",
+                   *arguments]
+        with open(self.folder / "trace", "w") as trace, open(self.folder / "messages", "w") as said:
+            self.viewer = self.start(command, {**self.env, "DIORAMA_TEST_TRACE": "1", **env},
+                                     stdout=trace, stderr=said)
+        self.addCleanup(self.viewer.kill)  # Asked to end, it would ask about unsaved changes.
+        self.wait_for("frame")
+
+    def replace_scene(self, scene):
+        """As most editors save: the file is never half written."""
+        self.write(scene, "new")
+        (self.folder / "new").rename(self.folder / "s.json")
+
+    def traced(self, event):
+        """The words after `event`, for each time that it has happened."""
+        whole_lines = self.read("trace").split("\n")[:-1]
+        return [line[len(event):].split() for line in whole_lines if line.startswith(event)]
+
+    def count(self, event):
+        return len(self.traced(event))
+
+    def last_frame(self):
+        return Frame(*map(float, self.traced("frame")[-1][:len(Frame._fields)]))
+
+    def wait_for(self, event, after=0):
+        """Waits until it has happened more than `after` times."""
+        self.wait_until(lambda: self.count(event) > after, f'"{event}"')
+
+    def wait_for_message(self, words):
+        self.wait_until(lambda: words in self.read("messages"), f'the message "{words}"')
+
+    def color_at(self, point):
+        return tuple(subprocess.run(
+            ["import", "-window", "root", "-crop", "1x1+%d+%d" % point, "-depth", "8", "rgb:-"],
+            env=self.env, capture_output=True).stdout)
+
+    def assert_shows(self, color, at=MIDDLE_OF_WINDOW):
+        self.wait_until(lambda: self.color_at(at) == color, f"the window to show {color} at {at}")
+
+    def exit_status(self):
+        return self.viewer.wait(PATIENCE_SECONDS)
+
+    def memory(self):
+        pages = Path(f"/proc/{self.viewer.pid}/statm").read_text().split()
+        return Memory(*(int(count) * resource.getpagesize() for count in pages[:2]))
+
+    def xdotool(self, *arguments):
+        subprocess.run(["xdotool", *map(str, arguments)], env=self.env, check=True,
+                       timeout=PATIENCE_SECONDS)
+
+    def on_window(self, action, *arguments):
+        self.xdotool("search", "--sync", "--onlyvisible", "--name", " - Diorama",
+                     action, "%1", *arguments)
+
+    def focus(self):
+        self.on_window("windowfocus")
+
+    def resize(self, width, height):
+        self.on_window("windowsize", width, height)
