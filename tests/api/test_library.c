@@ -1,17 +1,13 @@
-/* The public library where the machine lets it down, and the values that it works out. */
+/* The public library on several threads, and where threads or memory run out. */
 #define _POSIX_C_SOURCE 200809L
 #include "base/parallel.h"
 #include "base/system.h"
 #include "diorama.h"
 #include "support/near.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-
-#include <cmocka.h>
 #include <errno.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -44,18 +40,40 @@ static DioramaScene *load(const char *text)
     return diorama_load_memory(text, strlen(text), "s.json");
 }
 
+/* Scene number `index` has that many entities and one more. */
+static void count_entities(void *counts, size_t index)
+{
+    char text[100];
+    snprintf(text, sizeof text, "{\"entities\": [{\"ring\": {\"count\": %zu}}]}", index + 1);
+    DioramaScene *scene = load(text);
+    ((size_t *)counts)[index] = diorama_entity_count(scene);
+    diorama_free(scene);
+}
+
+static void separate_scenes_load_on_separate_threads(void **unused)
+{
+    (void)unused;
+    size_t counts[500] = {0};
+    parallel_for(COUNT_OF(counts), count_entities, counts);
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        assert_int_equal(counts[i], i + 1);
+    }
+}
+
 static void a_scene_is_whole_when_some_threads_do_not_start(void **unused)
 {
     (void)unused;
+    enum { SIDE = 100, COUNT = SIDE * SIDE * SIDE, DEFAULT_SPACING = 2, POSITION_X = 12 };
     threads_left = 2;
     DioramaScene *scene = load("{\"entities\": [{\"grid\": {\"count\": [100, 100, 100]}}]}");
     assert_int_equal(threads_left, 0);
     threads_left = INT32_MAX;
-    assert_int_equal(diorama_entity_count(scene), 1000000);
-    for (size_t i = 0; i < 1000000; i += 9999) {
+    assert_int_equal(diorama_entity_count(scene), COUNT);
+    for (size_t i = 0; i < COUNT; i += SIDE * SIDE - 1) {
         float transform[16];
-        diorama_entity_transform(scene, i, 0, transform);
-        assert_near(transform[12], ((float)(i % 100) * 2 - 99), 0);
+        assert_true(diorama_entity_transform(scene, i, 0, transform));
+        const double steps_from_center = (double)(i % SIDE) - (SIDE - 1) / 2.0;
+        assert_near(transform[POSITION_X], steps_from_center * DEFAULT_SPACING, 0);
     }
     diorama_free(scene);
 }
@@ -94,22 +112,12 @@ static void running_out_of_memory_waits_for_the_other_threads(void **unused)
     assert_int_equal(system_atomic_add(&jobs.finished, 0), PROCESSORS - 1);
 }
 
-static void opacity_includes_the_fourth_component_of_diffuse(void **unused)
-{
-    (void)unused;
-    DioramaScene *scene =
-        load("{\"materials\": {\"m\": {\"diffuse\": [1, 1, 1, 0.5], \"opacity\": 0.5}}}");
-    float value[3] = {0};
-    assert_true(diorama_material_value(scene, 0, "opacity", value));
-    assert_near(value[0], 0.25, 0);
-    diorama_free(scene);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(separate_scenes_load_on_separate_threads),
         cmocka_unit_test(a_scene_is_whole_when_some_threads_do_not_start),
         cmocka_unit_test(running_out_of_memory_waits_for_the_other_threads),
-        cmocka_unit_test(opacity_includes_the_fourth_component_of_diffuse)};
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -113,7 +113,15 @@ static void undo_and_redo_cross_saves_exactly(void **state)
     assert_int_equal(history_unsaved_count(&fixture->history), 2);
     assert_preview(fixture, SCENE("40.0", "1"));
     assert_true(save(fixture));
-    history_redo(&fixture->history);
+    assert_true(history_redo(&fixture->history));
+    assert_int_equal(history_unsaved_count(&fixture->history), 1);
+    assert_true(history_touches(&fixture->history, "guides"));
+}
+
+static void a_change_touches_whole_steps_of_its_path(void **state)
+{
+    Fixture *fixture = *state;
+    change(fixture, "guides.axes", "true");
     assert_true(history_touches(&fixture->history, "guides"));
     assert_false(history_touches(&fixture->history, "guide"));
 }
@@ -186,10 +194,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(one_gesture_is_undone_at_once),
         TEST(undo_and_redo_cross_saves_exactly),
+        TEST(a_change_touches_whole_steps_of_its_path),
         TEST(a_new_change_after_undoing_a_saved_one_replaces_it),
         TEST(undoing_a_save_keeps_what_was_edited_elsewhere_since),
         TEST(undoing_over_a_value_that_was_edited_elsewhere_is_a_conflict),
         TEST(an_unnamed_item_that_has_moved_is_a_conflict),
-        TEST(drafts_are_not_written_over_a_newer_file)};
+        TEST(drafts_are_not_written_over_a_newer_file),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,6 +41,13 @@ class Copies(Case):
             with self.subTest(time=time):
                 self.assert_near(self.positions(ring, "--time", time)["e[1]/nose"], nose, 1e-6)
 
+    def test_the_formula_gives_the_draws_of_version_1(self):
+        rows = (((0, 0, "position"), 0.499477), ((0, 1, "spin"), 0.616870),
+                ((7, 342, "color"), 0.367171))
+        for arguments, expected in rows:
+            with self.subTest(arguments):
+                self.assert_near(draw(*arguments), expected, 1e-6)
+
     def test_scatter_draws_places_in_a_box(self):
         size = [2, 4, 8]
         positions = self.positions({"scatter": {"count": 3, "size": size}, "vary": {"seed": 7}})
