@@ -4,10 +4,17 @@
 
 #include "base/error.h"
 
-typedef enum ImageFormat { IMAGE_LINEAR, IMAGE_SRGB, IMAGE_HALF } ImageFormat; /* All RGBA. */
+/* All are RGBA. The first two have 8 bits a channel, and the last has 16-bit floats. */
+typedef enum ImageFormat { IMAGE_LINEAR, IMAGE_SRGB, IMAGE_HALF } ImageFormat;
 
-enum { MAX_MIPS = 15, MAX_IMAGE_MIB = 2047 };
+enum {
+    IMAGE_CHANNELS = 4,
+    IMAGE_ALPHA = 3,      /* The index of that channel. */
+    MAX_MIPS = 15,        /* From MAX_TEXTURE_SIDE down to 1. */
+    MAX_IMAGE_MIB = 2047, /* Of a file: the decoder counts its bytes in an int. */
+};
 
+/* Let go of one with shared_release. */
 typedef struct Image {
     Shared shared;
     ImageFormat format;
@@ -21,16 +28,26 @@ typedef struct FloatImage {
     float *texels;
 } FloatImage;
 
-Image *image_create(uint64_t key, ImageFormat format, uint32_t width,
-                    uint32_t height); /* No mips. */
+FloatImage float_image_create(uint32_t width, uint32_t height); /* Zeroed. */
+
+static inline float *float_image_at(const FloatImage *image, uint32_t x, uint32_t y)
+{
+    return image->texels + ((size_t)y * image->width + x) * IMAGE_CHANNELS;
+}
+
+/* It has no mips yet. */
+Image *image_create(uint64_t key, ImageFormat format, uint32_t width, uint32_t height);
+/* Each adds the next mip. The first takes over a block from malloc; the second is for IMAGE_HALF.
+ */
+void image_take_mip(Image *image, void *texels);
+void image_add_mip(Image *image, const FloatImage *floats);
 
 /* PNG, JPEG, TGA, BMP or HDR, as one level. `srgb` says how 8-bit colour is encoded. The error's
  * message continues a sentence that names the file. */
 Image *image_decode(uint64_t key, const void *bytes, size_t size, bool srgb, Error *error);
-void image_make_mips(Image *image); /* Filters in linear light. */
 
+/* Adds all the rest to an image that has its first mip. It filters in linear light. */
+void image_make_mips(Image *image);
 FloatImage image_to_floats(const Image *image, uint32_t mip);
-void image_add_mip(Image *image, const FloatImage *floats); /* For IMAGE_HALF. */
-float half_to_float(uint16_t half);
 
 #endif

@@ -1,10 +1,15 @@
 #include "asset/mesh.h"
 
+#include <assert.h>
 #include <meshoptimizer.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SMOOTHED_FACES = 256 }; /* Around one point; more stay flat, to keep the cost linear. */
+enum {
+    WANTED_REDUCTION = 5, /* Each simpler level aims at this many times fewer triangles, */
+    LEAST_REDUCTION = 2,  /* and is not worth having with less than this. */
+};
+#define LARGEST_LEVEL_ERROR 0.05F /* From the level before, as a share of the mesh's size. */
 
 static void destroy_mesh(void *object)
 {
@@ -31,7 +36,11 @@ void mesh_reserve(Mesh *mesh, size_t vertex_count, size_t index_count)
 uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position, Vec3 normal, float u, float v)
 {
     const Vertex vertex = {
-        position, normal, {u, v, u, v}, {0}, {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX}};
+        .position = position,
+        .normal = normal,
+        .uv = {u, v, u, v},
+        .color = {UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX},
+    };
     return (uint32_t)ARRAY_PUSH(mesh->vertices, vertex);
 }
 
@@ -42,179 +51,113 @@ void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c)
     ARRAY_PUSH(mesh->indices, c);
 }
 
+void vertex_set_uv(Vertex *vertex, float u, float v)
+{
+    const float both_sets[] = {u, v, u, v};
+    memcpy(vertex->uv, both_sets, sizeof vertex->uv);
+}
+
 void vertex_set_color(Vertex *vertex, Vec3 color, float alpha)
 {
-    for (int i = 0; i < 4; i++) {
-        vertex->color[i] =
-            (uint16_t)lroundf(fminf(fmaxf(i < 3 ? color.raw[i] : alpha, 0), 1) * UINT16_MAX);
+    const Vec4 rgba = glms_vec4(color, alpha);
+    for (size_t i = 0; i < COUNT_OF(vertex->color); i++) {
+        const float share = fminf(fmaxf(rgba.raw[i], 0), 1); /* A NaN becomes 0. */
+        vertex->color[i] = (uint16_t)lroundf(share * UINT16_MAX);
     }
 }
 
-static Vertex *corner(const Mesh *mesh, size_t index)
+void vertex_set_tangent(Vertex *vertex, Vec3 tangent, Vec3 up)
 {
-    return &mesh->vertices.items[mesh->indices.items[index]];
-}
-
-static Vec3 edge(const Mesh *mesh, size_t from, size_t to)
-{
-    return glms_vec3_sub(corner(mesh, to)->position, corner(mesh, from)->position);
-}
-
-/* Weighs each face by its angle at the point, so that the way quads were split does not show. */
-static void smooth_normals(const Mesh *mesh, Vertex *corners, float crease_degrees)
-{
-    const size_t count = mesh->indices.count;
-    uint32_t *point = NEW(uint32_t, count), *head = NEW(uint32_t, mesh->vertices.count),
-             *next = NEW(uint32_t, count);
-    Vec4 *faces = NEW(Vec4, count);
-    meshopt_generateShadowIndexBuffer(point, mesh->indices.items, count, mesh->vertices.items,
-                                      mesh->vertices.count, sizeof(Vec3), sizeof(Vertex));
-    for (size_t i = 0; i < count; i++) {
-        const size_t first = i - i % 3;
-        const float cosine = glms_vec3_dot(vec3_direction(edge(mesh, i, first + (i + 1) % 3)),
-                                           vec3_direction(edge(mesh, i, first + (i + 2) % 3)));
-        faces[i] = glms_vec4(corners[i].normal, acosf(CLAMP(cosine, -1, 1)));
-        next[i] = head[point[i]];
-        head[point[i]] = (uint32_t)i + 1;
-    }
-    const float least = cosf(glm_rad(crease_degrees));
-    for (size_t i = 0; i < count; i++) {
-        Vec3 sum = VEC3(0, 0, 0);
-        uint32_t other = head[point[i]];
-        for (int seen = 0; other && seen < MAX_SMOOTHED_FACES; other = next[other - 1], seen++) {
-            const Vec4 face = faces[other - 1];
-            sum = glms_vec3_dot(glms_vec3(face), corners[i].normal) >= least
-                      ? vec3_along(sum, glms_vec3(face), face.w)
-                      : sum;
-        }
-        corners[i].normal = other || vec3_is_zero(sum) ? corners[i].normal : vec3_direction(sum);
-    }
-    free(point);
-    free(head);
-    free(next);
-    free(faces);
-}
-
-void mesh_make_normals(Mesh *mesh, float crease_degrees)
-{
-    const size_t count = mesh->indices.count;
-    Vertex *corners = NEW(Vertex, count);
-    for (size_t i = 0; i < count; i++) {
-        corners[i] = *corner(mesh, i);
-        corners[i].normal =
-            i % 3 ? corners[i - 1].normal
-                  : vec3_direction(glms_vec3_cross(vec3_direction(edge(mesh, i, i + 1)),
-                                                   vec3_direction(edge(mesh, i, i + 2))));
-    }
-    if (crease_degrees > 0) {
-        smooth_normals(mesh, corners, crease_degrees);
-    }
-    free(mesh->vertices.items);
-    mesh->vertices.items = corners;
-    mesh->vertices.count = mesh->vertices.capacity = count;
-    for (size_t i = 0; i < count; i++) {
-        mesh->indices.items[i] = (uint32_t)i;
-    }
-    mesh_weld(mesh);
-}
-
-void mesh_make_tangents(Mesh *mesh)
-{
-    typedef struct Axes {
-        Vec3 right, up;
-    } Axes;
-    Axes *sums = NEW(Axes, mesh->vertices.count);
-    for (size_t i = 0; i + 2 < mesh->indices.count && !mesh->lines; i += 3) {
-        const float *a = corner(mesh, i)->uv, *b = corner(mesh, i + 1)->uv,
-                    *c = corner(mesh, i + 2)->uv;
-        const float du1 = b[0] - a[0], dv1 = b[1] - a[1], du2 = c[0] - a[0], dv2 = c[1] - a[1];
-        const float sign = du1 * dv2 - du2 * dv1 < 0 ? -1.0F : 1.0F;
-        const Vec3 first = edge(mesh, i, i + 1), second = edge(mesh, i, i + 2);
-        const Vec3 right = vec3_direction(vec3_along(glms_vec3_scale(first, dv2), second, -dv1));
-        const Vec3 down = vec3_direction(vec3_along(glms_vec3_scale(second, du1), first, -du2));
-        for (size_t j = i; j < i + 3; j++) {
-            Axes *sum = &sums[mesh->indices.items[j]];
-            *sum = (Axes){vec3_along(sum->right, right, sign), vec3_along(sum->up, down, -sign)};
-        }
-    }
-    for (size_t i = 0; i < mesh->vertices.count; i++) {
-        Vertex *vertex = &mesh->vertices.items[i];
-        const Vec3 tangent = vec3_direction(vec3_along(
-            sums[i].right, vertex->normal, -glms_vec3_dot(sums[i].right, vertex->normal)));
-        memcpy(vertex->tangent, &tangent, sizeof tangent);
-        vertex->tangent[3] =
-            glms_vec3_dot(glms_vec3_cross(vertex->normal, tangent), sums[i].up) < 0 ? -1.0F : 1.0F;
-    }
-    free(sums);
+    const bool is_mirrored = glms_vec3_dot(glms_vec3_cross(vertex->normal, tangent), up) < 0;
+    const Vec4 with_sign = glms_vec4(tangent, is_mirrored ? -1.0F : 1.0F);
+    memcpy(vertex->tangent, &with_sign, sizeof vertex->tangent);
 }
 
 void mesh_weld(Mesh *mesh)
 {
     if (mesh->lines) {
-        return;
+        return; /* meshoptimizer takes only triangles. */
     }
-    Vertex *vertices = mesh->vertices.items;
-    uint32_t *remap = NEW(uint32_t, mesh->vertices.count), *indices = mesh->indices.items;
-    const size_t count = meshopt_generateVertexRemap(remap, indices, mesh->indices.count, vertices,
-                                                     mesh->vertices.count, sizeof(Vertex));
+    Vertex *old = mesh->vertices.items;
+    const size_t old_count = mesh->vertices.count;
+    uint32_t *indices = mesh->indices.items;
+    uint32_t *remap = NEW(uint32_t, old_count);
+    const size_t count = meshopt_generateVertexRemap(remap, indices, mesh->indices.count, old,
+                                                     old_count, sizeof(Vertex));
     meshopt_remapIndexBuffer(indices, indices, mesh->indices.count, remap);
+
     mesh->vertices.items = NEW(Vertex, count);
-    meshopt_remapVertexBuffer(mesh->vertices.items, vertices, mesh->vertices.count, sizeof(Vertex),
-                              remap);
-    mesh->vertices.count = mesh->vertices.capacity = count;
-    free(vertices);
+    mesh->vertices.count = count;
+    mesh->vertices.capacity = count;
+    meshopt_remapVertexBuffer(mesh->vertices.items, old, old_count, sizeof(Vertex), remap);
+    free(old);
     free(remap);
 }
 
+/* Only the vertices that are used count. */
 void mesh_finish(Mesh *mesh)
 {
-    float farthest = 0;
+    float reach_squared = 0;
     for (size_t i = 0; i < mesh->indices.count; i++) {
-        mesh->bounds = box_add_point(mesh->bounds, corner(mesh, i)->position);
-        farthest = fmaxf(farthest, glms_vec3_norm2(corner(mesh, i)->position));
+        const Vec3 position = mesh->vertices.items[mesh->indices.items[i]].position;
+        mesh->bounds = box_add_point(mesh->bounds, position);
+        reach_squared = fmaxf(reach_squared, glms_vec3_norm2(position));
     }
-    mesh->reach = sqrtf(farthest);
-    mesh->levels[0] = (MeshLevel){0, (uint32_t)mesh->indices.count, 0};
+    mesh->reach = sqrtf(reach_squared);
+    mesh->levels[0] = (MeshLevel){.index_count = (uint32_t)mesh->indices.count};
     mesh->level_count = 1;
+}
+
+/* Appends the indices, each moved on by `first_vertex`. */
+static void append_level(Mesh *mesh, const uint32_t *indices, size_t count, uint32_t first_vertex,
+                         float error)
+{
+    assert(mesh->level_count < MAX_LEVELS);
+    mesh->levels[mesh->level_count] = (MeshLevel){
+        .first_index = (uint32_t)mesh->indices.count,
+        .index_count = (uint32_t)count,
+        .error = error,
+    };
+    mesh->level_count++;
+    for (size_t i = 0; i < count; i++) {
+        ARRAY_PUSH(mesh->indices, first_vertex + indices[i]);
+    }
 }
 
 void mesh_add_level(Mesh *mesh, const Mesh *source, float error)
 {
-    const uint32_t base = (uint32_t)mesh->vertices.count;
-    mesh->levels[mesh->level_count++] =
-        (MeshLevel){(uint32_t)mesh->indices.count, (uint32_t)source->indices.count, error};
+    const uint32_t first_vertex = (uint32_t)mesh->vertices.count;
     for (size_t i = 0; i < source->vertices.count; i++) {
         ARRAY_PUSH(mesh->vertices, source->vertices.items[i]);
     }
-    for (size_t i = 0; i < source->indices.count; i++) {
-        ARRAY_PUSH(mesh->indices, base + source->indices.items[i]);
-    }
+    append_level(mesh, source->indices.items, source->indices.count, first_vertex, error);
     mesh->bounds = box_union(mesh->bounds, source->bounds);
     mesh->reach = fmaxf(mesh->reach, source->reach);
 }
 
+/* Each level is made from the one before it, and all share the full mesh's vertices. */
 Mesh *mesh_simplify(const Mesh *source, uint64_t key)
 {
     Mesh *mesh = mesh_create(key);
     mesh_add_level(mesh, source, 0);
     const float *positions = source->vertices.items[0].position.raw;
-    const float scale = meshopt_simplifyScale(positions, source->vertices.count, sizeof(Vertex));
+    const size_t vertex_count = source->vertices.count;
+    const float size = meshopt_simplifyScale(positions, vertex_count, sizeof(Vertex));
+    const unsigned no_options = 0;
     uint32_t *simpler = NEW(uint32_t, source->indices.count);
     while (mesh->level_count < MAX_LEVELS) {
         const MeshLevel last = mesh->levels[mesh->level_count - 1];
-        float error = 0;
-        const size_t count = meshopt_simplify(
-            simpler, mesh->indices.items + last.first_index, last.index_count, positions,
-            source->vertices.count, sizeof(Vertex), last.index_count / 5, 0.05F, 0, &error);
-        if (!count || count > last.index_count / 2) {
+        const uint32_t *indices = mesh->indices.items + last.first_index;
+        const size_t wanted_count = last.index_count / WANTED_REDUCTION;
+        float relative_error = 0;
+        const size_t count = meshopt_simplify(simpler, indices, last.index_count, positions,
+                                              vertex_count, sizeof(Vertex), wanted_count,
+                                              LARGEST_LEVEL_ERROR, no_options, &relative_error);
+        if (count == 0 || count > last.index_count / LEAST_REDUCTION) {
             break;
         }
         /* The reported error is a mean over each collapsed patch; doubling it covers the peaks. */
-        mesh->levels[mesh->level_count++] = (MeshLevel){
-            (uint32_t)mesh->indices.count, (uint32_t)count, last.error + 2 * error * scale};
-        for (size_t i = 0; i < count; i++) {
-            ARRAY_PUSH(mesh->indices, simpler[i]);
-        }
+        append_level(mesh, simpler, count, 0, last.error + 2 * relative_error * size);
     }
     free(simpler);
     return mesh;

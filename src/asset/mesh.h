@@ -18,30 +18,38 @@ typedef struct MeshLevel {
     float error; /* How far its surface may be from the full mesh's. */
 } MeshLevel;
 
+/* It is built by the functions below, and then finished. Let go of it with shared_release. */
 typedef struct Mesh {
     Shared shared;
     ARRAY(Vertex) vertices;
     ARRAY(uint32_t) indices;
     MeshLevel levels[MAX_LEVELS]; /* The full mesh, then simpler ones. */
     uint32_t level_count;
-    bool lines, colored;
+    bool lines;   /* The indices go in pairs, and not in threes. */
+    bool colored; /* Its vertices were given colours. */
     Box bounds;
     float reach; /* From the origin to the farthest vertex. */
 } Mesh;
 
 Mesh *mesh_create(uint64_t key);
 void mesh_reserve(Mesh *mesh, size_t vertex_count, size_t index_count);
-uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position, Vec3 normal, float u, float v); /* White. */
+/* Returns its index. It is white, and has the same coordinates in both sets. */
+uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position, Vec3 normal, float u, float v);
 void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
+
+void vertex_set_uv(Vertex *vertex, float u, float v); /* Of both sets. */
 void vertex_set_color(Vertex *vertex, Vec3 color, float alpha);
+/* After its normal. `up` points up the image, and only its side of the tangent matters. */
+void vertex_set_tangent(Vertex *vertex, Vec3 tangent, Vec3 up);
 
-/* Smooths across edges that bend by less than `crease_degrees`; 0 gives flat faces. */
+/* For triangles. Smooths across edges that bend by less than `crease_degrees`; 0 gives flat faces.
+ * The vertices are numbered anew. */
 void mesh_make_normals(Mesh *mesh, float crease_degrees);
-void mesh_make_tangents(Mesh *mesh);
-void mesh_weld(Mesh *mesh);   /* Merges identical vertices. */
-void mesh_finish(Mesh *mesh); /* Sets the bounds and the first level. */
+void mesh_make_tangents(Mesh *mesh); /* From the normals and the first set of coordinates. */
+void mesh_weld(Mesh *mesh);          /* Merges identical vertices. */
+void mesh_finish(Mesh *mesh);        /* Sets the bounds and the first level. */
 
-/* Copies `source` to the end of `mesh` as its next level. */
+/* Copies a finished mesh to the end of `mesh`, as its next level. That needs no finishing. */
 void mesh_add_level(Mesh *mesh, const Mesh *source, float error);
 Mesh *mesh_simplify(const Mesh *source, uint64_t key); /* A copy with simpler levels. */
 

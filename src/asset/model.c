@@ -6,19 +6,20 @@
 #include <stdlib.h>
 
 /* The importer's limits, which docs/scenes.md states. They grow with the files that it reads. */
-static const ProcessUsage base_limits = {.seconds = 8, .bytes = (uint64_t)768 << 20};
+static const ProcessUsage base_limits = {.seconds = 8, .bytes = 768 * BYTES_PER_MIB};
 #define SECONDS_PER_MIB 2.0
-enum { BYTES_PER_BYTE = 256 };
+enum { BYTES_PER_BYTE = 256 }; /* Of memory, for each in a file. */
 
 bool model_has_extension(const char *path)
 {
     static const char *const extensions[] = {".gltf", ".glb", ".obj", ".fbx",
                                              ".stl",  ".ply", ".dae"};
-    bool found = false;
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        found |= string_ends_with(path, extensions[i]);
+        if (string_ends_with(path, extensions[i])) {
+            return true;
+        }
     }
-    return found;
+    return false;
 }
 
 static void destroy_model(void *object)
@@ -43,17 +44,25 @@ Model *model_create(void)
     return model;
 }
 
+/* Each file raises the limits once, however often it is read. */
 static void note_file(Model *model, Helper *importer, const ImportNews *news)
 {
     const size_t known = model->watch.files.count;
     const Watched file = {
-        .path = news->text, .stamp = news->file.stamp, .identity = news->file.identity};
+        .path = news->text,
+        .stamp = news->file.stamp,
+        .identity = news->file.identity,
+    };
     watch_keep(&model->watch, file);
-    if (model->watch.files.count > known) {
-        const uint64_t size = news->file.size;
-        helper_allow(importer, (ProcessUsage){.seconds = SECONDS_PER_MIB * (double)(size >> 20),
-                                              .bytes = BYTES_PER_BYTE * size});
+    if (model->watch.files.count == known) {
+        return;
     }
+    const uint64_t whole_mib = news->file.size / BYTES_PER_MIB;
+    const ProcessUsage more = {
+        .seconds = SECONDS_PER_MIB * (double)whole_mib,
+        .bytes = BYTES_PER_BYTE * news->file.size,
+    };
+    helper_allow(importer, more);
 }
 
 typedef struct Reception {

@@ -15,7 +15,7 @@ typedef struct ImageSource {
 } ImageSource;
 
 typedef struct MapSampling {
-    float uv_from_mesh[2][3];
+    float uv_from_mesh[2][3]; /* The rows of an affine transform. */
     uint32_t uv_set, wrap_u, wrap_v, filter;
 } MapSampling;
 
@@ -27,18 +27,19 @@ typedef struct ModelMaterial {
 } ModelMaterial;
 
 typedef struct ModelMesh {
-    const Mesh *mesh; /* Null if it had nothing to draw. */
-    uint32_t material;
+    const Mesh *mesh;  /* Null if it had nothing to draw. */
+    uint32_t material; /* An index. */
 } ModelMesh;
 
 typedef struct ModelNode {
     const char *name;
     uint32_t parent; /* An earlier node; the first is its own. */
     Mat4 model_from_node;
-    const uint32_t *meshes;
+    const uint32_t *meshes; /* Indices of those that have something to draw. */
     uint32_t mesh_count;
 } ModelNode;
 
+/* Let go of one with shared_release. */
 typedef struct Model {
     Shared shared;
     Arena arena;

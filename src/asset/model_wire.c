@@ -13,6 +13,7 @@ void wire_import_news(Wire *wire, Arena *arena, ImportNews *news)
     wire_name(wire, arena, &news->text);
 }
 
+/* Words are numbered from 0, so this bounds a valid one. */
 static uint32_t count_words(const Field *field)
 {
     uint32_t count = 0;
@@ -60,6 +61,14 @@ static void wire_image(Wire *wire, Model *model, Map *embedded, ImageSource *ima
     map_put(embedded, image->key, image);
 }
 
+static void require_known_words(Wire *wire, const MapSampling *sampling)
+{
+    const uint32_t wrap_count = count_words(table_find(&material_table, "wrap"));
+    const uint32_t filter_count = count_words(table_find(&material_table, "filter"));
+    wire_require(wire, sampling->wrap_u < wrap_count && sampling->wrap_v < wrap_count);
+    wire_require(wire, sampling->filter < filter_count);
+}
+
 static void wire_materials(Wire *wire, Model *model)
 {
     Map embedded = {0};
@@ -67,16 +76,14 @@ static void wire_materials(Wire *wire, Model *model)
     for (size_t i = 0; i < model->materials.count && !wire->failed; i++) {
         ModelMaterial *material = &model->materials.items[i];
         if (wire_receives(wire)) {
-            material->material = *(const Material *)material_table.defaults;
+            fields_set_defaults(&material_table, &material->material);
         }
         wire_name(wire, &model->arena, &material->material.name);
         wire_record(wire, &material_table, &material->material);
         WIRE_VALUE(wire, material->ao_strength);
         WIRE_VALUE(wire, material->sampling);
         for (int map = 0; map < MAP_COUNT; map++) {
-            const MapSampling *sampling = &material->sampling[map];
-            wire_require(wire, sampling->wrap_u <= WRAP_MIRROR && sampling->wrap_v <= WRAP_MIRROR &&
-                                   sampling->filter <= FILTER_ANISOTROPIC);
+            require_known_words(wire, &material->sampling[map]);
             wire_image(wire, model, &embedded, &material->images[map]);
         }
     }
@@ -93,9 +100,12 @@ static void wire_mesh(Wire *wire, Mesh *mesh)
     wire_bytes(wire, mesh->vertices.items, mesh->vertices.count * sizeof(Vertex));
     WIRE_ROOM(wire, mesh->indices);
     wire_bytes(wire, mesh->indices.items, mesh->indices.count * sizeof(uint32_t));
-    if (!wire_receives(wire)) {
-        return;
-    }
+}
+
+static Mesh *receive_mesh(Wire *wire, uint64_t key)
+{
+    Mesh *mesh = mesh_create(key);
+    wire_mesh(wire, mesh);
     uint32_t highest = 0;
     for (size_t i = 0; i < mesh->indices.count; i++) {
         highest = MAX(highest, mesh->indices.items[i]);
@@ -104,6 +114,13 @@ static void wire_mesh(Wire *wire, Mesh *mesh)
     wire_require(wire, highest < mesh->vertices.count && mesh->indices.count % corners == 0);
     mesh->levels[0] = (MeshLevel){.index_count = (uint32_t)mesh->indices.count};
     mesh->level_count = 1;
+    return mesh;
+}
+
+static void send_mesh(Wire *wire, const Mesh *mesh)
+{
+    Mesh view = *mesh; /* A wire takes what it could write to, though a sender changes nothing. */
+    wire_mesh(wire, &view);
 }
 
 static void wire_meshes(Wire *wire, Model *model)
@@ -116,10 +133,9 @@ static void wire_meshes(Wire *wire, Model *model)
         bool is_drawn = slot->mesh != NULL;
         wire_flag(wire, &is_drawn);
         if (is_drawn && wire_receives(wire)) {
-            slot->mesh = mesh_create(HASH_VALUE(model->shared.key, i));
-        }
-        if (is_drawn) {
-            wire_mesh(wire, (Mesh *)slot->mesh);
+            slot->mesh = receive_mesh(wire, HASH_VALUE(model->shared.key, i));
+        } else if (is_drawn) {
+            send_mesh(wire, slot->mesh);
         }
     }
 }
@@ -131,7 +147,7 @@ static void wire_nodes(Wire *wire, Model *model)
         ModelNode *node = &model->nodes.items[i];
         wire_name(wire, &model->arena, &node->name);
         WIRE_VALUE(wire, node->parent);
-        wire_require(wire, node->parent < MAX(i, 1));
+        wire_require(wire, node->parent == 0 || node->parent < i);
         WIRE_VALUE(wire, node->model_from_node);
         size_t count = node->mesh_count;
         node->meshes = wire_items(wire, &model->arena, node->meshes, &count, sizeof(uint32_t));

@@ -9,7 +9,7 @@
 enum { NEWS_OF_FAILURE, NEWS_OF_FILE, NEWS_OF_MODEL };
 
 typedef struct ImportNews {
-    uint32_t kind;
+    uint32_t kind;    /* A NEWS_OF_ value. */
     const char *text; /* A file's path, or the failure. */
     FileInfo file;
 } ImportNews;

@@ -1,144 +1,67 @@
 #include "asset/picture.h"
 
-#include "base/file.h"
-
-#include <libdeflate.h>
 #include <stb_easy_font.h>
-#include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    LABEL_BYTES = 128,                  /* With the terminator. A longer one is cut short. */
+    MAX_LABEL_QUADS = 16 * LABEL_BYTES, /* Ample: a character has about four. */
+};
+
+/* One stroke of a character, as stb_easy_font writes it. */
+typedef struct FontQuad {
+    struct {
+        float x, y, z;
+        uint8_t color[4];
+    } top_left, top_right, bottom_right, bottom_left;
+} FontQuad;
+
 Picture picture_create(uint32_t width, uint32_t height)
 {
-    return (Picture){width, height, memory_alloc((size_t)width * height, 4)};
+    return (Picture){
+        .width = width,
+        .height = height,
+        .pixels = memory_alloc((size_t)width * height, IMAGE_CHANNELS),
+    };
 }
 
 uint8_t *picture_at(const Picture *picture, uint32_t x, uint32_t y)
 {
-    return picture->pixels + ((size_t)y * picture->width + x) * 4;
+    return picture->pixels + ((size_t)y * picture->width + x) * IMAGE_CHANNELS;
 }
 
-/* Each is a chunk's type and all that comes before its text, the closing NUL included. */
-static const char adapter_head[] = "tEXtAdapter", entities_head[] = "iTXtEntities\0\0\0\0";
-
-static void read_entities(const Text *png, Text *out)
+/* Each character that the font lacks becomes one question mark. */
+static void copy_as_ascii(const char *label, char out[LABEL_BYTES])
 {
-    enum { SIGNATURE = 8, LENGTH = 4, TYPE = 4, CHECKSUM = 4 };
-    for (uint64_t at = SIGNATURE, size = 0; at + LENGTH < png->size;
-         at += LENGTH + size + CHECKSUM) {
-        const uint8_t *b = (const uint8_t *)png->data + at;
-        size = TYPE + ((uint64_t)b[0] << 24 | (uint64_t)b[1] << 16 | (uint64_t)b[2] << 8 | b[3]);
-        if (size <= png->size - at - LENGTH && size >= sizeof entities_head &&
-            memcmp(b + LENGTH, entities_head, sizeof entities_head) == 0) {
-            text_add_bytes(out, b + LENGTH + sizeof entities_head,
-                           (size_t)size - sizeof entities_head);
+    size_t size = 0;
+    for (const char *c = label; *c && size + 1 < LABEL_BYTES; c++) {
+        if (!utf8_is_continuation(*c)) {
+            const bool is_printable = *c >= ' ' && *c <= '~';
+            out[size] = (char)(is_printable ? *c : '?');
+            size++;
         }
     }
-}
-
-bool picture_read(const char *path, Picture *out, Text *entities, Error *error)
-{
-    Text file = {0};
-    Image *image = NULL;
-    if (file_read(path, MAX_IMAGE_MIB, &file, error) &&
-        !(image = image_decode(0, file.data, file.size, true, error))) {
-        error_fill(error, FAULT_INPUT, "%s %s", path, error->message);
-    }
-    const bool ok =
-        image && (image->format != IMAGE_HALF || FAIL(error, FAULT_INPUT, "%s is not a PNG", path));
-    if (ok) {
-        *out = (Picture){image->width, image->height, image->mips[0]};
-        image->mip_count = 0;
-        read_entities(&file, entities);
-    }
-    shared_release(image);
-    text_release(&file);
-    return ok;
-}
-
-static void append(void *text, void *bytes, int size)
-{
-    text_add_bytes(text, bytes, (size_t)size);
-}
-
-static void add_big_endian(Text *out, uint32_t value)
-{
-    const uint8_t bytes[] = {(uint8_t)(value >> 24), (uint8_t)(value >> 16), (uint8_t)(value >> 8),
-                             (uint8_t)value};
-    text_add_bytes(out, bytes, sizeof bytes);
-}
-
-static void add_chunk(Text *out, const char *head, size_t head_size, const char *text)
-{
-    const size_t size = head_size + strlen(text);
-    add_big_endian(out, (uint32_t)size - 4);
-    text_add_bytes(out, head, head_size);
-    text_add(out, text);
-    add_big_endian(out, libdeflate_crc32(0, out->data + out->size - size, size));
-}
-
-void picture_encode_png(const Picture *picture, const PictureNotes *notes, Text *out)
-{
-    enum { FILTER_UP = 2, END_CHUNK_SIZE = 12 };
-    stbi_write_force_png_filter = FILTER_UP; /* Trying all five costs more than drawing. */
-    if (!stbi_write_png_to_func(append, out, (int)picture->width, (int)picture->height, 4,
-                                picture->pixels, 0)) {
-        memory_exhausted();
-    }
-    if (notes) {
-        char end[END_CHUNK_SIZE];
-        memcpy(end, out->data + out->size - sizeof end, sizeof end);
-        text_truncate(out, out->size - sizeof end);
-        add_chunk(out, adapter_head, sizeof adapter_head, notes->adapter);
-        add_chunk(out, entities_head, sizeof entities_head, notes->entities);
-        text_add_bytes(out, end, sizeof end);
-    }
-}
-
-static bool write_output(const char *path, Text *file, Error *error)
-{
-    const bool ok = system_write_file(path, file->data, file->size, WRITE_OUTPUT, error);
-    text_release(file);
-    return ok;
-}
-
-bool picture_write_png(const Picture *picture, const PictureNotes *notes, const char *path,
-                       Error *error)
-{
-    Text file = {0};
-    picture_encode_png(picture, notes, &file);
-    return write_output(path, &file, error);
-}
-
-bool picture_write_hdr(const FloatImage *image, const char *path, Error *error)
-{
-    Text file = {0};
-    stbi_write_hdr_to_func(append, &file, (int)image->width, (int)image->height, 4, image->texels);
-    return write_output(path, &file, error);
+    out[size] = '\0';
 }
 
 void picture_draw_label(const Picture *picture, uint32_t x, uint32_t y, uint32_t width,
                         uint32_t scale, const char *label)
 {
-    char ascii[128] = "";
-    for (size_t size = 0; *label && size + 1 < sizeof ascii; label++) {
-        if ((*label & 0xc0) != 0x80) {
-            ascii[size++] = (char)(*label >= ' ' && *label <= '~' ? *label : '?');
-        }
-    }
-    typedef struct Quad {
-        float corners[4][4];
-    } Quad;
-    enum { MAX_QUADS = 16 * sizeof ascii };
-    Quad *quads = NEW(Quad, MAX_QUADS);
-    const int count = stb_easy_font_print(0, 0, ascii, NULL, quads, MAX_QUADS * sizeof *quads);
+    char ascii[LABEL_BYTES];
+    copy_as_ascii(label, ascii);
+    FontQuad *quads = NEW(FontQuad, MAX_LABEL_QUADS);
+    const int count =
+        stb_easy_font_print(0, 0, ascii, NULL, quads, MAX_LABEL_QUADS * sizeof *quads);
     for (int i = 0; i < count; i++) {
-        const float *low = quads[i].corners[0], *high = quads[i].corners[2];
-        for (uint32_t row = (uint32_t)low[1] * scale;
-             row < (uint32_t)high[1] * scale && y + row < picture->height; row++) {
-            for (uint32_t column = (uint32_t)low[0] * scale;
-                 column < MIN((uint32_t)high[0] * scale, width); column++) {
-                memset(picture_at(picture, x + column, y + row), 0xff, 4);
+        const FontQuad *quad = &quads[i];
+        const uint32_t left = x + (uint32_t)quad->top_left.x * scale;
+        const uint32_t top = y + (uint32_t)quad->top_left.y * scale;
+        const uint32_t right = x + MIN((uint32_t)quad->bottom_right.x * scale, width);
+        const uint32_t bottom = MIN(y + (uint32_t)quad->bottom_right.y * scale, picture->height);
+        for (uint32_t row = top; row < bottom; row++) {
+            for (uint32_t column = left; column < right; column++) {
+                memset(picture_at(picture, column, row), UINT8_MAX, IMAGE_CHANNELS);
             }
         }
     }

@@ -10,7 +10,7 @@ typedef struct Picture {
     uint8_t *pixels;
 } Picture;
 
-Picture picture_create(uint32_t width, uint32_t height);
+Picture picture_create(uint32_t width, uint32_t height); /* Transparent black. */
 uint8_t *picture_at(const Picture *picture, uint32_t x, uint32_t y);
 
 /* What a reference image records, in text chunks. */
@@ -20,13 +20,13 @@ typedef struct PictureNotes {
 
 /* Appends the file's note of entities, if it has one, to `entities`. */
 bool picture_read(const char *path, Picture *out, Text *entities, Error *error);
-/* `notes` may be null. */
+/* Appends the file to `out`. Here and in the next, `notes` may be null. */
 void picture_encode_png(const Picture *picture, const PictureNotes *notes, Text *out);
 bool picture_write_png(const Picture *picture, const PictureNotes *notes, const char *path,
                        Error *error);
 bool picture_write_hdr(const FloatImage *image, const char *path, Error *error);
 
-/* White ASCII text, `scale` times 12 pixels a line, cut off at `width`. */
+/* White ASCII text, `scale` times 12 pixels a line, cut off at `width`, which has to fit. */
 void picture_draw_label(const Picture *picture, uint32_t x, uint32_t y, uint32_t width,
                         uint32_t scale, const char *label);
 

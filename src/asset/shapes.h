@@ -5,6 +5,7 @@
 #include "asset/mesh.h"
 #include "format/format.h"
 
+/* For any mesh but a model. `raw` is the scene's, and bears on a written-out mesh's colours. */
 Mesh *shape_build(const MeshDef *def, bool raw);
 
 /* A round shape with coarser versions of itself as levels; null for any other mesh. */

@@ -8,15 +8,23 @@
 #include "base/geometry.h"
 #include "shared/levels.h"
 
+enum { CUBE_FACE_COUNT = 6 };
+
+/* Let go of one with shared_release. */
 typedef struct Sky {
     Shared shared;
     const Image *panorama;
-    const Image *reflections; /* Mip n is for roughness (n + 1) / 5. Null if it lights nothing. */
-    const Image *irradiance;  /* What a white matte surface shows, by its normal. Likewise. */
+    /* Both are null if it lights nothing. */
+    const Image *reflections; /* Its mips are for the SKY_ROUGHNESS_LEVELS. */
+    const Image *irradiance;  /* What a white matte surface shows, by its normal. */
 } Sky;
 
-Image *sky_from_faces(uint64_t key, const Image *const faces[6]); /* Square, and of one size. */
+/* Each makes a panorama with its mips. The faces are square and of one size, and go +X, -X, +Y, -Y,
+ * +Z, -Z. The colours are linear. */
+Image *sky_from_faces(uint64_t key, const Image *const faces[CUBE_FACE_COUNT]);
 Image *sky_from_gradient(uint64_t key, Vec3 zenith, Vec3 horizon, Vec3 ground);
+
+/* It keeps a reference to the panorama, which has its mips. */
 Sky *sky_create(uint64_t key, const Image *panorama, bool lights_scene);
 
 #endif

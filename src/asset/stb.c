@@ -4,14 +4,23 @@
 #include <libdeflate.h>
 #include <stdlib.h>
 
-#ifndef __clang_analyzer__ /* The libraries are not ours to lint. */
+#ifndef __clang_analyzer__     /* The libraries are not ours to lint. */
+enum { FAST_COMPRESSION = 2 }; /* Of libdeflate's levels, from 1 to 12. */
+
+/* Returns null if memory ran out. */
 static unsigned char *compress_fast(unsigned char *data, int size, int *out_size, int quality)
 {
     (void)quality;
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(2);
+    *out_size = 0;
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(FAST_COMPRESSION);
+    if (!compressor) {
+        return NULL;
+    }
     const size_t bound = libdeflate_zlib_compress_bound(NULL, (size_t)size);
-    unsigned char *out = compressor ? malloc(bound) : NULL;
-    *out_size = out ? (int)libdeflate_zlib_compress(compressor, data, (size_t)size, out, bound) : 0;
+    unsigned char *out = malloc(bound);
+    if (out) {
+        *out_size = (int)libdeflate_zlib_compress(compressor, data, (size_t)size, out, bound);
+    }
     libdeflate_free_compressor(compressor);
     return out;
 }

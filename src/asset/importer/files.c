@@ -1,107 +1,124 @@
 /* Serves files to assimp, so that paths are Unicode, reads are watched, and text starts clean. */
 #include "asset/importer/import.h"
 
+#include "asset/importer/ply.h"
+
 #include <assimp/cfileio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_MODEL_MIB = 4095 };
+enum { MAX_MODEL_MIB = 4095 }; /* Of each file. */
 
 typedef struct OpenFile {
-    struct aiFile file;
-    Text owned;
+    struct aiFile handle; /* It comes first, so assimp's pointer to it is one to the whole. */
+    Text owned;           /* Empty for the model's own file, which the Import holds. */
     const char *bytes;
     size_t size, at;
 } OpenFile;
 
-static size_t read_file(struct aiFile *file, char *out, size_t size, size_t count)
+static OpenFile *file_of(struct aiFile *handle)
 {
-    OpenFile *open = (OpenFile *)file;
-    count = size ? MIN(count, (open->size - open->at) / size) : 0;
-    memcpy(out, open->bytes + open->at, size * count);
-    open->at += size * count;
+    return (OpenFile *)handle;
+}
+
+/* As fread. */
+static size_t read_file(struct aiFile *handle, char *out, size_t item_size, size_t wanted)
+{
+    if (item_size == 0) {
+        return 0;
+    }
+    OpenFile *file = file_of(handle);
+    const size_t count = MIN(wanted, (file->size - file->at) / item_size);
+    memcpy(out, file->bytes + file->at, count * item_size);
+    file->at += count * item_size;
     return count;
 }
 
-static size_t tell_file(struct aiFile *file)
+static size_t tell_file(struct aiFile *handle)
 {
-    return ((OpenFile *)file)->at;
+    return file_of(handle)->at;
 }
 
-static size_t size_of_file(struct aiFile *file)
+static size_t size_of_file(struct aiFile *handle)
 {
-    return ((OpenFile *)file)->size;
+    return file_of(handle)->size;
 }
 
-static enum aiReturn seek_file(struct aiFile *file, size_t offset, enum aiOrigin origin)
+/* A step backward comes as an offset that has wrapped around. */
+static enum aiReturn seek_file(struct aiFile *handle, size_t offset, enum aiOrigin origin)
 {
-    OpenFile *open = (OpenFile *)file;
-    offset += origin == aiOrigin_CUR ? open->at : origin == aiOrigin_END ? open->size : 0;
-    open->at = MIN(offset, open->size);
-    return offset <= open->size ? aiReturn_SUCCESS : aiReturn_FAILURE;
+    OpenFile *file = file_of(handle);
+    size_t target = offset;
+    if (origin == aiOrigin_CUR) {
+        target += file->at;
+    } else if (origin == aiOrigin_END) {
+        target += file->size;
+    }
+    file->at = MIN(target, file->size);
+    return target <= file->size ? aiReturn_SUCCESS : aiReturn_FAILURE;
+}
+
+/* It borrows the text. */
+static OpenFile *serve_text(const Text *text)
+{
+    OpenFile *file = NEW(OpenFile, 1);
+    file->handle = (struct aiFile){
+        .ReadProc = read_file,
+        .TellProc = tell_file,
+        .FileSizeProc = size_of_file,
+        .SeekProc = seek_file,
+    };
+    file->bytes = text->data;
+    file->size = text->size;
+    return file;
+}
+
+/* assimp would take it for a part of the first word. */
+static void hide_byte_order_mark(OpenFile *file)
+{
+    const size_t size = utf8_mark_size(file->bytes, file->size);
+    file->bytes += size;
+    file->size -= size;
+}
+
+/* One that the model names, such as a .bin or a .mtl. Null if it cannot be read. */
+static OpenFile *open_companion(const Import *import, const char *written)
+{
+    const char *path = path_join(&import->model->arena, "", written); /* With forward slashes. */
+    import->announce_file(import->context, path, system_file_info(path));
+    Text text = {0};
+    Error ignored; /* assimp decides whether it can do without. */
+    if (!file_read(path, MAX_MODEL_MIB, &text, &ignored)) {
+        text_release(&text);
+        return NULL;
+    }
+    OpenFile *file = serve_text(&text);
+    file->owned = text;
+    if (string_ends_with(path, ".mtl")) {
+        hide_byte_order_mark(file);
+    }
+    return file;
 }
 
 static struct aiFile *open_file(struct aiFileIO *io, const char *path, const char *mode)
 {
     (void)mode;
-    Import *import = (Import *)io->UserData;
-    Text owned = {0};
-    const bool own = strcmp(path, import->path) == 0;
-    if (!own) {
-        Error error;
-        path = path_join(&import->model->arena, "", path);
-        import->announce_file(import->context, path, system_file_info(path));
-        if (!file_read(path, MAX_MODEL_MIB, &owned, &error)) {
-            text_release(&owned);
-            return NULL;
-        }
+    const Import *import = (const Import *)io->UserData;
+    if (strcmp(path, import->path) != 0) {
+        OpenFile *companion = open_companion(import, path);
+        return companion ? &companion->handle : NULL;
     }
-    const Text *text = own ? &import->file : &owned;
-    const size_t mark =
-        own || string_ends_with(path, ".mtl") ? utf8_mark_size(text->data, text->size) : 0;
-    OpenFile *open = NEW(OpenFile, 1);
-    *open = (OpenFile){{.ReadProc = read_file,
-                        .TellProc = tell_file,
-                        .FileSizeProc = size_of_file,
-                        .SeekProc = seek_file},
-                       owned,
-                       text->data + mark,
-                       text->size - mark,
-                       0};
-    return &open->file;
+    OpenFile *own = serve_text(&import->file);
+    hide_byte_order_mark(own);
+    return &own->handle;
 }
 
-static void close_file(struct aiFileIO *io, struct aiFile *file)
+static void close_file(struct aiFileIO *io, struct aiFile *handle)
 {
     (void)io;
-    text_release(&((OpenFile *)file)->owned);
+    OpenFile *file = file_of(handle);
+    text_release(&file->owned);
     free(file);
-}
-
-/* assimp trusts a PLY header's counts: it allocates for them, and pads what the file lacks. */
-static bool ply_is_whole(const Text *file)
-{
-    const char *end = strstr(file->data, "end_header"),
-               *format = strstr(file->data, "format ascii");
-    if (!end) {
-        return false;
-    }
-    double rows = 0, bytes = 0, count = 0, lines = 0;
-    for (const char *line = file->data; line && line < end;
-         line = strchr(line, '\n'), line += !!line) {
-        const char *number = strncmp(line, "element ", 8) == 0 ? strchr(line + 8, ' ') : NULL;
-        if (number) {
-            rows += count = (double)strtoull(number, NULL, 10);
-        } else if (strncmp(line, "property ", 9) == 0) {
-            bytes +=
-                count *
-                (strncmp(line + 9, "float", 5) == 0 || strncmp(line + 9, "list", 4) == 0 ? 4 : 1);
-        }
-    }
-    for (const char *c = end; format && (c = strchr(c, '\n')) && *++c;) {
-        lines++;
-    }
-    return format ? lines >= rows : (double)(file->data + file->size - end) >= bytes;
 }
 
 const struct aiScene *import_read(Import *import, Error *error)
@@ -115,8 +132,13 @@ const struct aiScene *import_read(Import *import, Error *error)
                    import->path);
         return NULL;
     }
-    struct aiFileIO io = {open_file, close_file, (aiUserData)import};
-    const struct aiScene *scene = aiImportFileEx(import->path, 0, &io);
+    struct aiFileIO io = {
+        .OpenProc = open_file,
+        .CloseProc = close_file,
+        .UserData = (aiUserData)import,
+    };
+    const unsigned no_processing = 0; /* None is safe until the scene has been checked. */
+    const struct aiScene *scene = aiImportFileEx(import->path, no_processing, &io);
     if (!scene) {
         error_fill(error, FAULT_INPUT, "cannot load %s: %s", import->path, aiGetErrorString());
     }

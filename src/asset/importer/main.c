@@ -11,7 +11,7 @@ static void announce_file(void *context, const char *path, FileInfo info)
     helper_flush(reply);
 }
 
-/* The process ends with the reply, so nothing is released. */
+/* The process ends with the reply, so nothing is released. Being static, it is no leak. */
 static void serve(Wire *request, Wire *reply)
 {
     static Import import;
@@ -21,12 +21,12 @@ static void serve(Wire *request, Wire *reply)
         return;
     }
     Error error;
-    const bool ok = import_model(&import, &error);
-    ImportNews news = {.kind = ok ? NEWS_OF_MODEL : NEWS_OF_FAILURE,
-                       .text = ok ? "" : error.message};
-    wire_import_news(reply, NULL, &news);
-    if (ok) {
+    if (import_model(&import, &error)) {
+        wire_import_news(reply, NULL, &(ImportNews){.kind = NEWS_OF_MODEL, .text = ""});
         wire_model(reply, import.model);
+    } else {
+        wire_import_news(reply, NULL,
+                         &(ImportNews){.kind = NEWS_OF_FAILURE, .text = error.message});
     }
 }
 

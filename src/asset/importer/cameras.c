@@ -1,0 +1,74 @@
+/* Restates assimp's cameras in the scene format's terms. */
+#include "asset/importer/import.h"
+
+#include <string.h>
+
+#define NEAREST_TARGET 0.25F /* Of the model's radius, for a camera at its centre. */
+
+static const ModelNode *find_node(const Model *model, const char *name)
+{
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        if (strcmp(model->nodes.items[i].name, name) == 0) {
+            return &model->nodes.items[i];
+        }
+    }
+    return NULL;
+}
+
+/* A file gives only a direction. The target, which the view orbits, is as far off as the model. */
+static void place_camera(const Import *import, const struct aiCamera *source, Mat4 model_from_node,
+                         Camera *camera)
+{
+    /* For glTF, assimp repeats the node's translation in the camera. */
+    const Vec3 offset = import->gltf ? VEC3(0, 0, 0) : left_handed(source->mPosition);
+    camera->placed = true;
+    camera->position = transform_point(model_from_node, offset);
+    camera->up = transform_vector(model_from_node, left_handed(source->mUp));
+
+    const Vec3 forward = transform_vector(model_from_node, left_handed(source->mLookAt));
+    const Sphere whole = box_sphere(import->model->bounds);
+    const float to_center = glms_vec3_distance(camera->position, whole.center);
+    const float distance = fmaxf(to_center, whole.radius * NEAREST_TARGET);
+    camera->target = vec3_along(camera->position, vec3_direction(forward), distance);
+}
+
+/* In radians. What assimp calls the horizontal angle differs from one importer to the next. */
+static float vertical_angle(const Import *import, const struct aiCamera *source, float aspect)
+{
+    if (import->gltf) {
+        return source->mHorizontalFOV / aspect; /* It is the vertical one times the aspect. */
+    }
+    const bool is_whole_angle = string_ends_with(import->path, ".dae");
+    const float half_width = is_whole_angle ? source->mHorizontalFOV / 2 : source->mHorizontalFOV;
+    return 2 * atanf(tanf(half_width) / aspect);
+}
+
+static void set_lens(const Import *import, const struct aiCamera *source, Camera *camera)
+{
+    const Field *fov = table_find(&camera_table, "fov");
+    const float aspect = source->mAspect > 0 ? source->mAspect : 1;
+    const float degrees = glm_deg(vertical_angle(import, source, aspect));
+    camera->fov_degrees = glm_clamp(degrees, fov->min, fov->max);
+    if (source->mOrthographicWidth > 0) {
+        camera->projection = PROJECTION_ORTHOGRAPHIC;
+        camera->height = 2 * source->mOrthographicWidth / aspect; /* That is half the width. */
+    }
+}
+
+/* Each belongs to the node of its name. */
+void import_cameras(Import *import)
+{
+    for (unsigned i = 0; i < import->scene->mNumCameras; i++) {
+        const struct aiCamera *source = import->scene->mCameras[i];
+        const ModelNode *node = find_node(import->model, source->mName.data);
+        if (!node) {
+            continue;
+        }
+        Camera camera;
+        fields_set_defaults(&camera_table, &camera);
+        camera.name = node->name;
+        place_camera(import, source, node->model_from_node, &camera);
+        set_lens(import, source, &camera);
+        ARRAY_PUSH(import->model->cameras, camera);
+    }
+}
