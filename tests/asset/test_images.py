@@ -55,3 +55,9 @@ class Images(Case):
         Image.new("RGB", (LARGEST_SIDE + 1, 1)).save(self.folder / "wider.png")
         self.assert_accepted(scene_with("widest.png"))
         self.assert_refused(scene_with("wider.png"), "limit of 16,384")
+
+    def test_a_skys_faces_must_be_squares_of_one_size(self):
+        self.write_image(NOISE, "large.png")
+        self.write_image(NOISE[:8, :8], "small.png")
+        self.assert_refused({"environment": {"sky": ["large.png"] * 5 + ["small.png"]}},
+                            "squares of one size; this is 8 by 8")

@@ -68,6 +68,10 @@ class DamagedFiles(ModelCase):
             with self.subTest(name):
                 self.assert_model_refused(name, "")
 
+    def test_a_file_of_another_kind_is_told_the_formats(self):
+        self.write(model_files.obj(), "m.blend")
+        self.assert_refused(scene_with("m.blend"), "is not a .gltf, .glb, .obj")
+
     def test_a_face_that_names_a_missing_vertex_is_an_error(self):
         for name, content in (("m.obj", "v 0 0 0\nf 1 2 9\n"),
                               ("m.ply", model_files.text_ply(corners=(0, 1, 9)))):

@@ -19,3 +19,6 @@ class Check(Case):
         for name in ("_part.json", ".hidden.json", "my.schema.json", "notes.txt"):
             self.write("broken", name)
         self.assertEqual(len(self.call_json("check", ".")["files"]), 2)
+
+    def test_a_folder_with_no_scenes_does_not_pass(self):
+        self.assertIn("holds no scenes", self.call("check", ".", status=BAD_INPUT).stderr)

@@ -1,11 +1,16 @@
 """`diorama test`: what it checks, what it reports, and the references that it writes."""
+import base64
 import html
+import io
+import re
 import shutil
 from xml.etree import ElementTree
 
+from PIL import Image
+
 from support import model_files
 from support.case import BAD_INPUT, SUCCESS, Case
-from support.colors import BLUE
+from support.colors import BLUE, GREEN
 from support.folders import ROOT
 from support.scenes import patch
 
@@ -35,6 +40,7 @@ class Expectations(SceneTestCase):
         rows = {"the count": {"entities": 2},
                 "a pixel's entity": {"pixels": [{"at": [0, 0], "entity": "x"}]},
                 "a pixel's colour": {"pixels": in_the_middle("#f00")},
+                "a pixel outside the picture": {"pixels": [{"at": [SIDE, 0], "entity": False}]},
                 "a missing reference": {"image": True}}
         for name, expectation in rows.items():
             with self.subTest(name):
@@ -81,8 +87,29 @@ class References(SceneTestCase):
         self.assertIn("was not updated", self.failures(with_tests({}, self.IMAGE_TEST), "--update"))
         self.assertEqual(self.read_bytes(REFERENCE), before)
 
+    def test_two_tests_cannot_share_one(self):
+        scene = with_tests({}, {"name": "a", "image": "r.png"}, {"name": "b", "image": "r.png"})
+        self.assertIn("already the reference of", self.failures(scene, "--update"))
+
+    def test_a_tests_name_cannot_lead_out_of_the_folder(self):
+        self.run_tests(with_tests({}, {"name": "../t", "image": True}), "--update")
+        reference, = self.folder.rglob("*.png")
+        self.assertEqual(reference.parent, self.folder / "refs/s")
+
 
 class Reports(SceneTestCase):
+    def test_the_page_has_the_expected_the_actual_and_the_difference(self):
+        test = {"name": "t", "image": True}
+        self.run_tests(with_tests(patch("#0f0"), test), "--update")
+        self.failures(with_tests(patch("#00f"), test), "--report", "r")
+        middles = set()
+        for encoded in re.findall(r'src="data:image/png;base64,(.*?)"', self.read("r/index.html")):
+            with Image.open(io.BytesIO(base64.b64decode(encoded))) as picture:
+                middles.add(picture.convert("RGB").getpixel((SIDE // 2, SIDE // 2)))
+        self.assertEqual(len(middles), 3)
+        self.assertIn(GREEN, middles)
+        self.assertIn(BLUE, middles)
+
     def test_markup_in_a_tests_name_is_escaped(self):
         name = "<b>count"
         self.failures(with_tests({}, {"name": name, "entities": 2}),

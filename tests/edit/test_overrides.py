@@ -1,5 +1,6 @@
 """What `diorama set` writes for included items, and for keys that exclude others."""
 from support import model_files
+from support.case import BAD_INPUT
 from support.editing import LAMP, SUN, EditCase, names
 
 
@@ -31,6 +32,22 @@ class IncludedValues(EditCase):
         for assignment in ("lights=[]", "lights.0.intensity=2"):
             with self.subTest(assignment):
                 self.assert_set_refused(assignment, saying="b.json:3 has no name")
+
+
+class WrongPaths(EditCase):
+    def test_each_one_is_told_what_is_wrong(self):
+        self.write({"camera": {"fov": 40}, "lights": [SUN]})
+        rows = {"camera.fov.x=1": '"fov" is a single value',
+                "lights.snu.intensity=1": '"sun"?',
+                "entities.ball.scale=1": 'there is no "entities" list'}
+        for assignment, phrase in rows.items():
+            with self.subTest(assignment):
+                self.assert_set_refused(assignment, saying=phrase)
+
+    def test_a_model_cannot_be_set(self):
+        self.write(model_files.obj(), "m.obj")
+        done = self.call("set", "m.obj", "camera.fov=50", status=BAD_INPUT)
+        self.assertIn("name it in a scene file", done.stderr)
 
 
 class Renaming(EditCase):

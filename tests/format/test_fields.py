@@ -28,3 +28,24 @@ class Mistakes(Case):
 
     def test_a_later_version_is_called_newer(self):
         self.assert_refused({"version": 2}, "newer")
+
+    def test_a_value_of_the_wrong_kind_is_told_what_was_expected_and_found(self):
+        rows = (({"camera": 5}, "camera", "an object", "5"),
+                ({"camera": {"fov": {}}}, "camera.fov", "a number", "an object"),
+                ({"camera": {"target": [1, 2]}}, "camera.target", "3 numbers", "a list of 2"),
+                ({"render": {"vsync": 1}}, "render.vsync", "true or false", "1"),
+                ({"render": {"msaa": 1.5}}, "render.msaa", "a whole number", "1.5"),
+                ({"render": {"post_shader": 1}}, "render.post_shader", "path", "1"),
+                ({"entities": {}}, "entities", "a list", "an object"),
+                ({"materials": []}, "materials", "an object", "a list of 0"))
+        for scene, path, expected, found in rows:
+            with self.subTest(path):
+                self.assertRegex(self.check(scene, status=BAD_INPUT),
+                                 f"{path}: expected .*{expected}.*, found {found}")
+
+    def test_a_misspelt_word_is_told_the_right_one(self):
+        self.assert_refused({"render": {"tone_map": "nuetral"}}, '"neutral"?')
+
+    def test_a_habit_in_a_quoted_number_is_named(self):
+        self.assert_each_refused([({"camera": {"fov": "45.0f"}}, "suffix"),
+                                  ({"camera": {"fov": "45,5"}}, "decimal comma")])

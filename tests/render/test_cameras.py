@@ -2,7 +2,7 @@
 import math
 
 from support.colors import DEFAULT_BACKGROUND, RED
-from support.drawing import DrawingCase
+from support.drawing import CENTER, DrawingCase
 from support.scenes import patch, unlit
 
 
@@ -30,3 +30,8 @@ class Cameras(DrawingCase):
         scene = {**patch("#f00"), "cameras": {"close": {"height": 2}}}
         is_red = self.render(scene, "--camera", "close", size=(64, 64))[..., 0] == 255
         self.assert_extent(is_red, -1, -1, 1, 1, within_pixels=0)
+
+    def test_rotation_aims_a_camera_in_place_of_a_target(self):
+        cube = {"mesh": "cube", "position": [5, 0, 0], "material": unlit("#f00")}
+        scene = {"camera": {"position": [0, 0, 0], "rotation": [0, 90, 0]}, "entities": [cube]}
+        self.assert_color(self.render(scene)[CENTER], RED)

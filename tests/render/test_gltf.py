@@ -56,8 +56,18 @@ class Textures(GltfCase):
                 model = striped(transformed(offset=[0.5, 0]), wrapS=wrap)
                 self.assert_color(self.stripes(model), expected)
 
+    def test_a_files_name_may_be_percent_encoded(self):
+        self.write_image(GREEN, "my paint.png")
+        model = gltf.square(gltf.textured())
+        model.add_texture("my%20paint.png")
+        self.assert_color(self.stripes(model), GREEN)
+
 
 class Materials(GltfCase):
+    def test_vertex_colors_are_linear(self):
+        color = (0.5, 0.25, 0)
+        self.assert_color(self.stripes(gltf.square(gltf.UNLIT, COLOR_0=[color] * 4)), srgb(color))
+
     def test_the_alpha_mode_says_what_an_alpha_of_a_half_does(self):
         white = {**gltf.UNLIT, "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0.5]}}
         rows = (({}, 1), ({"alphaMode": "BLEND"}, 0.5),
@@ -93,6 +103,12 @@ class Nodes(GltfCase):
         before_the_blue_stripe = [0.5, 0, 3]
         self.model.add_node(name="close", camera=0, translation=before_the_blue_stripe)
         self.assert_color(self.stripes(self.model, "--camera", "close"), BLUE)
+
+    def test_an_orthographic_camera_shows_twice_its_magnification(self):
+        self.model.add("cameras", {"type": "orthographic", "orthographic": {
+            "xmag": 1, "ymag": 1, "znear": 0.1, "zfar": 10}})
+        self.model.add_node(name="flat", camera=0, translation=[0, 0, 3])
+        self.assert_color(self.stripes(self.model, "--camera", "flat"), [GREEN, GREEN, BLUE, BLUE])
 
     def test_a_mesh_that_two_nodes_share_is_drawn_twice(self):
         self.model.add_node(mesh=0, translation=[1, 0, 1])

@@ -19,6 +19,18 @@ class Limits(Case):
         values = {f"v{level}": [f"$v{level + 1}"] * 9 for level in range(20)}
         self.assert_refused({"values": {**values, "v20": 1}, "entities": "$v0"}, "8,000,000")
 
+    def test_the_nesting_that_values_add_up_to(self):
+        values = {f"v{level}": [f"$v{level + 1}"] for level in range(100)}
+        self.assert_refused({"values": {**values, "v100": 1}, "entities": "$v0"}, "limit of 64")
+
+    def test_the_lines_of_the_floor_grid(self):
+        self.assert_refused({"guides": {"grid": {"size": 1e6, "spacing": 1}}}, "100,000")
+
+    def test_lights_past_the_sixteenth_that_casts_shadows_are_named(self):
+        lamps = {"name": "lamps", "type": "point", "range": 5, "shadows": True,
+                 "ring": {"count": 18}}
+        self.assert_warned({"lights": [lamps]}, "these do not: lamps[16], lamps[17]")
+
     def test_the_depth_of_includes(self):
         for depth in range(18):
             self.write({"include": [f"{depth + 1}.json"]}, f"{depth}.json")

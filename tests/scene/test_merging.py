@@ -10,6 +10,21 @@ class MergeCase(Case):
         return self.dump({"include": ["b.json"], **own}, *options)["entities"]
 
 
+class Includes(MergeCase):
+    def test_a_file_that_is_included_twice_is_read_once(self):
+        self.write({"entities": [{}]}, "common.json")
+        self.write({"include": ["common.json"]}, "b.json")
+        self.assertEqual(len(self.dump({"include": ["b.json", "common.json"]})["entities"]), 1)
+
+    def test_only_a_list_of_scene_files_can_be_included(self):
+        self.write("[]", "list.json")
+        self.assert_each_refused([({"include": "b.json"}, "a list of scene files"),
+                                  ({"include": [1]}, "the path of a scene file"),
+                                  ({"include": ["gone.json"]}, "cannot read gone.json"),
+                                  ({"include": ["."]}, "it is a folder"),
+                                  ({"include": ["list.json"]}, "a scene, which is an object")])
+
+
 class Items(MergeCase):
     def test_an_item_merges_into_the_earlier_one_of_its_name(self):
         entity, = self.entities({"entities": [{"name": "a", "position": [1, 0, 0]}]},
@@ -20,6 +35,9 @@ class Items(MergeCase):
         entities = self.entities({"entities": [{"name": "a"}, {"name": "b"}]},
                                  {"entities": [{"name": "b", "remove": True}, {"name": "c"}]})
         self.assertEqual(names(entities), ["a", "c"])
+
+    def test_removing_an_item_that_no_earlier_file_has_is_an_error(self):
+        self.assert_refused({"entities": [{"name": "a", "remove": True}]}, "nothing to remove")
 
     def test_set_applies_to_the_merged_scene(self):
         _, entity = self.entities({"entities": [{"name": "a"}]}, {"entities": [{"name": "c"}]},

@@ -47,3 +47,23 @@ class Includes(ShaderCase):
         self.write("", "30.h")
         self.assertRegex(self.errors(surface_shader("", including("0.h"))),
                          r"\A\d+\.h:\d:10: error: .*limit of 10,000")
+
+    def test_a_missing_file_is_an_error_only_where_it_is_reached(self):
+        self.assertRegex(self.errors(surface_shader("", "\n" + including("gone.h"))),
+                         r'\Am\.hlsl:2:.*cannot find the included file "gone.h"')
+        self.assert_compiles(surface_shader("", "#if 0\n" + including("gone.h") + "#endif\n"))
+
+    def test_a_header_that_cannot_be_used_is_told_why(self):
+        rows = {"f.h ends inside a /* comment": "/* Never closed.",
+                "f.h is not UTF-8": "float f;".encode("utf-16"),
+                "limit of 4 MiB": "float f;\n" * (1 << 20)}
+        for phrase, header in rows.items():
+            with self.subTest(phrase):
+                self.write(header, "f.h")
+                self.assertIn(phrase, self.errors(surface_shader("", including("f.h"))))
+
+    def test_a_chain_of_includes_is_refused_at_the_limit_of_depth(self):
+        for depth in range(1001):
+            self.write(including(f"{depth + 1}.h"), f"{depth}.h")
+        self.assertIn("deeper than the limit of 1,000",
+                      self.errors(surface_shader("", including("0.h"))))

@@ -1,7 +1,7 @@
 """A probe explains one pixel: what is there, and what each light gave it."""
 from support.colors import srgb
 from support.drawing import MIDDLE, SIDE, DrawingCase
-from support.scenes import FRONT, surface_shader, wall
+from support.scenes import FRONT, MATTE, MATTE_DIFFUSE, surface_shader, wall
 
 DISTANCE = 2
 LAMP = {"type": "point", "position": [0, 0, -DISTANCE]}
@@ -53,3 +53,8 @@ class Probe(DrawingCase):
                 probe = self.probe(wall({"shader": "m.hlsl"}, [LAMP], AMBIENT_LIGHT))
                 self.assertEqual(probe["entity"], "wall")
                 self.assert_color(probe["srgb"], srgb(probe["linear"]))
+
+    def test_the_skys_light_is_a_term_of_its_own(self):
+        scene = wall(MATTE)
+        scene["environment"]["sky"] = {"zenith": 0.4, "horizon": 0.4, "ground": 0.4}
+        self.assert_near(self.probe(scene)["sky"], MATTE_DIFFUSE * 0.4, 0.005)

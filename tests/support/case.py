@@ -121,6 +121,12 @@ class Case(unittest.TestCase):
         for phrase in phrases:
             self.assertIn(phrase, messages)
 
+    def assert_each_refused(self, rows):
+        """Each row is a scene, and a phrase of its error."""
+        for scene, phrase in rows:
+            with self.subTest(scene):
+                self.assert_refused(scene, phrase)
+
     def assert_warned(self, scene, *phrases):
         messages = without_excerpts(self.check(scene))
         for phrase in ("warning", *phrases):

@@ -14,6 +14,22 @@ class Mistakes(Case):
             with self.subTest(text):
                 self.assert_refused(text, cause)
 
+    def test_a_slip_of_punctuation_is_named(self):
+        self.assert_each_refused([('{"a" 1}', "expected : after the key"),
+                                  ('{"a": "x" "b": 2}', "a comma is missing"),
+                                  ('{"a": "x}', "not closed"),
+                                  ('{"a": .5}', "write 0.5"),
+                                  ("{} {}", "expected the end of the file")])
+
+    def test_a_bad_escape_is_named(self):
+        self.assert_each_refused([(r'{"a": "C:\scenes"}', "in a path, write /"),
+                                  (r'{"a": "\u0000"}', "may not hold NUL"),
+                                  (r'{"a": "\ud83d"}', "half of a")])
+
+    def test_a_repeated_key_is_shown_both_places(self):
+        self.assert_refused('{"camera": {},\n"camera": {}}', "s.json:2:1: error", "s.json:1:",
+                            "note: it is first given here")
+
     def test_another_encoding_is_named(self):
         self.assert_refused("{}".encode("utf-16"), "UTF-8")
 
@@ -37,3 +53,10 @@ class Excerpts(Case):
                 message = self.check(text, status=BAD_INPUT)
                 self.assertIn("\\u001b[2J", message)
                 self.assertNotIn("\x1b", message)
+
+    def test_a_long_line_is_quoted_only_around_the_mistake(self):
+        padding = '"%s"' % ("장" * 5000)
+        message = self.check('{"x-a": %s, "oops": 1, "x-b": %s}' % (padding, padding),
+                             status=BAD_INPUT)
+        self.assertIn('"oops": 1', message)
+        self.assertLess(len(message), 1000)

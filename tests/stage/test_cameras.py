@@ -1,4 +1,4 @@
-"""Scenes that load, but whose picture would be a surprise."""
+"""Cameras that cannot show what was meant."""
 from support.case import Case
 from support.scenes import FRONT
 
@@ -13,3 +13,11 @@ class Cameras(Case):
         entities = [CUBE, {**CUBE, "position": [0, 0, 1e7]}]
         self.assert_warned({"camera": FRONT, "entities": entities}, 'give it "near" and "far"')
         self.assert_accepted({"camera": {**FRONT, "near": 1, "far": 100}, "entities": entities})
+
+    def test_a_camera_that_follows_nobody_is_warned_of(self):
+        self.assert_warned({"camera": {"control": "follow"}, "entities": [CUBE]},
+                           'no entity has "player"')
+
+    def test_a_tests_misspelt_camera_is_told_the_right_one(self):
+        self.assert_refused({"cameras": {"close": {}}, "tests": [{"name": "t", "camera": "clsoe"}]},
+                            '"close"?')
