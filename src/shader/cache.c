@@ -4,7 +4,10 @@
 
 #include <string.h>
 
-enum { MAX_ENTRY_MIB = 64, ENTRY_LAYOUT = 3 };
+enum {
+    MAX_ENTRY_MIB = 64,
+    ENTRY_LAYOUT = 3, /* It seeds every key. Raise it when an entry's contents change. */
+};
 
 /* An entry is the code, the findings, and then this. */
 typedef struct Trailer {
@@ -33,8 +36,8 @@ static bool unpack(const Text *entry, uint64_t key, Compiled *out)
     }
     const size_t size = entry->size - sizeof trailer;
     memcpy(&trailer, entry->data + size, sizeof trailer);
-    if (trailer.hash != hash_bytes(key, entry->data, entry->size - sizeof trailer.hash) ||
-        trailer.code_size > size) {
+    const uint64_t hash = hash_bytes(key, entry->data, entry->size - sizeof trailer.hash);
+    if (trailer.hash != hash || trailer.code_size > size) {
         return false;
     }
     text_add_bytes(&out->code, entry->data, trailer.code_size);
@@ -44,12 +47,14 @@ static bool unpack(const Text *entry, uint64_t key, Compiled *out)
 
 bool cache_read(const char *folder, uint64_t key, Compiled *out)
 {
+    if (!folder) {
+        return false;
+    }
     Arena arena = {0};
     Text entry = {0};
     Error ignored;
-    const bool found =
-        folder && file_read(entry_path(&arena, folder, key), MAX_ENTRY_MIB, &entry, &ignored) &&
-        unpack(&entry, key, out);
+    const char *path = entry_path(&arena, folder, key);
+    const bool found = file_read(path, MAX_ENTRY_MIB, &entry, &ignored) && unpack(&entry, key, out);
     text_release(&entry);
     arena_release(&arena);
     return found;

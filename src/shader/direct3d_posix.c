@@ -14,7 +14,8 @@ void direct3d_release(void *object)
 
 static void drop_message(const char *format, va_list arguments)
 {
-    (void)format, (void)arguments;
+    (void)format;
+    (void)arguments;
 }
 
 void direct3d_prepare(void)
@@ -24,6 +25,7 @@ void direct3d_prepare(void)
     }
     /* Mesa's device-selection layer asks Wayland, which complains when this is unset. */
     if (!getenv("XDG_RUNTIME_DIR")) {
-        setenv("NODEVICE_SELECT", "1", 0);
+        const int overwrite = 0;
+        setenv("NODEVICE_SELECT", "1", overwrite);
     }
 }

@@ -1,5 +1,4 @@
-/* Reports what the compiler found at its file and line, and a user's mistakes in the user's file.
- */
+/* Reports what the compiler found at its file and line, and a user's mistakes in their own file. */
 #ifndef SHADER_FINDINGS_H
 #define SHADER_FINDINGS_H
 

@@ -1,5 +1,6 @@
 #include "shader/flatten.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,17 +16,32 @@ typedef struct Inclusion {
     int depth;
 } Inclusion;
 
-static bool ends_in_comment(const char *c, const char *end, bool inside)
+/* One line of a source, without its ending. */
+typedef struct Line {
+    const char *start, *end;
+    bool starts_in_comment; /* A block comment. */
+} Line;
+
+static bool ends_in_comment(Line line)
 {
-    for (; c + 1 < end && (inside || c[0] != '/' || c[1] != '/'); c++) {
-        if (inside ? c[0] == '*' && c[1] == '/' : c[0] == '/' && c[1] == '*') {
-            inside = !inside;
+    bool is_inside = line.starts_in_comment;
+    const char *c = line.start;
+    while (c < line.end) {
+        if (!is_inside && string_starts_with(c, "//")) {
+            break;
+        }
+        const char *toggle = is_inside ? "*/" : "/*";
+        if (c[0] == toggle[0] && c[1] == toggle[1]) {
+            is_inside = !is_inside;
+            c += strlen(toggle);
+        } else {
             c++;
         }
     }
-    return inside;
+    return is_inside;
 }
 
+/* Reports the error where the file is included, and returns false. */
 static bool refuse(const Inclusion *inclusion, const Error *error)
 {
     diagnostics_add(inclusion->diagnostics, DIAGNOSTIC_ERROR, inclusion->site, "%s",
@@ -33,30 +49,43 @@ static bool refuse(const Inclusion *inclusion, const Error *error)
     return false;
 }
 
+static const Source *read_source(Arena *arena, const char *path, Error *error)
+{
+    Text file = {0};
+    if (!file_read(path, MAX_SHADER_MIB, &file, error)) {
+        text_release(&file);
+        return NULL;
+    }
+    const size_t size = file.size;
+    const char *text = arena_take_text(arena, &file);
+    if (strlen(text) != size) { /* A NUL is how UTF-16 shows. */
+        error_fill(error, FAULT_INPUT, "%s is not UTF-8 text; save the file as UTF-8", path);
+        return NULL;
+    }
+    return source_create(arena, path, text, size);
+}
+
+/* Each file is read once, by whatever paths it is included. */
 static Header *read_header(Flat *flat, const char *path, Error *error)
 {
     const uint64_t identity = watch_add(flat->watch, path).identity;
-    Header *header = map_get(&flat->headers, identity);
-    if (header) {
-        return header;
+    Header *known = map_get(&flat->headers, identity);
+    if (known) {
+        return known;
     }
-    Text file = {0};
-    const bool ok =
-        file_read(path, MAX_SHADER_MIB, &file, error) &&
-        (strlen(file.data) == file.size ||
-         FAIL(error, FAULT_INPUT, "%s is not UTF-8 text; save the file as UTF-8", path));
-    if (ok) {
-        const char *text = arena_copy(&flat->arena, file.data, file.size);
-        header = ARENA_NEW(&flat->arena, Header, 1);
-        header->source = source_create(&flat->arena, path, text, file.size);
-        header->number = flat->headers.count;
-        header_read_guard(header);
-        map_put(&flat->headers, identity, header);
+    const Source *source = read_source(&flat->arena, path, error);
+    if (!source) {
+        return NULL;
     }
-    text_release(&file);
+    Header *header = ARENA_NEW(&flat->arena, Header, 1);
+    header->source = source;
+    header->number = flat->headers.count;
+    header_read_guard(header);
+    map_put(&flat->headers, identity, header);
     return header;
 }
 
+/* Ends a line of the text, and notes where it came from. */
 static void end_line(Flat *flat, const Source *source, uint32_t offset)
 {
     text_add(&flat->text, "\n");
@@ -84,40 +113,57 @@ static bool add_include(const Inclusion *outer, const Source *source, const char
     return true;
 }
 
-/* The word after the # that starts a line; empty if there is none. */
-static Token directive_of(const char *line, const char *end)
+/* The word after the # that starts a line; zeroed if there is none. */
+static Token directive_of(Line line)
 {
-    line += strspn(line, " \t");
-    const Token name = *line == '#' ? token_first(line + 1) : (Token){0};
-    return name.size && name.text < end ? name : (Token){0};
+    const char *first = line.start + strspn(line.start, " \t");
+    if (line.starts_in_comment || *first != '#') {
+        return (Token){0};
+    }
+    const Token name = token_first(first + 1);
+    return name.text < line.end ? name : (Token){0};
+}
+
+/* Adds the line, or what takes its place, but not its ending. */
+static bool add_line(const Inclusion *inclusion, Header *header, Line line,
+                     bool *leaves_comment_open)
+{
+    Flat *flat = inclusion->flat;
+    *leaves_comment_open = false;
+    const Token directive = directive_of(line);
+    if (directive.size > 0) {
+        guards_follow(&flat->guards, header, directive);
+        const Token argument = token_next(directive);
+        if (token_is(directive, "include") && token_is_one_of(argument, "\"<")) {
+            return add_include(inclusion, header->source, argument.text);
+        }
+        if (token_is(directive, "pragma") && token_is(argument, "once")) {
+            return true; /* add_file has seen to it. */
+        }
+    }
+    text_add_bytes(&flat->text, line.start, (size_t)(line.end - line.start));
+    *leaves_comment_open = ends_in_comment(line);
+    return true;
 }
 
 static bool add_lines(const Inclusion *inclusion, Header *header)
 {
     Flat *flat = inclusion->flat;
     const Source *source = header->source;
+    const uint32_t first = (uint32_t)utf8_mark_size(source->text, source->size);
     bool in_comment = false;
     Error error;
-    for (uint32_t at = (uint32_t)utf8_mark_size(source->text, source->size); at < source->size;
-         at = source_next_line(source, at)) {
-        const char *line = source->text + at;
-        const char *end = source->text + source_line_end(source, at);
-        const Token directive = in_comment ? (Token){0} : directive_of(line, end);
-        const Token argument = directive.size ? token_next(directive) : directive;
-        if (directive.size) {
-            guards_follow(&flat->guards, header, directive);
-        }
-        if (token_is(directive, "include") &&
-            (token_is(argument, "\"") || token_is(argument, "<"))) {
-            if (!add_include(inclusion, source, argument.text)) {
-                return false;
-            }
-        } else if (!token_is(directive, "pragma") || !token_is(argument, "once")) {
-            text_add_bytes(&flat->text, line, (size_t)(end - line));
-            in_comment = ends_in_comment(line, end, in_comment);
+    for (uint32_t at = first; at < source->size; at = source_next_line(source, at)) {
+        const Line line = {
+            .start = source->text + at,
+            .end = source->text + source_line_end(source, at),
+            .starts_in_comment = in_comment,
+        };
+        if (!add_line(inclusion, header, line, &in_comment)) {
+            return false;
         }
         end_line(flat, source, at);
-        if (flat->text.size > (size_t)MAX_SHADER_MIB << 20) {
+        if (flat->text.size > MAX_SHADER_MIB * BYTES_PER_MIB) {
             error_fill(&error, FAULT_INPUT,
                        "with its includes, the shader is larger than the limit of %d MiB",
                        MAX_SHADER_MIB);
@@ -133,13 +179,29 @@ static bool add_lines(const Inclusion *inclusion, Header *header)
 
 static bool check_limits(const Inclusion *inclusion, Error *error)
 {
-    if (++inclusion->flat->include_count > MAX_INCLUDES) {
+    if (inclusion->flat->include_count > MAX_INCLUDES) {
         return FAIL(error, FAULT_INPUT,
                     "files are included more than the limit of 10,000 times; give each header an "
                     "include guard or #pragma once");
     }
-    return inclusion->depth <= MAX_INCLUDE_DEPTH ||
-           FAIL(error, FAULT_INPUT, "includes are deeper than the limit of 1,000");
+    if (inclusion->depth > MAX_INCLUDE_DEPTH) {
+        return FAIL(error, FAULT_INPUT, "includes are deeper than the limit of 1,000");
+    }
+    return true;
+}
+
+static void begin_made_up_guard(Flat *flat, const Header *header)
+{
+    text_format(&flat->text, "#ifndef DIORAMA_ONCE_%zu", header->number);
+    end_line(flat, header->source, 0);
+    text_format(&flat->text, "#define DIORAMA_ONCE_%zu", header->number);
+    end_line(flat, header->source, 0);
+}
+
+static void end_made_up_guard(Flat *flat, const Header *header)
+{
+    text_add(&flat->text, "#endif");
+    end_line(flat, header->source, 0);
 }
 
 static bool add_file(const Inclusion *inclusion)
@@ -147,27 +209,27 @@ static bool add_file(const Inclusion *inclusion)
     Flat *flat = inclusion->flat;
     Error error;
     Header *header = read_header(flat, inclusion->path, &error);
-    if (header && (header->is_open || guards_can_skip(&flat->guards, header))) {
+    if (!header) {
+        return refuse(inclusion, &error);
+    }
+    if (header->is_open || guards_can_skip(&flat->guards, header)) {
         return true;
     }
-    if (!header || !check_limits(inclusion, &error)) {
+    flat->include_count++;
+    if (!check_limits(inclusion, &error)) {
         return refuse(inclusion, &error);
     }
     /* Under an #if, only the preprocessor can tell which inclusion is the first. */
     const bool needs_guard = header->says_once && (flat->guards.current || header->included_in);
     if (needs_guard) {
-        text_format(&flat->text, "#ifndef DIORAMA_ONCE_%zu", header->number);
-        end_line(flat, header->source, 0);
-        text_format(&flat->text, "#define DIORAMA_ONCE_%zu", header->number);
-        end_line(flat, header->source, 0);
+        begin_made_up_guard(flat, header);
     }
     guards_enter(&flat->guards, header);
     header->is_open = true;
     const bool ok = add_lines(inclusion, header);
     header->is_open = false;
     if (needs_guard) {
-        text_add(&flat->text, "#endif");
-        end_line(flat, header->source, 0);
+        end_made_up_guard(flat, header);
     }
     return ok;
 }
@@ -175,17 +237,29 @@ static bool add_file(const Inclusion *inclusion)
 bool flat_add_file(Flat *flat, const char *path, Diagnostics *diagnostics)
 {
     const Inclusion inclusion = {
-        .flat = flat, .diagnostics = diagnostics, .path = path, .site.file = path};
+        .flat = flat,
+        .diagnostics = diagnostics,
+        .path = path,
+        .site = {.file = path},
+    };
     return add_file(&inclusion);
+}
+
+/* The offset in the text where a line starts. `index` may be one past the last. */
+static size_t line_start(const Flat *flat, size_t index)
+{
+    return index > 0 ? flat->lines.items[index - 1].end : 0;
 }
 
 const char *flat_user_end(const Flat *flat)
 {
-    return flat->text.data + (flat->user_lines ? flat->lines.items[flat->user_lines - 1].end : 0);
+    return flat->text.data + line_start(flat, flat->user_lines);
 }
 
+/* What follows the user's part is set aside, and put back after the new lines. */
 void flat_insert_after_user_part(Flat *flat, const char *lines)
 {
+    assert(flat->user_lines > 0);
     const size_t later_count = flat->lines.count - flat->user_lines;
     FlatLine *later_lines = ARENA_NEW(&flat->arena, FlatLine, later_count);
     memcpy(later_lines, flat->lines.items + flat->user_lines, later_count * sizeof(FlatLine));
@@ -194,11 +268,13 @@ void flat_insert_after_user_part(Flat *flat, const char *lines)
     text_truncate(&flat->text, last.end);
     flat->lines.count = flat->user_lines;
 
-    while (*lines) {
-        const size_t size = strcspn(lines, "\n");
-        text_add_bytes(&flat->text, lines, size);
+    const char *rest = lines;
+    while (*rest) {
+        const size_t size = strcspn(rest, "\n");
+        assert(rest[size] == '\n');
+        text_add_bytes(&flat->text, rest, size);
         end_line(flat, last.source, last.offset);
-        lines += size + 1;
+        rest += size + 1;
     }
     const size_t inserted = flat->text.size - last.end;
     text_add(&flat->text, later_text);
@@ -208,9 +284,9 @@ void flat_insert_after_user_part(Flat *flat, const char *lines)
     }
 }
 
-Place flat_place_of(const Flat *flat, const char *at)
+/* A binary search for the line that holds a byte of the text. */
+static size_t line_at(const Flat *flat, size_t offset)
 {
-    const size_t offset = (size_t)(at - flat->text.data);
     size_t low = 0;
     size_t high = flat->lines.count - 1;
     while (low < high) {
@@ -221,11 +297,21 @@ Place flat_place_of(const Flat *flat, const char *at)
             high = middle;
         }
     }
-    const FlatLine *line = &flat->lines.items[low];
-    const size_t column = offset - (low ? line[-1].end : 0);
+    return low;
+}
+
+Place flat_place_of(const Flat *flat, const char *at)
+{
+    const size_t offset = (size_t)(at - flat->text.data);
+    const size_t index = line_at(flat, offset);
+    const FlatLine *line = &flat->lines.items[index];
+    const size_t column = offset - line_start(flat, index);
+    /* A line that we made up may be longer than the one that it stands for. */
     const uint32_t line_end = source_line_end(line->source, line->offset);
-    return (Place){.source = line->source,
-                   .offset = (uint32_t)MIN(line->offset + column, line_end)};
+    return (Place){
+        .source = line->source,
+        .offset = (uint32_t)MIN(line->offset + column, line_end),
+    };
 }
 
 void flat_release(Flat *flat)

@@ -21,15 +21,16 @@ typedef struct Flat {
     Arena arena;
     Text text;
     ARRAY(FlatLine) lines;
-    size_t user_lines; /* How many of them end with a user's file. */
+    size_t user_lines; /* The user's part is the first this many; 0 if there is none. */
     Map headers;       /* By file identity. */
     Guards guards;
     size_t include_count;
 } Flat;
 
+/* Appends a file with all that it includes. After a failure, `flat` can only be released. */
 bool flat_add_file(Flat *flat, const char *path, Diagnostics *diagnostics);
 
-/* They count as the last line of the user's part. */
+/* Each of the lines ends with a newline. Messages point at the last line of the user's part. */
 void flat_insert_after_user_part(Flat *flat, const char *lines);
 const char *flat_user_end(const Flat *flat); /* In the text; its start if there is no such part. */
 

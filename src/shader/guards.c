@@ -2,6 +2,9 @@
 
 #include "base/text.h"
 
+/* In place of an owner, for a macro that two headers define, or that any undefines. */
+static const char contested[] = "contested";
+
 static bool opens_branch(Token directive)
 {
     return token_is(directive, "if") || token_is(directive, "ifdef") ||
@@ -13,34 +16,49 @@ static bool switches_branch(Token directive)
     return token_is(directive, "else") || token_is(directive, "elif");
 }
 
-/* X, if the text begins with #ifndef X or #if !defined(X), and then #define X. */
+/* The token after this one if it is `text`, and otherwise this one. */
+static Token skip_optional(Token token, const char *text)
+{
+    return token_is(token, text) ? token_next(token) : token;
+}
+
+/* X, for "ifndef X" or "if !defined(X)"; otherwise zeroed. */
+static Token macro_tested_absent(Token directive)
+{
+    const Token first = token_next(directive);
+    if (token_is(directive, "ifndef")) {
+        return first;
+    }
+    const Token second = token_next(first);
+    if (token_is(directive, "if") && token_is(first, "!") && token_is(second, "defined")) {
+        return skip_optional(token_next(second), "(");
+    }
+    return (Token){0};
+}
+
+/* X, if the text begins by testing that X is absent, and then defines it; otherwise zeroed. */
 static Token opening_guard(const char *text)
 {
-    const Token none = {0};
-    const Token hash = token_first(text);
-    const Token directive = token_next(hash);
-    Token macro = token_next(directive);
-    if (token_is(directive, "if") && token_is(macro, "!") &&
-        token_is(token_next(macro), "defined")) {
-        macro = token_next(token_next(macro));
-        macro = token_is(macro, "(") ? token_next(macro) : macro;
-    } else if (!token_is(directive, "ifndef")) {
-        return none;
+    const Token first = token_first(text);
+    if (!token_is(first, "#")) {
+        return (Token){0};
     }
-    Token next_hash = token_next(macro);
-    next_hash = token_is(next_hash, ")") ? token_next(next_hash) : next_hash;
-    const Token define = token_next(next_hash);
-    const bool defines_it = token_is(hash, "#") && token_is(next_hash, "#") &&
-                            token_is(define, "define") &&
-                            token_hash(token_next(define)) == token_hash(macro);
-    return defines_it ? macro : none;
+    const Token macro = macro_tested_absent(token_next(first));
+    if (macro.size == 0) {
+        return (Token){0};
+    }
+    const Token hash = skip_optional(token_next(macro), ")");
+    const Token directive = token_next(hash);
+    const bool defines_it = token_is(hash, "#") && token_is(directive, "define") &&
+                            token_hash(token_next(directive)) == token_hash(macro);
+    return defines_it ? macro : (Token){0};
 }
 
 void header_read_guard(Header *header)
 {
     const Source *source = header->source;
     const char *text = source->text + utf8_mark_size(source->text, source->size);
-    bool covers_all = true;
+    bool first_if_covers_all = true;
     int depth = 0;
     for (Token token = token_first(text); token.size; token = token_next(token)) {
         if (!token_is(token, "#")) {
@@ -51,14 +69,18 @@ void header_read_guard(Header *header)
             depth++;
         } else if (token_is(directive, "endif")) {
             depth--;
-            covers_all &= depth > 0 || !token_next(directive).size;
-        } else if (switches_branch(directive)) {
-            covers_all &= depth > 1;
-        } else if (token_is(directive, "pragma")) {
-            header->says_once |= token_is(token_next(directive), "once");
+            if (depth <= 0 && token_next(directive).size > 0) {
+                first_if_covers_all = false; /* Something follows it. */
+            }
+        } else if (switches_branch(directive) && depth <= 1) {
+            first_if_covers_all = false; /* It has a second branch. */
+        } else if (token_is(directive, "pragma") && token_is(token_next(directive), "once")) {
+            header->says_once = true;
         }
     }
-    header->guard = covers_all && !depth ? opening_guard(text) : (Token){0};
+    if (first_if_covers_all && depth == 0) {
+        header->guard = opening_guard(text);
+    }
 }
 
 /* Its guard means what it seems to: nothing else defines that macro, and nothing undefines it. */
@@ -102,8 +124,10 @@ static void close_branch(Guards *guards)
 
 static void note_macro(Guards *guards, Token macro, const void *owner)
 {
-    const void *earlier = map_get(&guards->macro_owners, token_hash(macro));
-    map_put(&guards->macro_owners, token_hash(macro), earlier && earlier != owner ? guards : owner);
+    const uint64_t key = token_hash(macro);
+    const void *earlier = map_get(&guards->macro_owners, key);
+    const bool has_rival = earlier && earlier != owner;
+    map_put(&guards->macro_owners, key, has_rival ? contested : owner);
 }
 
 void guards_follow(Guards *guards, Header *header, Token name)
@@ -111,7 +135,7 @@ void guards_follow(Guards *guards, Header *header, Token name)
     if (token_is(name, "define")) {
         note_macro(guards, token_next(name), header);
     } else if (token_is(name, "undef")) {
-        note_macro(guards, token_next(name), guards);
+        note_macro(guards, token_next(name), contested);
     } else if (switches_branch(name)) {
         close_branch(guards);
         open_branch(guards);

@@ -14,6 +14,9 @@ typedef struct Macro {
     Visit visit;
 } Macro;
 
+typedef ARRAY(Macro) MacroList;
+
+/* A backslash carries it on to the next line. */
 static const char *end_of_directive(const char *text)
 {
     const char *end = text + strcspn(text, "\n");
@@ -50,17 +53,28 @@ static const Macro *find_cycle_from(Macro *start, const Map *macros)
     return found;
 }
 
-const char *lint_find_endless_macro(const Flat *flat)
+/* Every #define, whether or not the preprocessor would reach it. */
+static MacroList list_macros(const char *text)
 {
-    ARRAY(Macro) list = {0};
-    for (Token token = token_first(flat->text.data); token.size; token = token_next(token)) {
+    MacroList list = {0};
+    for (Token token = token_first(text); token.size; token = token_next(token)) {
         if (token_is(token, "#") && token_is(token_next(token), "define")) {
             const Token name = token_next(token_next(token));
             const Macro macro = {
-                .name = name, .next = token_next(name), .end = end_of_directive(name.text)};
+                .name = name,
+                .next = token_next(name),
+                .end = end_of_directive(name.text),
+            };
             ARRAY_PUSH(list, macro);
         }
     }
+    return list;
+}
+
+const char *lint_find_endless_macro(const Flat *flat)
+{
+    const MacroList list = list_macros(flat->text.data);
+    /* Backward, so that a name leads to its first definition. */
     Map by_name = {0};
     for (size_t i = list.count; i > 0; i--) {
         map_put(&by_name, token_hash(list.items[i - 1].name), &list.items[i - 1]);

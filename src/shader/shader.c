@@ -8,8 +8,12 @@
 #include "shader/lint.h"
 #include "shader/user_code.h"
 
+#include <assert.h>
+
+enum { SHIPPED_CACHE, WRITABLE_CACHE }; /* Of a ShaderDesc's two. */
+
 /* docs/scenes.md states them. */
-static const ProcessUsage compiler_limits = {.seconds = 5, .bytes = (uint64_t)768 << 20};
+static const ProcessUsage compiler_limits = {.seconds = 5, .bytes = 768 * BYTES_PER_MIB};
 
 void shader_prepare(void)
 {
@@ -29,8 +33,9 @@ static bool compile_in_helper(CompileRequest *request, Compiled *out, Error *err
     return helper_finish(compiler, "the shader compiler", error);
 }
 
-/* vkd3d expands a macro that names itself for ever, which is the usual cause. */
-static void report_breach(const Flat *flat, const Error *error, Diagnostics *diagnostics)
+/* It crashed, or passed a limit. The usual cause is a macro that names itself, which vkd3d expands
+ * for ever. */
+static void report_lost_compiler(const Flat *flat, const Error *error, Diagnostics *diagnostics)
 {
     const char *macro = error->fault == FAULT_INPUT ? lint_find_endless_macro(flat) : NULL;
     if (macro) {
@@ -40,7 +45,9 @@ static void report_breach(const Flat *flat, const Error *error, Diagnostics *dia
     } else {
         diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, flat->culprit, "%s", error->message);
     }
-    diagnostics->blames_machine |= error->fault == FAULT_MACHINE;
+    if (error->fault == FAULT_MACHINE) {
+        diagnostics->blames_machine = true;
+    }
 }
 
 static bool compiles_without_user(const ShaderDesc *desc, Watch *watch)
@@ -59,37 +66,60 @@ static bool compiles_without_user(const ShaderDesc *desc, Watch *watch)
     return compiles;
 }
 
-static Shader *fetch_or_compile(const ShaderDesc *desc, Flat *flat, Diagnostics *diagnostics)
+/* Reports what the compiler said, and returns null if it made no usable code. */
+static Shader *accept_compiled(const ShaderDesc *desc, Flat *flat, uint64_t key,
+                               const Compiled *compiled, Diagnostics *diagnostics)
 {
-    static const char *const targets[] = {
-        [STAGE_VERTEX] = "vs_5_1", [STAGE_PIXEL] = "ps_5_1", [STAGE_COMPUTE] = "cs_5_1"};
-    CompileRequest request = {.source = flat->text,
-                              .defines = desc->defines,
-                              .entry = desc->entry,
-                              .target = targets[desc->stage]};
-    const uint64_t key = cache_key(&request);
-    Compiled compiled = {0};
-    const bool is_cached =
-        cache_read(desc->caches[0], key, &compiled) || cache_read(desc->caches[1], key, &compiled);
-    Error error;
-    if (!is_cached && !compile_in_helper(&request, &compiled, &error)) {
-        report_breach(flat, &error, diagnostics);
-        compiled_release(&compiled);
-        return NULL;
-    }
-    const char *findings = text_string(&compiled.findings);
+    const char *findings = text_string(&compiled->findings);
     const bool ours_is_sound =
         findings_blame_ours(flat, findings) && compiles_without_user(desc, flat->watch);
     findings_report(flat, findings, ours_is_sound, diagnostics);
-    Shader *shader = NULL;
-    if (compiled.code.size) {
-        shader = shader_reflect(key, compiled.code.data, compiled.code.size);
+    if (compiled->code.size == 0) {
+        return NULL;
     }
-    if (compiled.code.size && !shader) {
+    Shader *shader = shader_reflect(key, compiled->code.data, compiled->code.size);
+    if (!shader) {
         diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, flat->culprit,
                         "the compiled shader cannot be reflected");
-    } else if (shader && !is_cached) {
-        cache_write(desc->caches[1], key, &compiled);
+    }
+    return shader;
+}
+
+static const char *target_of(ShaderStage stage)
+{
+    switch (stage) {
+    case STAGE_VERTEX:
+        return "vs_5_1";
+    case STAGE_PIXEL:
+        return "ps_5_1";
+    case STAGE_COMPUTE:
+        return "cs_5_1";
+    }
+    assert(!"a shader has no stage");
+    return NULL;
+}
+
+static Shader *fetch_or_compile(const ShaderDesc *desc, Flat *flat, Diagnostics *diagnostics)
+{
+    CompileRequest request = {
+        .source = flat->text,
+        .defines = desc->defines,
+        .entry = desc->entry,
+        .target = target_of(desc->stage),
+    };
+    const uint64_t key = cache_key(&request);
+    Compiled compiled = {0};
+    const bool is_cached = cache_read(desc->caches[SHIPPED_CACHE], key, &compiled) ||
+                           cache_read(desc->caches[WRITABLE_CACHE], key, &compiled);
+    Shader *shader = NULL;
+    Error error;
+    if (is_cached || compile_in_helper(&request, &compiled, &error)) {
+        shader = accept_compiled(desc, flat, key, &compiled, diagnostics);
+    } else {
+        report_lost_compiler(flat, &error, diagnostics);
+    }
+    if (shader && !is_cached) {
+        cache_write(desc->caches[WRITABLE_CACHE], key, &compiled);
     }
     compiled_release(&compiled);
     return shader;

@@ -5,10 +5,19 @@
 
 #include <string.h>
 
+static bool is_word_character(char c)
+{
+    return c == '_' || ascii_is_letter(c) || ascii_is_digit(c);
+}
+
 bool token_is_word(Token token)
 {
-    const char c = ascii_lower(*token.text);
-    return c == '_' || (c >= 'a' && c <= 'z') || ascii_is_digit(c);
+    return token.size > 0 && is_word_character(token.text[0]);
+}
+
+bool token_is_one_of(Token token, const char *marks)
+{
+    return token.size == 1 && strchr(marks, token.text[0]) != NULL;
 }
 
 bool token_is(Token token, const char *text)
@@ -21,14 +30,15 @@ uint64_t token_hash(Token token)
     return hash_bytes(0, token.text, token.size);
 }
 
+/* A comment that is never closed is not passed over. */
 static const char *skip_blank(const char *c)
 {
     for (;;) {
         c += strspn(c, " \t\r\n");
-        const char *close = strncmp(c, "/*", 2) == 0 ? strstr(c + 2, "*/") : NULL;
+        const char *close = string_starts_with(c, "/*") ? strstr(c + strlen("/*"), "*/") : NULL;
         if (close) {
-            c = close + 2;
-        } else if (strncmp(c, "//", 2) == 0) {
+            c = close + strlen("*/");
+        } else if (string_starts_with(c, "//")) {
             c += strcspn(c, "\r\n");
         } else {
             return c;
@@ -39,10 +49,10 @@ static const char *skip_blank(const char *c)
 Token token_first(const char *text)
 {
     Token token = {.text = skip_blank(text)};
-    while (token_is_word((Token){.text = token.text + token.size})) {
+    while (is_word_character(token.text[token.size])) {
         token.size++;
     }
-    if (!token.size && *token.text) {
+    if (token.size == 0 && token.text[0] != '\0') {
         token.size = 1;
     }
     return token;

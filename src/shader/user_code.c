@@ -2,73 +2,118 @@
 
 #include "shader/tokens.h"
 
-#include <string.h>
+/* `words` is a set. */
+static void list_user_words(const Flat *flat, Map *words)
+{
+    static const bool present = true;
+    const char *end = flat_user_end(flat);
+    for (Token token = token_first(flat->text.data); token.text < end; token = token_next(token)) {
+        map_put(words, token_hash(token), &present);
+    }
+}
 
-/* Lists the user's words, and ends the user's macros. */
-static void read_user_part(const Flat *flat, Map *words, Text *between)
+static void undefine_user_macros(const Flat *flat, Text *out)
 {
     const char *end = flat_user_end(flat);
-    Token before = {"", 0};
-    for (Token token = token_first(flat->text.data); token.text < end;
-         before = token, token = token_next(token)) {
-        map_put(words, token_hash(token), words);
-        const Token next = token_next(token);
-        if (token_is(before, "#") && token_is(token, "define") && token_is_word(next)) {
-            text_format(between, "#undef %.*s\n", (int)next.size, next.text);
+    Token previous = {0};
+    for (Token token = token_first(flat->text.data); token.text < end; token = token_next(token)) {
+        if (token_is(previous, "#") && token_is(token, "define")) {
+            const Token name = token_next(token);
+            if (token_is_word(name)) {
+                text_format(out, "#undef %.*s\n", (int)name.size, name.text);
+            }
         }
+        previous = token;
     }
 }
 
-/* Renames each global of the built-in code that the user's has a word for. */
-static void rename_clashes(const char *builtin, const ShaderDesc *desc, const Map *words,
-                           Text *between)
+/* How far inside brackets a scan is. A cbuffer's braces don't count: its members are globals too.
+ */
+typedef struct Nesting {
+    int depth;
+    bool awaits_cbuffer_brace;
+} Nesting;
+
+static void follow_nesting(Nesting *nesting, Token token)
 {
-    Token before = {"", 0};
-    Map done = {0};
-    int depth = 0;
-    bool opens_cbuffer = false;
-    for (Token token = token_first(builtin), next; token.size; before = token, token = next) {
-        next = token_next(token);
-        const uint64_t key = token_hash(token);
-        if (!depth && token_is_word(token) &&
-            (token_is_word(before) || strchr(">,", *before.text)) &&
-            strchr("(=;:[{,", *next.text) && map_get(words, key) && !map_get(&done, key) &&
-            !token_is(token, desc->entry)) {
-            map_put(&done, key, builtin);
-            text_format(between, "#define %.*s diorama_%.*s\n", (int)token.size, token.text,
-                        (int)token.size, token.text);
-        }
-        /* A cbuffer's members are globals too. */
-        if (token_is(token, "{") && opens_cbuffer) {
-            opens_cbuffer = false;
-        } else if (strchr("{([", *token.text)) {
-            depth++;
-        } else if (strchr("})]", *token.text)) {
-            depth -= depth > 0;
-        }
-        opens_cbuffer |= token_is(token, "cbuffer");
+    if (token_is(token, "cbuffer")) {
+        nesting->awaits_cbuffer_brace = true;
+    } else if (token_is(token, "{") && nesting->awaits_cbuffer_brace) {
+        nesting->awaits_cbuffer_brace = false;
+    } else if (token_is_one_of(token, "{([")) {
+        nesting->depth++;
+    } else if (token_is_one_of(token, "})]") && nesting->depth > 0) {
+        nesting->depth--;
     }
-    map_release(&done);
 }
 
+/* A word between a type, or a comma, and what may follow a name that is being declared. */
+static bool is_declared_name(Token previous, Token token, Token next)
+{
+    const bool follows_type = token_is_word(previous) || token_is_one_of(previous, ">,");
+    return token_is_word(token) && follows_type && token_is_one_of(next, "(=;:[{,");
+}
+
+/* Renames each global of the built-in code that the user's has a word for, but for the entry. */
+static void rename_clashes(const char *builtin, const char *entry, const Map *user_words, Text *out)
+{
+    Map renamed = {0};
+    Nesting nesting = {0};
+    Token previous = {0};
+    Token token = token_first(builtin);
+    while (token.size > 0) {
+        const Token next = token_next(token);
+        const bool is_global = nesting.depth == 0 && is_declared_name(previous, token, next);
+        if (is_global && !token_is(token, entry)) {
+            const uint64_t key = token_hash(token);
+            if (map_get(user_words, key) && !map_get(&renamed, key)) {
+                map_put(&renamed, key, token.text);
+                text_format(out, "#define %.*s diorama_%.*s\n", (int)token.size, token.text,
+                            (int)token.size, token.text);
+            }
+        }
+        follow_nesting(&nesting, token);
+        previous = token;
+        token = next;
+    }
+    map_release(&renamed);
+}
+
+static bool says_inout(Token token)
+{
+    return token_is(token, "inout") ||
+           (token_is(token, "in") && token_is(token_next(token), "out"));
+}
+
+/* The first has the type of the input, and a later one is inout. */
 static bool has_right_parameters(Token name, const char *input_type)
 {
-    int commas = 0;
+    bool is_in_first = true;
     bool takes_input = false;
-    bool changes = false;
+    bool has_inout = false;
     for (Token token = name; token.size && !token_is(token, ")"); token = token_next(token)) {
-        const bool is_inout = token_is(token, "inout") ||
-                              (token_is(token, "in") && token_is(token_next(token), "out"));
-        commas += token_is(token, ",");
-        takes_input |= !commas && token_is(token, input_type);
-        changes |= commas && is_inout;
+        if (token_is(token, ",")) {
+            is_in_first = false;
+        } else if (is_in_first && token_is(token, input_type)) {
+            takes_input = true;
+        } else if (!is_in_first && says_inout(token)) {
+            has_inout = true;
+        }
     }
-    return takes_input && changes;
+    return takes_input && has_inout;
 }
 
-/* The compiler would accept a missing inout. The function becomes the flat text's culprit. */
+static void blame_line_of(Flat *flat, Token token)
+{
+    flat->culprit = flat_place_of(flat, token.text);
+    flat->culprit.offset = source_line_start(flat->culprit.source, flat->culprit.offset);
+}
+
+/* The compiler would accept a missing inout. The function becomes the flat text's culprit; or if
+ * none is right, the first that has its name does. */
 static bool find_function(Flat *flat, const ShaderDesc *desc, Diagnostics *diagnostics)
 {
+    /* A signature begins as "void surface(SurfaceInput". */
     const Token wanted = token_next(token_first(desc->user_signature));
     const Token input = token_next(token_next(wanted));
     const char *name = arena_copy(&flat->arena, wanted.text, wanted.size);
@@ -78,13 +123,12 @@ static bool find_function(Flat *flat, const ShaderDesc *desc, Diagnostics *diagn
         if (!token_is(token, name) || !token_is(token_next(token), "(")) {
             continue;
         }
-        const bool is_right = has_right_parameters(token, input_type);
-        if (is_right || !flat->culprit.source) {
-            flat->culprit = flat_place_of(flat, token.text);
-            flat->culprit.offset = source_line_start(flat->culprit.source, flat->culprit.offset);
-        }
-        if (is_right) {
+        if (has_right_parameters(token, input_type)) {
+            blame_line_of(flat, token);
             return true;
+        }
+        if (!flat->culprit.source) {
+            blame_line_of(flat, token);
         }
     }
     diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, flat->culprit, "expected the function %s",
@@ -104,8 +148,9 @@ bool user_code_flatten(Flat *flat, const ShaderDesc *desc, const char *builtin, 
         return false;
     }
     Text between = {0};
-    read_user_part(flat, words, &between);
-    rename_clashes(flat_user_end(flat), desc, words, &between);
+    list_user_words(flat, words);
+    undefine_user_macros(flat, &between);
+    rename_clashes(flat_user_end(flat), desc->entry, words, &between);
     flat_insert_after_user_part(flat, text_string(&between));
     text_release(&between);
     return true;

@@ -1,4 +1,6 @@
-/* Joins a user's shader to a built-in one, so that neither's names can break the other. */
+/* Joins a user's shader to a built-in one, so that neither's names can break the other. Between the
+ * two go an #undef for each of the user's macros, and a #define that renames each clashing global.
+ */
 #ifndef SHADER_USER_CODE_H
 #define SHADER_USER_CODE_H
 

@@ -15,23 +15,25 @@ Text preprocess_with_marks(Arena *arena, const CompileRequest *request)
 {
     Text marked = {0};
     size_t number = 1;
+    bool is_continuation = false; /* The line before ended with a backslash. */
     for (const char *line = text_string(&request->source); *line; line += line_size(line)) {
         const bool is_directive = line[strspn(line, " \t")] == '#';
-        const bool continues = marked.size >= 2 && marked.data[marked.size - 2] == '\\';
-        if (!is_directive && !continues) {
+        if (!is_directive && !is_continuation) {
             text_format(&marked, LINE_MARK "%zu ", number);
         }
         text_add_bytes(&marked, line, line_size(line));
+        is_continuation = marked.size >= 2 && marked.data[marked.size - 2] == '\\';
         number++;
     }
-    Text output = {0};
-    compiler_preprocess(arena, request, &marked, &output);
+    const Text output = compiler_preprocess(arena, request, &marked);
     text_release(&marked);
     return output;
 }
 
 size_t marked_line_number(const char *word)
 {
-    const size_t size = strlen(LINE_MARK);
-    return strncmp(word, LINE_MARK, size) == 0 ? strtoul(word + size, NULL, 10) : 0;
+    if (!string_starts_with(word, LINE_MARK)) {
+        return 0;
+    }
+    return strtoul(word + strlen(LINE_MARK), NULL, 10);
 }

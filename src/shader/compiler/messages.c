@@ -7,6 +7,7 @@
 
 static const char source_name[] = "flat";
 
+/* It ends with a zeroed one. */
 static const D3D_SHADER_MACRO *make_macros(Arena *arena, const char *defines)
 {
     const char *rest = defines ? defines : "";
@@ -20,79 +21,131 @@ static const D3D_SHADER_MACRO *make_macros(Arena *arena, const char *defines)
     return macros;
 }
 
-static void take_blob(ID3DBlob *blob, Text *out)
+/* Accepts null. */
+static void append_blob(ID3DBlob *blob, Text *out)
 {
     if (blob) {
         text_add_bytes(out, COM0(blob, GetBufferPointer), COM0(blob, GetBufferSize));
     }
-    direct3d_release(blob);
 }
 
-/* vkd3d writes "flat:12:3: E5005: text", and FXC "flat(12,3-9): error X3004: text". */
-static bool parse_message(const char *line, Message *out)
+/* What comes before a message's code. vkd3d writes "flat:12:3: E5005: text", and FXC
+ * "flat(12,3-9): error X3004: text". */
+typedef struct MessageKind {
+    const char *mark;
+    bool is_error, has_true_line;
+} MessageKind;
+
+/* Of two that match at one place, the first counts. Codes from 4000 are vkd3d's preprocessor's. */
+static const MessageKind message_kinds[] = {
+    {.mark = "error X", .is_error = true, .has_true_line = true},
+    {.mark = "warning X", .is_error = false, .has_true_line = true},
+    {.mark = ": E4", .is_error = true, .has_true_line = true},
+    {.mark = ": W4", .is_error = false, .has_true_line = true},
+    {.mark = ": E", .is_error = true, .has_true_line = false},
+    {.mark = ": W", .is_error = false, .has_true_line = false},
+};
+
+/* The kind whose mark comes first in the line, and where that is. Null if it has none. */
+static const MessageKind *find_kind(const char *line, const char **mark)
 {
-    static const struct {
-        const char *mark;
-        bool is_error, has_true_line;
-    } kinds[] = {{"error X", true, true}, {"warning X", false, true}, {": E4", true, true},
-                 {": W4", false, true},   {": E", true, false},       {": W", false, false}};
-    const char *first_mark = NULL;
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        const char *mark = strstr(line, kinds[i].mark);
-        if (mark && (!first_mark || mark < first_mark)) {
-            first_mark = mark;
-            *out =
-                (Message){.is_error = kinds[i].is_error, .has_true_line = kinds[i].has_true_line};
+    const MessageKind *kind = NULL;
+    for (size_t i = 0; i < COUNT_OF(message_kinds); i++) {
+        const char *found = strstr(line, message_kinds[i].mark);
+        if (found && (!kind || found < *mark)) {
+            kind = &message_kinds[i];
+            *mark = found;
         }
     }
-    const char *text = first_mark ? strstr(first_mark + 1, ": ") : NULL;
-    if (!text) {
+    return kind;
+}
+
+/* The message borrows the line. Returns false if that is none. */
+static bool parse_message(const char *line, Message *out)
+{
+    const char *mark = NULL;
+    const MessageKind *kind = find_kind(line, &mark);
+    const char *code_end = kind ? strstr(mark + 1, ": ") : NULL;
+    if (!code_end) {
         return false;
     }
+    *out = (Message){
+        .is_error = kind->is_error,
+        .has_true_line = kind->has_true_line,
+        .text = code_end + strlen(": "),
+    };
     const char *name = strstr(line, source_name);
-    out->line = name && name < first_mark ? strtoul(name + strlen(source_name) + 1, NULL, 10) : 0;
-    out->text = text + 2;
+    if (name && name < mark) {
+        const char *number = name + strlen(source_name) + 1; /* Past the colon or the bracket. */
+        out->line = strtoul(number, NULL, 10);
+    }
     return true;
 }
 
-Messages compiler_run(Arena *arena, const CompileRequest *request, const Text *source, Text *code)
+static Messages parse_messages(Arena *arena, const char *said)
 {
-    ID3DBlob *code_blob = NULL;
-    ID3DBlob *said_blob = NULL;
-    const bool ok = SUCCEEDED(D3DCompile(text_string(source), source->size, source_name,
-                                         make_macros(arena, request->defines), NULL, request->entry,
-                                         request->target, 0, 0, &code_blob, &said_blob));
-    Text said = {0};
-    take_blob(said_blob, &said);
-    take_blob(ok ? code_blob : NULL, code);
-
     Messages messages = {0};
-    bool has_error = false;
-    for (const char *rest = text_string(&said); *rest; rest += strspn(rest, "\r\n")) {
+    const char *rest = said;
+    while (*rest) {
         const size_t size = strcspn(rest, "\r\n");
         Message message;
         if (parse_message(arena_copy(arena, rest, size), &message)) {
             ARRAY_PUSH(messages, message);
-            has_error |= message.is_error;
         }
         rest += size;
+        rest += strspn(rest, "\r\n");
     }
-    if (!ok && !has_error) {
-        const char *all = text_string(&said);
-        const char *text = arena_format(arena, "the shader does not compile: %.*s",
-                                        (int)strcspn(all, "\r\n"), all);
-        ARRAY_PUSH(messages, (Message){.is_error = true, .has_true_line = true, .text = text});
+    return messages;
+}
+
+/* A failure has to have an error, even if nothing that the compiler said could be read as one. */
+static void ensure_error(Arena *arena, const char *said, Messages *messages)
+{
+    for (size_t i = 0; i < messages->count; i++) {
+        if (messages->items[i].is_error) {
+            return;
+        }
+    }
+    const int first_line_size = (int)strcspn(said, "\r\n");
+    const char *text =
+        arena_format(arena, "the shader does not compile: %.*s", first_line_size, said);
+    ARRAY_PUSH(*messages, (Message){.is_error = true, .has_true_line = true, .text = text});
+}
+
+Messages compiler_run(Arena *arena, const CompileRequest *request, const Text *source, Text *code)
+{
+    const D3D_SHADER_MACRO *macros = make_macros(arena, request->defines);
+    const UINT no_flags = 0;
+    ID3DBlob *code_blob = NULL;
+    ID3DBlob *said_blob = NULL;
+    const HRESULT result =
+        D3DCompile(text_string(source), source->size, source_name, macros, NULL, request->entry,
+                   request->target, no_flags, no_flags, &code_blob, &said_blob);
+    Text said = {0};
+    append_blob(said_blob, &said);
+    direct3d_release(said_blob);
+
+    Messages messages = parse_messages(arena, text_string(&said));
+    if (SUCCEEDED(result)) {
+        append_blob(code_blob, code);
+        direct3d_release(code_blob);
+    } else {
+        ensure_error(arena, text_string(&said), &messages);
     }
     text_release(&said);
     return messages;
 }
 
-bool compiler_preprocess(Arena *arena, const CompileRequest *request, const Text *source, Text *out)
+Text compiler_preprocess(Arena *arena, const CompileRequest *request, const Text *source)
 {
-    ID3DBlob *result = NULL;
-    const bool ok =
-        SUCCEEDED(D3DPreprocess(text_string(source), source->size, source_name,
-                                make_macros(arena, request->defines), NULL, &result, NULL));
-    take_blob(ok ? result : NULL, out);
-    return ok;
+    const D3D_SHADER_MACRO *macros = make_macros(arena, request->defines);
+    ID3DBlob *blob = NULL;
+    const HRESULT result =
+        D3DPreprocess(text_string(source), source->size, source_name, macros, NULL, &blob, NULL);
+    Text output = {0};
+    if (SUCCEEDED(result)) {
+        append_blob(blob, &output);
+        direct3d_release(blob);
+    }
+    return output;
 }

@@ -6,8 +6,8 @@
 
 typedef struct Message {
     bool is_error;
-    bool has_true_line;
-    size_t line; /* From 1; 0 for none. */
+    bool has_true_line; /* `line` is one of the source as it was given. */
+    size_t line;        /* From 1; 0 for none. */
     const char *text;
 } Message;
 
@@ -15,8 +15,8 @@ typedef ARRAY(Message) Messages; /* Release with free(items). */
 
 /* Compiles `source` in place of the request's own. Appends the code, if there is any, to `code`. */
 Messages compiler_run(Arena *arena, const CompileRequest *request, const Text *source, Text *code);
-bool compiler_preprocess(Arena *arena, const CompileRequest *request, const Text *source,
-                         Text *out);
+/* The preprocessor's output for `source`; empty if it fails. */
+Text compiler_preprocess(Arena *arena, const CompileRequest *request, const Text *source);
 
 /* vkd3d counts lines in its preprocessor's output, and adds those of its own source for each use of
  * some intrinsics. This turns its numbers into lines of the request's source. */

@@ -43,20 +43,25 @@ static bool find_states(Scanner *scanner)
         }
         if (is_sampler_type(token)) {
             is_in_declaration = true;
-        } else if (strchr(";()", *token.text)) {
+        } else if (token_is_one_of(token, ";()")) {
             is_in_declaration = false;
         }
     }
     return false;
 }
 
+/* Without regard to case. */
 static bool same_letters(Token token, const char *word)
 {
-    bool same = token.size == strlen(word);
-    for (size_t i = 0; same && i < token.size; i++) {
-        same = ascii_lower(token.text[i]) == ascii_lower(word[i]);
+    if (token.size != strlen(word)) {
+        return false;
     }
-    return same;
+    for (size_t i = 0; i < token.size; i++) {
+        if (ascii_lower(token.text[i]) != ascii_lower(word[i])) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool is_what_samplers_do(Token value)

@@ -11,7 +11,7 @@
 
 typedef ARRAY(size_t) LineNumbers;
 
-/* The line of the source that each line of the preprocessor's output begins with. */
+/* For each line of the preprocessor's output: its first mark, or else the last one before it. */
 static LineNumbers read_marks(const Text *output)
 {
     LineNumbers numbers = {0};
@@ -19,12 +19,10 @@ static LineNumbers read_marks(const Text *output)
     const char *next_mark = strstr(text_string(output), LINE_MARK);
     for (const char *line = text_string(output); *line; line += line_size(line)) {
         const char *end = line + line_size(line);
-        const size_t index = ARRAY_PUSH(numbers, last_seen);
-        for (bool is_first = true; next_mark && next_mark < end; is_first = false) {
+        const bool has_mark = next_mark && next_mark < end;
+        ARRAY_PUSH(numbers, has_mark ? marked_line_number(next_mark) : last_seen);
+        while (next_mark && next_mark < end) {
             last_seen = marked_line_number(next_mark);
-            if (is_first) {
-                numbers.items[index] = last_seen;
-            }
             next_mark = strstr(next_mark + 1, LINE_MARK);
         }
     }
@@ -68,30 +66,40 @@ static void compare_lines(Messages *messages, const Messages *spaced, const Line
     }
 }
 
+static bool any_needs_true_line(const Messages *messages)
+{
+    for (size_t i = 0; i < messages->count; i++) {
+        if (needs_true_line(&messages->items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Messages compile_double_spaced(Arena *arena, const CompileRequest *request)
+{
+    Text output = compiler_preprocess(arena, request, &request->source);
+    Text spaced = double_space(&output);
+    CompileRequest without_macros = *request; /* They have been applied. */
+    without_macros.defines = NULL;
+    Text code = {0};
+    const Messages messages = compiler_run(arena, &without_macros, &spaced, &code);
+    text_release(&code);
+    text_release(&spaced);
+    text_release(&output);
+    return messages;
+}
+
 void messages_find_true_lines(Arena *arena, const CompileRequest *request, Messages *messages)
 {
-    bool is_needed = false;
-    for (size_t i = 0; i < messages->count; i++) {
-        is_needed |= needs_true_line(&messages->items[i]);
-    }
-    if (!is_needed) {
+    if (!any_needs_true_line(messages)) {
         return;
     }
     Text marked_output = preprocess_with_marks(arena, request);
-    Text output = {0};
-    compiler_preprocess(arena, request, &request->source, &output);
-    LineNumbers sources = read_marks(&marked_output);
-    Text spaced = double_space(&output);
-    Text code = {0};
-    CompileRequest without_macros = *request;
-    without_macros.defines = NULL;
-    Messages moved = compiler_run(arena, &without_macros, &spaced, &code);
-    compare_lines(messages, &moved, &sources);
-
-    Text *const texts[] = {&marked_output, &output, &spaced, &code};
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        text_release(texts[i]);
-    }
+    const LineNumbers sources = read_marks(&marked_output);
+    const Messages spaced = compile_double_spaced(arena, request);
+    compare_lines(messages, &spaced, &sources);
+    text_release(&marked_output);
     free(sources.items);
-    free(moved.items);
+    free(spaced.items);
 }
