@@ -14,10 +14,10 @@ void error_fill(Error *error, Fault fault, const char *format, ...)
 
 void error_fill_reported(Error *error, Fault fault)
 {
-    *error = (Error){.fault = fault};
+    *error = (Error){.fault = fault, .is_reported = true};
 }
 
 bool error_needs_report(const Error *error)
 {
-    return error->fault != FAULT_NONE && error->message[0] != '\0';
+    return error->fault != FAULT_NONE && !error->is_reported;
 }

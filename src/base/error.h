@@ -37,6 +37,7 @@ enum { ERROR_MESSAGE_BYTES = 1024 }; /* A longer message is cut short. */
 /* Zeroed is no failure. Name the members in an initialiser. */
 typedef struct Error {
     Fault fault;
+    bool is_reported;                  /* The user has been told of it already. */
     char message[ERROR_MESSAGE_BYTES]; /* In lower case, with no full stop. */
 } Error;
 
