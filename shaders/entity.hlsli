@@ -1,16 +1,11 @@
 // Where an entity is now: its spin, its parents, and the model node that is being drawn.
 #pragma once
+#include "shared/entity.h"
 #include "view.hlsli"
 
-static const uint NO_ENTITY = 0xffffffffu;
-
-Buffer<uint4> entity_rows : register(t0, space1);  // Four an entity.
-Buffer<float4> parent_rows : register(t1, space1); // Three a parent, to world space.
-Buffer<float4> part_rows : register(t2, space1);   // Three a model node, to its entity's space.
-
-struct Transform {
-    float4 x, y, z; // Rows.
-};
+Buffer<uint4> entity_rows : DIORAMA_REGISTER(t, SLOT_ENTITIES);
+Buffer<float4> parent_rows : DIORAMA_REGISTER(t, SLOT_PARENTS); // Transforms to world space.
+Buffer<float4> part_rows : DIORAMA_REGISTER(t, SLOT_PARTS);     // Transforms to an entity's space.
 
 struct Placed {
     Transform transform;
@@ -39,52 +34,73 @@ Transform combine(Transform outer, Transform inner)
 
 Transform load_transform(Buffer<float4> rows, uint index)
 {
-    Transform t;
-    t.x = rows[3 * index];
-    t.y = rows[3 * index + 1];
-    t.z = rows[3 * index + 2];
+    uint at = TRANSFORM_ROWS * index;
+    Transform t = {rows[at], rows[at + 1], rows[at + 2]};
     return t;
 }
 
-// In its parent's space: scaled; rolled about Z, pitched about X, yawed about Y; moved.
-Placed place_locally(uint entity)
+// The rows' components fill the struct's members in order.
+Entity load_entity(uint index)
 {
-    float4 a = asfloat(entity_rows[4 * entity]);
-    float4 b = asfloat(entity_rows[4 * entity + 1]);
-    float4 c = asfloat(entity_rows[4 * entity + 2]);
-    uint4 d = entity_rows[4 * entity + 3];
-    float3 position = a.xyz, scale = float3(b.zw, c.x);
-    float3 angles = float3(a.w, b.xy) + c.yzw * view_spin_time;
-#ifdef HAS_TREE
-    position += entity == view_player ? view_player_offset : 0;
-    angles.y += entity == view_player ? view_player_yaw : 0;
-#endif
+    uint at = ENTITY_ROWS * index;
+    uint4 last = entity_rows[at + 3];
+    Entity entity = {asfloat(entity_rows[at]), asfloat(entity_rows[at + 1]),
+                     asfloat(entity_rows[at + 2]), asfloat(last.xyz), last.w};
+    return entity;
+}
+
+// Scales; rolls about Z, pitches about X and yaws about Y; then moves.
+Transform make_transform(float3 position, float3 degrees, float3 scale)
+{
     // A GPU's sine is accurate only within one turn.
-    angles = (angles - 360 * round(angles / 360)) * (PI / 180);
-    float3 s = sin(angles), k = cos(angles);
+    float3 angles = (degrees - 360 * round(degrees / 360)) * (PI / 180);
+    float3 s = sin(angles);
+    float3 c = cos(angles);
+    float3 x_row = float3(c.y * c.z + s.x * s.y * s.z, s.x * s.y * c.z - c.y * s.z, c.x * s.y);
+    float3 y_row = float3(c.x * s.z, c.x * c.z, -s.x);
+    float3 z_row = float3(s.x * c.y * s.z - s.y * c.z, s.x * c.y * c.z + s.y * s.z, c.x * c.y);
+    Transform t;
+    t.x = float4(scale * x_row, position.x);
+    t.y = float4(scale * y_row, position.y);
+    t.z = float4(scale * z_row, position.z);
+    return t;
+}
+
+// In its parent's space.
+Placed place_locally(uint index)
+{
+    Entity entity = load_entity(index);
+    float3 position = entity.position;
+    float3 degrees = entity.rotation + entity.spin * view.spin_time;
+#ifdef HAS_TREE
+    position += index == view.player ? view.player_offset : 0;
+    degrees.y += index == view.player ? view.player_yaw : 0;
+#endif
     Placed p;
-    p.transform.x = float4(scale * float3(k.y * k.z + s.x * s.y * s.z, s.x * s.y * k.z - k.y * s.z,
-                                          k.x * s.y), position.x);
-    p.transform.y = float4(scale * float3(k.x * s.z, k.x * k.z, -s.x), position.y);
-    p.transform.z = float4(scale * float3(s.x * k.y * s.z - s.y * k.z, s.x * k.y * k.z + s.y * s.z,
-                                          k.x * k.y), position.z);
-    p.tint = asfloat(d.xyz);
-    p.parent = d.w;
+    p.transform = make_transform(position, degrees, entity.scale);
+    p.tint = entity.tint;
+    p.parent = entity.parent;
     return p;
 }
 
-// From a mesh's space to relative space. An instance is an entity and a part.
-Placed place(uint2 instance)
+Instance unpack_instance(uint2 words)
 {
-    Placed p = place_locally(instance.x);
+    Instance instance = {words};
+    return instance;
+}
+
+// From a mesh's space to relative space.
+Placed place(Instance instance)
+{
+    Placed p = place_locally(instance.entity);
 #ifdef HAS_TREE
     [branch] if (p.parent != NO_ENTITY) {
         p.transform = combine(load_transform(parent_rows, p.parent), p.transform);
     }
-    p.transform = combine(p.transform, load_transform(part_rows, instance.y));
+    p.transform = combine(p.transform, load_transform(part_rows, instance.part));
 #endif
-    p.transform.x.w -= view_eye.x;
-    p.transform.y.w -= view_eye.y;
-    p.transform.z.w -= view_eye.z;
+    p.transform.x.w -= view.eye.x;
+    p.transform.y.w -= view.eye.y;
+    p.transform.z.w -= view.eye.z;
     return p;
 }

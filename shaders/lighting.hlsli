@@ -1,4 +1,6 @@
 // The lighting formulas of docs/lighting.md. The picture and "diorama probe" both run this code.
+//
+// N is the normal, L points to the light and E to the eye, and NoL is dot(N, L).
 #pragma once
 #include "material.hlsli"
 #include "pbr.hlsli"
@@ -20,35 +22,64 @@ struct SurfacePoint {
 bool is_pbr()
 {
 #ifdef ANY_SHADING
-    return material_shading == SHADING_PBR;
+    return material.shading == SHADING_PBR;
 #else
     return true;
 #endif
 }
 
 #ifdef PROBE
-// Six rows for the pixel, then two for each light. src/render/inspect.c reads them.
-RWBuffer<float4> probe_rows : register(u1, space1);
+#include "shared/inspect.h"
+
+RWBuffer<float4> probe_rows : DIORAMA_REGISTER(u, WRITABLE_PROBE);
 static bool probe_is_here = false;
+
+uint dimming_reason(float reach, float cone, float NoL, float shadow)
+{
+    if (reach == 0) {
+        return LIGHT_OUT_OF_RANGE;
+    }
+    if (cone == 0) {
+        return LIGHT_OUTSIDE_CONE;
+    }
+    if (NoL <= 0) {
+        return LIGHT_BEHIND;
+    }
+    return shadow == 0 ? LIGHT_IN_SHADOW : LIGHT_REACHES;
+}
 #endif
 
 void phong_reflect(Surface s, float3 E, float3 L, out float3 diffuse, out float3 specular)
 {
     float3 N = s.normal;
     float NoL = dot(N, L);
-    float alignment = EXTRAS && material_shading == SHADING_BLINN ? dot(N, unit(E + L)) : dot(reflect(-L, N), E);
+    bool is_blinn = EXTRAS && material.shading == SHADING_BLINN;
+    float alignment = is_blinn ? dot(N, unit(E + L)) : dot(reflect(-L, N), E);
     diffuse = s.diffuse * max(NoL, 0);
     specular = NoL > 0 ? s.specular * pow(saturate(alignment), s.shininess) : 0;
 }
 
-// Both falloffs are those of KHR_lights_punctual.
-float distance_falloff(Light light, float distance2)
+void reflect_light(Surface s, float3 E, float3 L, out float3 diffuse, out float3 specular)
+{
+#ifdef HAS_PBR
+    [branch] if (is_pbr()) {
+        pbr_reflect(s, E, L, diffuse, specular);
+    } else {
+        phong_reflect(s, E, L, diffuse, specular);
+    }
+#else
+    phong_reflect(s, E, L, diffuse, specular);
+#endif
+}
+
+// Both falloffs are those of KHR_lights_punctual. A light grows no brighter within 0.1 of itself.
+float distance_falloff(GpuLight light, float distance2)
 {
     float ratio2 = distance2 * light.inverse_range * light.inverse_range;
     return saturate(1 - ratio2 * ratio2) / max(distance2, 0.01);
 }
 
-float cone_falloff(Light light, float3 L)
+float cone_falloff(GpuLight light, float3 L)
 {
     float inside = saturate((dot(-L, light.direction) - light.cone_edge) * light.cone_scale);
     return light.type == LIGHT_SPOT ? inside * inside : 1;
@@ -56,9 +87,10 @@ float cone_falloff(Light light, float3 L)
 
 void add_light(uint index, SurfacePoint p, inout Terms terms)
 {
-    Light light = load_light(index);
-    float3 L = -light.direction, diffuse = 0, specular = 0;
-    float reach = 1, cone = 1, shadow = 1;
+    GpuLight light = load_light(index);
+    float3 L = -light.direction;
+    float reach = 1;
+    float cone = 1;
 #ifdef HAS_LIGHT_LIST
     if (light.type != LIGHT_DIRECTIONAL) {
         float3 to_light = light.relative - p.relative;
@@ -67,21 +99,19 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
         cone = cone_falloff(light, L);
     }
 #endif
-    float falloff = reach * cone, NoL = dot(p.surface.normal, L);
+    float falloff = reach * cone;
+    float NoL = dot(p.surface.normal, L);
+
+    float shadow = 1;
+    float3 diffuse = 0;
+    float3 specular = 0;
     [branch] if (falloff > 0 && NoL > 0) {
 #ifdef HAS_SHADOWS
         [branch] if (light.first_shadow >= 0) {
             shadow = shadow_factor(light, p.relative, p.reach, p.mesh_normal, L);
         }
 #endif
-#ifdef HAS_PBR
-        [branch] if (is_pbr()) {
-            pbr_reflect(p.surface, p.to_eye, L, diffuse, specular);
-        } else
-#endif
-        {
-            phong_reflect(p.surface, p.to_eye, L, diffuse, specular);
-        }
+        reflect_light(p.surface, p.to_eye, L, diffuse, specular);
     }
     diffuse *= light.diffuse * falloff * shadow;
     specular *= light.specular * falloff * shadow;
@@ -90,14 +120,15 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
     terms.specular += specular;
 #ifdef PROBE
     if (probe_is_here) {
-        probe_rows[6 + 2 * index] = float4(diffuse, reach == 0 ? 1 : cone == 0 ? 2 : NoL <= 0 ? 3 : shadow == 0 ? 4 : 0);
-        probe_rows[7 + 2 * index] = float4(specular, shadow);
+        uint at = PROBE_SURFACE_ROWS + PROBE_LIGHT_ROWS * index;
+        probe_rows[at + PROBE_DIFFUSE] = float4(diffuse, dimming_reason(reach, cone, NoL, shadow));
+        probe_rows[at + PROBE_SPECULAR] = float4(specular, shadow);
     }
 #endif
 }
 
 #ifdef HAS_LIGHT_LIST
-Buffer<uint> cluster_words : register(t4, space1);
+Buffer<uint> cluster_bits : DIORAMA_REGISTER(t, SLOT_CLUSTERS);
 
 // From its first row alone, which spares reading the rest. A probe accounts for every light.
 bool may_reach(uint index, float3 relative)
@@ -105,30 +136,46 @@ bool may_reach(uint index, float3 relative)
 #ifdef PROBE
     return true;
 #else
-    float4 light = light_rows[index * LIGHT_ROWS];
-    float3 scaled = (light.xyz - relative) * light.w;
-    return dot(scaled, scaled) < 1.001;
+    LightBounds light = load_light_bounds(index);
+    float3 scaled = (light.relative - relative) * light.inverse_range;
+    return dot(scaled, scaled) < GENEROUS_RANGE;
 #endif
+}
+
+// A word with its lowest `count` bits set, or all 32. `count` is not 0.
+uint low_bits(uint count)
+{
+    return 0xffffffffu >> (32 - min(count, 32));
+}
+
+// Adds the lights whose bits are set. `bits &= bits - 1` clears the lowest.
+void add_word_of_lights(uint word, uint bits, SurfacePoint p, inout Terms terms)
+{
+    [loop] for (; bits != 0; bits &= bits - 1) {
+        uint index = word * 32 + firstbitlow(bits);
+        [branch] if (may_reach(index, p.relative)) {
+            add_light(index, p, terms);
+        }
+    }
 }
 
 // Visits the lights of the pixel's cluster in their order, so the sum is the same as without them.
 void add_lights(float2 pixel, SurfacePoint p, inout Terms terms)
 {
-    float3 cell = float3(pixel / view_size * CLUSTER_GRID.xy, cluster_slice(dot(p.relative, view_forward)));
+    float slice = cluster_slice(dot(p.relative, view.forward));
+    float3 cell = float3(pixel / view.size * CLUSTER_GRID.xy, slice);
     uint start = cluster_start(min((uint3)cell, CLUSTER_GRID - 1));
-    bool clustered = lighting_cluster_words != 0;
-    [loop] for (uint group = 0; group * 1024 < lighting_count; group++) {
-        uint left = (lighting_count + 31) / 32 - group * 32;
-        uint words = clustered ? cluster_words[start + group] : 0xffffffffu >> (32 - min(left, 32));
+    bool clustered = lighting.cluster_words != 0;
+    uint word_count = (lighting.light_count + 31) / 32;
+    [loop] for (uint summary = 0; summary * 32 < word_count; summary++) {
+        uint words_left = word_count - summary * 32;
+        uint words = clustered ? cluster_bits[start + summary] : low_bits(words_left);
         [loop] for (; words != 0; words &= words - 1) {
-            uint word = group * 32 + firstbitlow(words);
-            uint bits = clustered ? cluster_words[start + 4 + word] : 0xffffffffu >> (32 - min(lighting_count - word * 32, 32));
-            [loop] for (; bits != 0; bits &= bits - 1) {
-                uint index = word * 32 + firstbitlow(bits);
-                [branch] if (may_reach(index, p.relative)) {
-                    add_light(index, p, terms);
-                }
-            }
+            uint word = summary * 32 + firstbitlow(words);
+            uint lights_left = lighting.light_count - word * 32;
+            uint at = start + CLUSTER_SUMMARY_WORDS + word;
+            uint bits = clustered ? cluster_bits[at] : low_bits(lights_left);
+            add_word_of_lights(word, bits, p, terms);
         }
     }
 }
@@ -136,13 +183,13 @@ void add_lights(float2 pixel, SurfacePoint p, inout Terms terms)
 void add_lights(float2 pixel, SurfacePoint p, inout Terms terms)
 {
 #ifdef HAS_SHADOWS
-    [loop] for (uint index = 0; index < lighting_count; index++) {
+    [loop] for (uint index = 0; index < lighting.light_count; index++) {
         add_light(index, p, terms);
     }
 #else
     // Fixed indices are far quicker for a software driver. A missing sun is black.
     add_light(0, p, terms);
-    [branch] if (EXTRAS && lighting_count > 1) {
+    [branch] if (EXTRAS && lighting.light_count > 1) {
         add_light(1, p, terms);
     }
 #endif
@@ -159,20 +206,32 @@ float3 sky_term(Surface s, float3 E)
     sky = is_pbr() ? pbr_under_sky(s, E, irradiance) : sky;
 #endif
 #endif
-    return sky * s.occlusion * sky_light;
+    return sky * s.occlusion * lighting.sky_light;
+}
+
+float3 emissive_term(Surface s, float3 E)
+{
+    float rim = smoothstep(0, 1, 1 - saturate(dot(s.normal, E)));
+    float strength = EXTRAS && material.emits_at_rim != 0 ? rim * rim : 1;
+    return lighting.emissive * s.emissive * strength;
 }
 
 Terms light_surface(Varyings v, bool front, Surface s)
 {
-    SurfacePoint p = {s, v.relative, v.reach, toward_eye(v.relative), unit(v.normal) * (front ? 1 : -1)};
+    SurfacePoint p;
+    p.surface = s;
+    p.relative = v.relative;
+    p.reach = v.reach;
+    p.to_eye = toward_eye(v.relative);
+    p.mesh_normal = facing_normal(v, front);
+
     Terms terms = (Terms)0;
-    [branch] if (EXTRAS && material_shading == SHADING_UNLIT) {
+    [branch] if (EXTRAS && material.shading == SHADING_UNLIT) {
         terms.diffuse = s.diffuse;
     } else {
         add_lights(v.clip.xy, p, terms);
-        float rim = smoothstep(0, 1, 1 - saturate(dot(s.normal, p.to_eye)));
-        terms.ambient = (lighting_ambient + terms.ambient) * s.ambient * s.occlusion;
-        terms.emissive = lighting_emissive * s.emissive * (EXTRAS && material_rim != 0 ? rim * rim : 1);
+        terms.ambient = (lighting.ambient + terms.ambient) * s.ambient * s.occlusion;
+        terms.emissive = emissive_term(s, p.to_eye);
         terms.sky = sky_term(s, p.to_eye);
     }
     return terms;

@@ -1,86 +1,82 @@
 // The lights, and what else lights or hides a surface.
 #pragma once
 #include "samplers.hlsli"
+#include "shared/lights.h"
+#include "shared/words.h"
 #include "view.hlsli"
 
-static const uint MAX_SUNS = 2, LIGHT_ROWS = 5;
-static const float LIGHT_DIRECTIONAL = 0, LIGHT_POINT = 1, LIGHT_SPOT = 2;
-static const uint3 CLUSTER_GRID = uint3(32, 18, 24);
+static const uint3 CLUSTER_GRID = uint3(CLUSTERS_ACROSS, CLUSTERS_DOWN, CLUSTERS_DEEP);
 
-cbuffer Lighting : register(b2, space1) {
-    float4 lighting_spare;
-    float3 lighting_ambient;
-    uint lighting_count;
-    float3 lighting_emissive; // K in the manual.
-    uint lighting_cluster_words; // Of 32 lights each; 0 when every pixel takes every light.
-    float3 fog_color;
-    uint lighting_term; // Which one "render.view" shows.
-    float fog_start;
-    float fog_scale; // 0 for no fog.
-    float2 sky_turn; // Cosine and sine of its yaw.
-    float sky_intensity;
-    float sky_light; // The intensity again, or 0.
-    float cluster_offset;
-    float cluster_scale;
-    float4 sun_rows[MAX_SUNS * LIGHT_ROWS]; // The lights, when they are few and all directional.
-};
+// In ranges. A light is tried a little past its range, so that rounding loses none.
+static const float GENEROUS_RANGE = 1.001;
 
-Buffer<float4> light_rows : register(t3, space1);
+ConstantBuffer<LightingConstants> lighting : DIORAMA_REGISTER(b, CONSTANTS_LIGHTING);
+Buffer<float4> light_rows : DIORAMA_REGISTER(t, SLOT_LIGHTS);
 
-// The three colours are the light's colour times its intensity and that term's tint.
-struct Light {
-    float3 relative;
-    float inverse_range; // 0 for none.
-    float3 direction;
-    float type;
-    float3 diffuse;
-    float cone_scale;
-    float3 specular;
-    float cone_edge;
-    float3 ambient;
-    float first_shadow; // Negative for none.
-};
-
-Light load_light(uint index)
+GpuLight load_light(uint index)
 {
-    uint at = index * LIGHT_ROWS;
 #ifdef HAS_LIGHT_LIST
-    Light light = {light_rows[at], light_rows[at + 1], light_rows[at + 2], light_rows[at + 3], light_rows[at + 4]};
-#else
-    Light light = {sun_rows[at], sun_rows[at + 1], sun_rows[at + 2], sun_rows[at + 3], sun_rows[at + 4]};
-#endif
+    // The rows' components fill the struct's members in order.
+    uint at = index * LIGHT_ROWS;
+    GpuLight light = {light_rows[at], light_rows[at + 1], light_rows[at + 2], light_rows[at + 3],
+                      light_rows[at + 4]};
     return light;
+#else
+    return lighting.suns[index];
+#endif
+}
+
+// A listed light's first row, which is all that says what it can reach.
+struct LightBounds {
+    float3 relative;
+    float inverse_range;
+};
+
+LightBounds load_light_bounds(uint index)
+{
+    LightBounds bounds = {light_rows[index * LIGHT_ROWS]};
+    return bounds;
 }
 
 // Slices grow with depth, so that clusters stay about as deep as they are wide.
 float cluster_slice(float depth)
 {
-    return log2(max((depth - view_nearest) / cluster_offset + 1, 1)) * cluster_scale;
+    float steps = (depth - view.nearest) / lighting.cluster_offset + 1;
+    return log2(max(steps, 1)) * lighting.cluster_scale;
 }
 
 float cluster_depth(float slice)
 {
-    return (exp2(slice / cluster_scale) - 1) * cluster_offset + view_nearest;
+    return (exp2(slice / lighting.cluster_scale) - 1) * lighting.cluster_offset + view.nearest;
 }
 
-// A cluster is four words that say which of its words of lights are not empty, and then those.
+// Where the cell's summary words begin.
 uint cluster_start(uint3 cell)
 {
-    return ((cell.z * CLUSTER_GRID.y + cell.y) * CLUSTER_GRID.x + cell.x) * (4 + lighting_cluster_words);
+    uint index = (cell.z * CLUSTER_GRID.y + cell.y) * CLUSTER_GRID.x + cell.x;
+    return index * (CLUSTER_SUMMARY_WORDS + lighting.cluster_words);
 }
 
 float fog_amount(float3 relative)
 {
-    float distance = view_orthographic != 0 ? dot(relative, view_forward) : length(relative);
-    return saturate((distance - fog_start) * fog_scale);
+    float distance = view.orthographic != 0 ? dot(relative, view.forward) : length(relative);
+    return saturate((distance - lighting.fog_start) * lighting.fog_scale);
 }
 
-Texture2D sky_panorama : register(t16, space1);
-SamplerState panorama_sampler : register(s10, space1);
+float3 apply_fog(float3 color, float3 relative)
+{
+    return lerp(color, lighting.fog_color, fog_amount(relative));
+}
+
+Texture2D sky_panorama : DIORAMA_REGISTER(t, SLOT_PANORAMA);
+SamplerState panorama_sampler : DIORAMA_REGISTER(s, SAMPLER_PANORAMA);
 
 float2 panorama_uv(float3 d)
 {
-    float2 level = float2(d.x * sky_turn.x - d.z * sky_turn.y, d.x * sky_turn.y + d.z * sky_turn.x);
+    float2 turn = lighting.sky_turn;
+    float2 level = float2(d.x * turn.x - d.z * turn.y, d.x * turn.y + d.z * turn.x);
     // The small terms keep atan2 away from (0, 0).
-    return float2(atan2(level.x, level.y + 1e-12) / (2 * PI) + 0.5, atan2(length(level) + 1e-12, d.y) / PI);
+    float u = atan2(level.x, level.y + 1e-12) / (2 * PI) + 0.5;
+    float v = atan2(length(level) + 1e-12, d.y) / PI;
+    return float2(u, v);
 }

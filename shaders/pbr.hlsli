@@ -1,6 +1,7 @@
 // glTF's metallic-roughness model (the glTF 2.0 specification, appendix B), and light from the sky.
 #pragma once
 #include "lights.hlsli"
+#include "shared/levels.h"
 #include "surface.hlsli"
 
 static const float DIELECTRIC_F0 = 0.04;
@@ -13,7 +14,9 @@ float distribution_ggx(float NoH, float alpha2)
 
 float visibility_smith(float NoL, float NoE, float alpha2)
 {
-    return 1 / max((NoL + sqrt(alpha2 + (1 - alpha2) * NoL * NoL)) * (NoE + sqrt(alpha2 + (1 - alpha2) * NoE * NoE)), 1e-6);
+    float to_light = NoL + sqrt(alpha2 + (1 - alpha2) * NoL * NoL);
+    float to_eye = NoE + sqrt(alpha2 + (1 - alpha2) * NoE * NoE);
+    return 1 / max(to_light * to_eye, 1e-6);
 }
 
 // Both results include N.L, and the factor of pi that makes a matte surface as bright as in Phong.
@@ -22,7 +25,8 @@ void pbr_reflect(Surface s, float3 E, float3 L, out float3 diffuse, out float3 s
     float3 H = unit(E + L);
     float NoL = saturate(dot(s.normal, L));
     // A perfect mirror would reflect a light of no size in no pixel at all.
-    float roughness = clamp(s.roughness, 0.05, 1), alpha2 = pow(roughness, 4);
+    float roughness = clamp(s.roughness, 0.05, 1);
+    float alpha2 = pow(roughness, 4);
     float schlick = pow(1 - saturate(dot(E, H)), 5);
     float3 F = lerp(lerp(DIELECTRIC_F0, s.diffuse, s.metallic), 1, schlick);
     diffuse = (1 - F) * s.diffuse * (1 - s.metallic) * NoL;
@@ -31,8 +35,8 @@ void pbr_reflect(Surface s, float3 E, float3 L, out float3 diffuse, out float3 s
 }
 
 #ifdef HAS_SKY
-Texture2D sky_reflections : register(t6, space1);
-Texture2D sky_irradiance : register(t7, space1);
+Texture2D sky_reflections : DIORAMA_REGISTER(t, SLOT_REFLECTIONS);
+Texture2D sky_irradiance : DIORAMA_REGISTER(t, SLOT_IRRADIANCE);
 
 // The lobe's albedo is F0 * x + y. Karis, "Physically Based Shading on Mobile", 2014.
 float2 lobe_albedo(float roughness, float NoE)
@@ -45,19 +49,30 @@ float2 lobe_albedo(float roughness, float NoE)
 // Multiple-Scattering Microfacet Model for Real-Time Image-based Lighting", 2019.
 float3 layer_under_sky(float3 F0, float3 base, float2 albedo, float3 radiance, float3 irradiance)
 {
-    float3 single = saturate(F0 * albedo.x + albedo.y), average = F0 + (1 - F0) / 21;
+    float3 single = saturate(F0 * albedo.x + albedo.y);
+    float3 average = F0 + (1 - F0) / 21;
     float lost = saturate(1 - albedo.x - albedo.y);
     float3 multiple = single * average * lost / (1 - average * lost);
     return single * radiance + (multiple + base * saturate(1 - single - multiple)) * irradiance;
 }
 
+// Below the roughness of the first blurred copy, the panorama's own mips stand in.
+float3 sky_reflection(float3 direction, float roughness)
+{
+    float level = roughness * SKY_ROUGHNESS_LEVELS;
+    float2 uv = panorama_uv(direction);
+    float3 sharp = sky_panorama.SampleLevel(panorama_sampler, uv, level * 2).rgb;
+    float3 blurred = sky_reflections.SampleLevel(panorama_sampler, uv, max(level - 1, 0)).rgb;
+    return lerp(sharp, blurred, saturate(level));
+}
+
 float3 pbr_under_sky(Surface s, float3 E, float3 irradiance)
 {
-    float roughness = saturate(s.roughness), level = roughness * 5;
-    float2 uv = panorama_uv(reflect(-E, s.normal)), albedo = lobe_albedo(roughness, saturate(dot(s.normal, E)));
-    float3 radiance = lerp(sky_panorama.SampleLevel(panorama_sampler, uv, level * 2).rgb,
-                           sky_reflections.SampleLevel(panorama_sampler, uv, max(level - 1, 0)).rgb, saturate(level));
-    return lerp(layer_under_sky(DIELECTRIC_F0, s.diffuse, albedo, radiance, irradiance),
-                layer_under_sky(saturate(s.diffuse), 0, albedo, radiance, irradiance), s.metallic);
+    float roughness = saturate(s.roughness);
+    float2 albedo = lobe_albedo(roughness, saturate(dot(s.normal, E)));
+    float3 radiance = sky_reflection(reflect(-E, s.normal), roughness);
+    float3 dielectric = layer_under_sky(DIELECTRIC_F0, s.diffuse, albedo, radiance, irradiance);
+    float3 metal = layer_under_sky(saturate(s.diffuse), 0, albedo, radiance, irradiance);
+    return lerp(dielectric, metal, s.metallic);
 }
 #endif

@@ -14,7 +14,6 @@ foreach(file ${c_suites})
     target_include_directories(${program} PRIVATE .)
     if(suite MATCHES "^viewer/")
         target_sources(${program} PRIVATE viewer/stages.c)
-        target_link_libraries(${program} PRIVATE diorama_stage) # First, since it calls into frame.
     endif()
     target_link_libraries(${program} PRIVATE diorama_cli cmocka)
     if(suite MATCHES "^api/")

@@ -1,6 +1,7 @@
 /* Fills the root signature for each draw or dispatch, setting only what has changed. */
 #include "gpu/rules.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Notes the parameter's new value, and returns whether the command list must be told. */
@@ -71,6 +72,9 @@ static void bind_samplers(Gpu *gpu, const GpuBindings *bindings)
         set_table(gpu, TABLE_SAMPLERS, &gpu->samplers, first);
     }
 }
+
+static_assert(GPU_CONSTANTS_ALIGNMENT == D3D12_CONSTANT_BUFFER_DATA_PLACEMENT_ALIGNMENT,
+              "gpu.h states it without Direct3D's headers");
 
 static void bind_constants(Gpu *gpu, uint32_t parameter, const GpuSlice *slice)
 {

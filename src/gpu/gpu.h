@@ -82,6 +82,8 @@ GpuResource *gpu_buffer_create(Gpu *gpu, const GpuBufferDesc *desc);
 GpuResource *gpu_texture_create(Gpu *gpu, const GpuTextureDesc *desc);
 void gpu_upload(Gpu *gpu, GpuResource *buffer, uint64_t offset, const void *bytes, uint64_t size);
 
+enum { GPU_CONSTANTS_ALIGNMENT = 256 }; /* Of a slice that is bound as constants. */
+
 /* Part of a buffer; or bytes that last until the next gpu_submit. Zeroed is none. */
 typedef struct GpuSlice {
     GpuResource *buffer;

@@ -1,200 +1,220 @@
-/* Answers questions about the last frame by drawing parts of it again. */
-#include "render/passes.h"
+#include "render/inspect.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { TILE = 1024, PROBE_HEADER_ROWS = 6 };
+enum { TILE_SIDE = 1024 }; /* Identities are large, so a large area is read in tiles. */
 
-typedef struct Identity {
-    uint32_t entity_plus_one, part, batch, depth_bits;
-} Identity;
-
-/* A pass whose target holds just `area` of the picture. */
-static MeshPass area_pass(Renderer *renderer, Program program, GpuRect area)
+bool inspect_picture(const Inspection *inspection, Picture *out, Error *error)
 {
-    GpuTextureDesc desc = {.label = "identity",
-                           .width = (uint32_t)area.width,
-                           .height = (uint32_t)area.height,
-                           .format = GPU_RGBA32U};
-    MeshPass pass = {.view = &renderer->view,
-                     .state.format = GPU_RGBA32U,
-                     .program = program,
-                     .bindings = renderer->bindings};
-    pass.target = (GpuTarget){.color = keep_target(renderer, KEPT_IDENTITY, &desc),
-                              .viewport = {-area.x, -area.y, (int32_t)renderer->shot.width,
-                                           (int32_t)renderer->shot.height}};
-    desc.format = GPU_DEPTH;
-    pass.target.depth = keep_target(renderer, KEPT_IDENTITY_DEPTH, &desc);
-    gpu_clear(renderer->gpu, pass.target.color, NULL);
-    gpu_clear(renderer->gpu, pass.target.depth, NULL);
-    return pass;
-}
-
-static bool read_identities(Renderer *renderer, GpuRect area, Identity *out, Error *error)
-{
-    pass_bind_scene(renderer);
-    pass_parents(renderer);
-    MeshPass pass = area_pass(renderer, PROGRAM_MESH_IDENTITY, area);
-    for (uint32_t i = 0; i < renderer->stage->batches.count; i++) {
-        pass.bindings.constants[CONSTANTS_INSPECT] = gpu_transient(renderer->gpu, &i, sizeof i);
-        draw_batch(renderer, &pass, &renderer->stage->batches.items[i], NULL);
+    const View *view = &inspection->context.frame->camera.view;
+    const Picture picture = picture_create(view->width, view->height);
+    const size_t size = sizeof(uint8_t[4]) * picture.width * picture.height;
+    GpuResource *result = inspection->drawn->finished.result;
+    if (!pass_read(&inspection->context, result, picture.pixels, size, error)) {
+        free(picture.pixels);
+        return false;
     }
-    return renderer_result(renderer, error) &&
-           gpu_read(renderer->gpu, pass.target.color, out,
-                    (size_t)area.width * (size_t)area.height * sizeof *out, error);
+    *out = picture;
+    return true;
 }
 
-bool renderer_identify(Renderer *renderer, GpuRect area, uint32_t *entities, Error *error)
+bool inspect_linear(const Inspection *inspection, FloatImage *out, Error *error)
 {
-    Identity *found = NEW(Identity, (size_t)MIN(area.width, TILE) * (size_t)MIN(area.height, TILE));
+    const View *view = &inspection->context.frame->camera.view;
+    const size_t value_count = (size_t)view->width * view->height * 4;
+    Image *image = image_create(0, IMAGE_HALF, view->width, view->height);
+    image->mips[0] = NEW(uint16_t, value_count);
+    image->mip_count = 1;
+    const bool ok = pass_read(&inspection->context, inspection->drawn->finished.result,
+                              image->mips[0], value_count * sizeof(uint16_t), error);
+    if (ok) {
+        *out = image_to_floats(image, 0);
+        for (size_t i = 0; i < value_count; i++) {
+            out->texels[i] = fmaxf(out->texels[i], 0); /* A NaN's mark is negative. */
+        }
+    }
+    shared_release(image);
+    return ok;
+}
+
+bool inspect_identities(const Inspection *inspection, GpuRect area, struct Identity *out,
+                        Error *error)
+{
+    Passes *passes = inspection->passes;
+    GpuResource *identities = identity_draw(&passes->identity, &inspection->context,
+                                            &inspection->drawn->geometry, &passes->culler, area);
+    const size_t size = (size_t)area.width * (size_t)area.height * sizeof *out;
+    return pass_read(&inspection->context, identities, out, size, error);
+}
+
+/* An identity of nothing gives NO_ENTITY. */
+static uint32_t entity_of(struct Identity identity)
+{
+    return identity.entity_plus_one - 1;
+}
+
+static void copy_entities(const struct Identity *found, GpuRect tile, GpuRect area,
+                          uint32_t *entities)
+{
+    for (int32_t y = 0; y < tile.height; y++) {
+        const int32_t row_start = (tile.y - area.y + y) * area.width + (tile.x - area.x);
+        for (int32_t x = 0; x < tile.width; x++) {
+            entities[row_start + x] = entity_of(found[y * tile.width + x]);
+        }
+    }
+}
+
+bool inspect_entities(const Inspection *inspection, GpuRect area, uint32_t *entities, Error *error)
+{
+    const size_t most = (size_t)MIN(area.width, TILE_SIDE) * (size_t)MIN(area.height, TILE_SIDE);
+    struct Identity *found = NEW(struct Identity, most);
     bool ok = true;
-    for (int32_t top = 0; ok && top < area.height; top += TILE) {
-        for (int32_t left = 0; ok && left < area.width; left += TILE) {
-            const GpuRect tile = {area.x + left, area.y + top, MIN(area.width - left, TILE),
-                                  MIN(area.height - top, TILE)};
-            ok = read_identities(renderer, tile, found, error);
-            for (int32_t i = 0; i < tile.width * tile.height; i++) {
-                entities[(top + i / tile.width) * area.width + left + i % tile.width] =
-                    found[i].entity_plus_one - 1;
-            }
+    for (int32_t top = 0; ok && top < area.height; top += TILE_SIDE) {
+        for (int32_t left = 0; ok && left < area.width; left += TILE_SIDE) {
+            const GpuRect tile = {.x = area.x + left,
+                                  .y = area.y + top,
+                                  .width = MIN(area.width - left, TILE_SIDE),
+                                  .height = MIN(area.height - top, TILE_SIDE)};
+            ok = inspect_identities(inspection, tile, found, error);
+            copy_entities(found, tile, area, entities);
         }
     }
     free(found);
     return ok;
 }
 
-bool find_look_at(Renderer *renderer, GpuRect pixel, const GpuMaterial **out, Error *error)
+static bool range_holds(const InstanceRange *range, struct Identity identity)
 {
-    Identity identity;
-    if (!read_identities(renderer, pixel, &identity, error)) {
+    const uint32_t entity = entity_of(identity);
+    const bool has_entity =
+        entity >= range->first_entity && entity < range->first_entity + range->entity_count;
+    const bool has_part =
+        identity.part >= range->first_part && identity.part < range->first_part + range->part_count;
+    return has_entity && has_part;
+}
+
+/* Materials with equal values share a batch, so the instance says which one was written. */
+static const Material *written_material(const Batch *batch, struct Identity identity)
+{
+    const InstanceRange *range = batch->first_range;
+    while (range->next && !range_holds(range, identity)) {
+        range = range->next;
+    }
+    return range->material;
+}
+
+static bool read_rows(const Inspection *inspection, const ProbeRequest *request, Vec4 *rows,
+                      Error *error)
+{
+    const PassContext *context = &inspection->context;
+    const DrawnFrame *drawn = inspection->drawn;
+    Passes *passes = inspection->passes;
+    const Lighting lighting = lights_send_for_probe(&passes->lights, context, drawn->shadow_atlas);
+    GpuResource *buffer = probe_draw(&passes->probe, context, &drawn->geometry, &lighting, request);
+    if (!pass_read(context, buffer, rows, probe_row_count(context->frame) * sizeof *rows, error)) {
         return false;
     }
-    *out =
-        identity.entity_plus_one ? renderer->stage->batches.items[identity.batch].material : NULL;
+    if (rows[PROBE_AMBIENT].w != 1) {
+        return FAIL(error, FAULT_MACHINE, "the GPU did not draw the probed surface again");
+    }
     return true;
 }
 
-static const Material *material_of(const Batch *batch, Identity identity)
+static Vec3 scale_row(Vec4 row, float factor)
 {
-    const InstanceRange *run = batch->first_range;
-    while (run->next && (identity.entity_plus_one - 1 - run->first_entity >= run->entity_count ||
-                         identity.part - run->first_part >= run->part_count)) {
-        run = run->next;
-    }
-    return run->material;
+    return glms_vec3_scale(glms_vec3(row), factor);
 }
 
-/* Draws the one instance with the picture's own lighting code, which writes down each term. */
-static bool run_probe(Renderer *renderer, GpuRect quad, const uint32_t request[3],
-                      Identity identity, Vec4 *rows, size_t size, Error *error)
+static LightShare unpack_light(const Vec4 *rows, float clarity)
 {
-    const Batch *batch = &renderer->stage->batches.items[identity.batch];
-    GpuResource *buffer = keep_buffer(renderer, KEPT_PROBE, "probe", GPU_RGBA32F, size);
-    gpu_upload(renderer->gpu, buffer, 0, rows, size);
-    pass_bind_scene(renderer);
-    pass_parents(renderer);
-    pass_lights(renderer, true);
-    MeshPass pass = {.view = &renderer->view,
-                     .state.format = GPU_RGBA8,
-                     .program = PROGRAM_MESH_PROBE,
-                     .bindings = renderer->bindings};
-    pass.target = (GpuTarget){
-        .color = keep_target(
-            renderer, KEPT_PROBE_TARGET,
-            &(GpuTextureDesc){.label = "probe", .width = 2, .height = 2, .format = GPU_RGBA8}),
-        .viewport = {-quad.x, -quad.y, (int32_t)renderer->shot.width,
-                     (int32_t)renderer->shot.height}};
-    pass.bindings.constants[CONSTANTS_INSPECT] =
-        gpu_transient(renderer->gpu, request, 3 * sizeof *request);
-    pass.bindings.writable[1] = buffer;
-    const PipelineRequest pipeline = mesh_request(renderer->stage, &pass, batch);
-    /* The level of detail that culling chose is the one at the same depth; any other writes
-     * nothing. */
-    for (uint32_t level = batch->mesh->level_count; level--;) {
-        GpuDraw draw = mesh_draw(renderer, &pass, batch, &pipeline);
-        draw.instances =
-            gpu_transient(renderer->gpu, &(Instance){identity.entity_plus_one - 1, identity.part},
-                          sizeof(Instance));
-        draw.instance_count = 1;
-        draw.first = batch->mesh->levels[level].first_index;
-        draw.count = batch->mesh->levels[level].index_count;
-        gpu_draw(renderer->gpu, &draw);
+    LightShare share = {.diffuse = scale_row(rows[PROBE_DIFFUSE], clarity),
+                        .specular = scale_row(rows[PROBE_SPECULAR], clarity),
+                        .reason = (Dimming)rows[PROBE_DIFFUSE].w};
+    const bool gives_nothing = vec3_is_zero(share.diffuse) && vec3_is_zero(share.specular);
+    if (share.reason == LIGHT_REACHES && gives_nothing) {
+        share.reason = LIGHT_BLACK;
     }
-    return renderer_result(renderer, error) && gpu_read(renderer->gpu, buffer, rows, size, error) &&
-           (rows[2].w == 1 ||
-            FAIL(error, FAULT_MACHINE, "the GPU did not draw the probed surface again"));
+    return share;
 }
 
-static void unpack(const Renderer *renderer, const GpuMaterial *look, const Vec4 *rows,
-                   Probe *probe)
+static void unpack_rows(const Inspection *inspection, const Batch *batch, const Vec4 *rows,
+                        Probe *probe)
 {
-    const Scene *scene = &renderer->stage->scene;
-    const float clear = 1 - rows[0].w;
-    probe->position = glms_vec3(rows[0]);
-    probe->normal = glms_vec3(rows[1]);
-    probe->opacity = rows[1].w;
-    probe->ambient = glms_vec3_scale(glms_vec3(rows[2]), clear);
-    probe->emissive = glms_vec3_scale(glms_vec3(rows[3]), clear);
-    probe->sky = glms_vec3_scale(glms_vec3(rows[4]), clear);
-    probe->fog =
-        glms_vec3_scale(color_linear(scene->file.environment.fog.color, scene->raw), rows[0].w);
-    probe->linear = glms_vec3(rows[5]);
-    rows += PROBE_HEADER_ROWS;
+    const float fog = rows[PROBE_POSITION].w;
+    const float clarity = 1 - fog;
+    probe->position = glms_vec3(rows[PROBE_POSITION]);
+    probe->normal = glms_vec3(rows[PROBE_NORMAL]);
+    probe->opacity = rows[PROBE_NORMAL].w;
+    probe->ambient = scale_row(rows[PROBE_AMBIENT], clarity);
+    probe->emissive = scale_row(rows[PROBE_EMISSIVE], clarity);
+    probe->sky = scale_row(rows[PROBE_SKY], clarity);
+    probe->fog = glms_vec3_scale(inspection->context.frame->lights.constants.fog_color, fog);
+    probe->linear = glms_vec3(rows[PROBE_TOTAL]);
+
+    const Scene *scene = &inspection->stage->scene;
+    const Vec4 *light_rows = rows + PROBE_SURFACE_ROWS;
     for (size_t i = 0; i < scene->lights.count; i++) {
-        LightShare *share = &probe->lights[i];
-        share->reason = scene->lights.items[i].def->enabled ? LIGHT_UNLIT : LIGHT_DISABLED;
-        if (share->reason == LIGHT_UNLIT && look->values.shading != SHADING_UNLIT) {
-            *share = (LightShare){glms_vec3_scale(glms_vec3(rows[0]), clear),
-                                  glms_vec3_scale(glms_vec3(rows[1]), clear), (Dimming)rows[0].w};
-            share->reason =
-                !share->reason && vec3_is_zero(share->diffuse) && vec3_is_zero(share->specular)
-                    ? LIGHT_BLACK
-                    : share->reason;
-            rows += 2;
+        if (!scene->lights.items[i].def->enabled) {
+            probe->lights[i].reason = LIGHT_DISABLED;
+        } else if (batch->material->values.shading == SHADING_UNLIT) {
+            probe->lights[i].reason = LIGHT_UNLIT;
+        } else {
+            probe->lights[i] = unpack_light(light_rows, clarity);
+            light_rows += PROBE_LIGHT_ROWS;
         }
     }
 }
 
-bool renderer_probe(Renderer *renderer, uint32_t x, uint32_t y, Probe *out, Error *error)
+static bool probe_surface(const Inspection *inspection, const ProbeRequest *request, Probe *probe,
+                          Error *error)
 {
-    const Scene *scene = &renderer->stage->scene;
-    /* The pixel's whole quad, so that textures are filtered as they were in the picture. */
-    const GpuRect quad = {(int32_t)(x & ~1U), (int32_t)(y & ~1U), 2, 2};
-    Identity identities[2][2];
+    const FrameData *frame = inspection->context.frame;
+    Vec4 *rows = NEW(Vec4, probe_row_count(frame));
+    const bool ok = read_rows(inspection, request, rows, error);
+    if (ok) {
+        const Batch *batch = &frame->scenery->batches[request->identity.batch];
+        probe->material = written_material(batch, request->identity);
+        unpack_rows(inspection, batch, rows, probe);
+    }
+    free(rows);
+    return ok;
+}
+
+/* Where there is no surface, the light is worked out from the picture. */
+static void probe_background(const Stage *stage, Probe *probe)
+{
+    for (int i = 0; i < 3; i++) {
+        const float level = (float)probe->srgb[i] / UINT8_MAX;
+        probe->linear.raw[i] = stage->scene.raw ? level : srgb_decode(level);
+    }
+    if (stage->sky && stage->scene.file.environment.sky_visible) {
+        probe->sky = probe->linear;
+    }
+}
+
+bool inspect_pixel(const Inspection *inspection, uint32_t x, uint32_t y, Probe *out, Error *error)
+{
+    struct Identity quad[QUAD_SIDE * QUAD_SIDE];
     Picture picture;
-    if (!read_identities(renderer, quad, identities[0], error) ||
-        !renderer_read(renderer, &picture, error)) {
+    if (!inspect_identities(inspection, probe_quad(x, y), quad, error) ||
+        !inspect_picture(inspection, &picture, error)) {
         return false;
     }
-    const Identity identity = identities[y % 2][x % 2];
-    Probe probe = {.entity = identity.entity_plus_one - 1,
+    const ProbeRequest request = {
+        .x = x, .y = y, .identity = quad[y % QUAD_SIDE * QUAD_SIDE + x % QUAD_SIDE]};
+    Probe probe = {.entity = entity_of(request.identity),
                    .opacity = 1,
-                   .lights = NEW(LightShare, scene->lights.count)};
+                   .lights = NEW(LightShare, inspection->stage->scene.lights.count)};
     memcpy(probe.srgb, picture_at(&picture, x, y), sizeof probe.srgb);
     free(picture.pixels);
-    bool ok = true;
+
     if (probe.entity == NO_ENTITY) {
-        for (int i = 0; i < 3; i++) {
-            probe.linear.raw[i] =
-                scene->raw ? (float)probe.srgb[i] / 255 : srgb_decode((float)probe.srgb[i] / 255);
-        }
-        probe.sky =
-            renderer->stage->sky && scene->file.environment.sky_visible ? probe.linear : probe.sky;
-    } else {
-        const Batch *batch = &renderer->stage->batches.items[identity.batch];
-        const size_t count = PROBE_HEADER_ROWS + 2 * scene->lights.count;
-        Vec4 *rows = NEW(Vec4, count);
-        ok = run_probe(renderer, quad, (const uint32_t[]){x % 2, y % 2, identity.depth_bits},
-                       identity, rows, count * sizeof *rows, error);
-        probe.material = material_of(batch, identity);
-        unpack(renderer, batch->material, rows, &probe);
-        free(rows);
-    }
-    if (ok) {
-        *out = probe;
-    } else {
+        probe_background(inspection->stage, &probe);
+    } else if (!probe_surface(inspection, &request, &probe, error)) {
         free(probe.lights);
+        return false;
     }
-    return ok;
+    *out = probe;
+    return true;
 }

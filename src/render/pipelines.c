@@ -1,128 +1,162 @@
-/* Builds pipelines on first use, and keeps them by the content of their shaders. */
-#include "render/passes.h"
+#include "render/pipelines.h"
 
-#include <string.h>
+#include "base/store.h"
+#include "base/thread.h"
 
-static const Shader *fetch_shader(const Stage *stage, ShaderLibrary *library, Variant variant,
-                                  Error *error)
+#include <stdlib.h>
+
+/* Views and shaders come and go, so pipelines are dropped only once so many have piled up. */
+enum { SWEEP_AT = 64 };
+
+struct Pipelines {
+    Gpu *gpu;
+    Mutex *mutex; /* Guards `built`. */
+    Store built;  /* By their shaders' content and their state. */
+    const ShaderSet *shaders;
+    Map requested; /* By what was asked for, so that a draw needs no shader lookup. */
+    Error error;
+};
+
+Pipelines *pipelines_create(Gpu *gpu)
 {
-    return stage_shader(stage ? stage : &(Stage){.library = library}, variant, error);
+    Pipelines *pipelines = NEW(Pipelines, 1);
+    pipelines->gpu = gpu;
+    pipelines->mutex = mutex_create();
+    return pipelines;
 }
 
-const GpuPipeline *build_pipeline(Renderer *renderer, const Stage *stage, ShaderLibrary *library,
-                                  const PipelineRequest *request, Error *error)
+void pipelines_destroy(Pipelines *pipelines)
 {
-    const bool compute = !request->state.format && !request->state.depth,
-               has_pixel = !compute && !request->no_pixel;
-    const Shader *first = fetch_shader(stage, library, request->first, error);
-    const Shader *pixel =
-        first && has_pixel ? fetch_shader(stage, library, request->pixel, error) : NULL;
+    if (pipelines) {
+        store_release(&pipelines->built);
+        map_release(&pipelines->requested);
+        mutex_destroy(pipelines->mutex);
+        free(pipelines);
+    }
+}
+
+/* Fills in the shaders of `desc` with new references, even if it fails. */
+static bool fetch_shaders(const ShaderSet *shaders, const PipelineRequest *request,
+                          GpuPipelineDesc *desc, Error *error)
+{
+    if (request->kind == PIPELINE_COMPUTE) {
+        desc->compute = shader_set_get(shaders, request->compute, error);
+        return desc->compute != NULL;
+    }
+    desc->vertex = shader_set_get(shaders, request->vertex, error);
+    if (!desc->vertex || request->kind == PIPELINE_DEPTH_ONLY) {
+        return desc->vertex != NULL;
+    }
+    desc->pixel = shader_set_get(shaders, request->pixel, error);
+    return desc->pixel != NULL;
+}
+
+static uint64_t shader_key(const Shader *shader)
+{
+    return shader ? shader->shared.key : 0;
+}
+
+static const GpuPipeline *find_or_create(Pipelines *pipelines, const GpuPipelineDesc *desc,
+                                         Error *error)
+{
+    const uint64_t shaders[] = {shader_key(desc->vertex), shader_key(desc->pixel),
+                                shader_key(desc->compute)};
+    uint64_t key = HASH_VALUE(HASH_VALUE(0, shaders), desc->state);
+    mutex_lock(pipelines->mutex);
+    const GpuPipeline *pipeline = store_find(&pipelines->built, key);
+    mutex_unlock(pipelines->mutex);
+    if (pipeline) {
+        return pipeline;
+    }
+    pipeline = gpu_pipeline_create(pipelines->gpu, desc, error);
+    if (!pipeline) {
+        return NULL;
+    }
+    mutex_lock(pipelines->mutex);
+    if (store_find(&pipelines->built, key)) {
+        /* Another thread built it meanwhile. Both are kept: only the drawing thread may release. */
+        key = HASH_VALUE(key, pipeline);
+    }
+    store_keep(&pipelines->built, key, pipeline);
+    mutex_unlock(pipelines->mutex);
+    return pipeline;
+}
+
+static const GpuPipeline *build(Pipelines *pipelines, const ShaderSet *shaders,
+                                const PipelineRequest *request, Error *error)
+{
+    GpuPipelineDesc desc = {
+        .label = request->label, .attributes = request->attributes, .state = request->state};
     const GpuPipeline *pipeline = NULL;
-    if (first && (pixel || !has_pixel)) {
-        const uint64_t shaders[] = {first->shared.key, pixel ? pixel->shared.key : 0};
-        const uint64_t key = HASH_VALUE(HASH_VALUE(0, shaders), request->state);
-        mutex_lock(renderer->mutex);
-        pipeline = store_find(&renderer->pipelines, key);
-        mutex_unlock(renderer->mutex);
-        const GpuPipelineDesc desc = {
-            request->label,         compute ? NULL : first, pixel,
-            compute ? first : NULL, request->attributes,    request->state};
-        if (!pipeline && (pipeline = gpu_pipeline_create(renderer->gpu, &desc, error))) {
-            /* If another thread built it meanwhile, both are kept: only the drawing thread may
-             * release. */
-            mutex_lock(renderer->mutex);
-            store_keep(&renderer->pipelines,
-                       store_find(&renderer->pipelines, key) ? HASH_VALUE(key, pipeline) : key,
-                       pipeline);
-            mutex_unlock(renderer->mutex);
-        }
+    if (fetch_shaders(shaders, request, &desc, error)) {
+        pipeline = find_or_create(pipelines, &desc, error);
     }
-    shared_release(first);
-    shared_release(pixel);
+    shared_release(desc.vertex);
+    shared_release(desc.pixel);
+    shared_release(desc.compute);
     return pipeline;
 }
 
-const GpuPipeline *find_pipeline(Renderer *renderer, const PipelineRequest *request)
+bool pipelines_warm(Pipelines *pipelines, const ShaderSet *shaders, const PipelineRequest *request,
+                    Error *error)
 {
-    const uint64_t facts[] = {
-        request->first.program, request->first.features, (uintptr_t)request->first.user_file,
-        request->pixel.program, request->pixel.features, (uintptr_t)request->pixel.user_file,
-        request->no_pixel};
-    const uint64_t key = HASH_VALUE(HASH_VALUE(0, facts), request->state);
-    const GpuPipeline *pipeline = map_get(&renderer->stage_pipelines, key);
-    if (!pipeline && !renderer->error.fault &&
-        (pipeline = build_pipeline(renderer, renderer->stage, renderer->library, request,
-                                   &renderer->error))) {
-        map_put(&renderer->stage_pipelines, key, pipeline);
+    return build(pipelines, shaders, request, error) != NULL;
+}
+
+void pipelines_use_shaders(Pipelines *pipelines, const ShaderSet *shaders)
+{
+    pipelines->shaders = shaders;
+    map_release(&pipelines->requested);
+    mutex_lock(pipelines->mutex);
+    if (pipelines->built.current.count > SWEEP_AT) {
+        store_sweep(&pipelines->built);
+    }
+    mutex_unlock(pipelines->mutex);
+}
+
+/* A user's file is known by the address of its name, which lasts as long as the shaders do. */
+static uint64_t request_key(const PipelineRequest *request)
+{
+    const Variant *first = request->kind == PIPELINE_COMPUTE ? &request->compute : &request->vertex;
+    const Variant *pixel = &request->pixel;
+    const uint64_t facts[] = {request->kind,
+                              first->program,
+                              first->features,
+                              (uintptr_t)first->user_file,
+                              pixel->program,
+                              pixel->features,
+                              (uintptr_t)pixel->user_file};
+    return HASH_VALUE(HASH_VALUE(0, facts), request->state);
+}
+
+const GpuPipeline *pipelines_find(Pipelines *pipelines, const PipelineRequest *request)
+{
+    const uint64_t key = request_key(request);
+    const GpuPipeline *pipeline = map_get(&pipelines->requested, key);
+    if (pipeline || pipelines->error.fault) {
+        return pipeline;
+    }
+    pipeline = build(pipelines, pipelines->shaders, request, &pipelines->error);
+    if (pipeline) {
+        map_put(&pipelines->requested, key, pipeline);
     }
     return pipeline;
 }
 
-bool renderer_warm(Renderer *renderer, const Stage *stage, Error *error)
+const Shader *pipelines_find_shader(Pipelines *pipelines, Variant variant)
 {
-    const MeshPass pass = {.state = target_state(renderer->gpu, stage, stage->needs_hdr),
-                           .program = stage_color_program(stage)};
-    for (size_t i = 0; i < stage->batches.count; i++) {
-        const PipelineRequest request = mesh_request(stage, &pass, &stage->batches.items[i]);
-        if (!build_pipeline(renderer, stage, NULL, &request, error)) {
-            return false;
-        }
+    if (pipelines->error.fault) {
+        return NULL;
     }
-    return true;
+    return shader_set_get(pipelines->shaders, variant, &pipelines->error);
 }
 
-void run_compute(Renderer *renderer, Variant variant, const GpuBindings *bindings, uint32_t x,
-                 uint32_t y)
+bool pipelines_take_error(Pipelines *pipelines, Error *error)
 {
-    gpu_dispatch(renderer->gpu,
-                 find_pipeline(renderer, &(PipelineRequest){.label = "compute", .first = variant}),
-                 bindings, x, y);
-}
-
-void draw_screen(Renderer *renderer, Variant pixel, GpuState state, const GpuTarget *target,
-                 const GpuBindings *bindings)
-{
-    const PipelineRequest request = {
-        .label = "screen", .first.program = PROGRAM_SCREEN_VERTEX, .pixel = pixel, .state = state};
-    gpu_draw(renderer->gpu, &(GpuDraw){.pipeline = find_pipeline(renderer, &request),
-                                       .target = target,
-                                       .bindings = bindings,
-                                       .count = 3});
-}
-
-static const Image *find_user_texture(const UserShader *user, const char *name)
-{
-    for (uint32_t i = 0; i < user->texture_count; i++) {
-        if (strcmp(user->textures[i].name, name) == 0) {
-            return user->textures[i].image;
-        }
+    if (!pipelines->error.fault) {
+        return true;
     }
-    return NULL;
-}
-
-/* Each variant drops the inputs that it does not use, so they are matched by name. The picture's
- * variant may have dropped one that this one keeps, such as a param for a Phong surface's
- * roughness. That changes nothing, and gets its default or white. */
-void bind_user_shader(Renderer *renderer, const UserShader *user, Variant variant,
-                      GpuUserBindings *out)
-{
-    const Shader *shader =
-        user->file ? stage_shader(renderer->stage, variant, &renderer->error) : NULL;
-    if (!shader) {
-        return;
-    }
-    if (user->params_size) {
-        out->constants = gpu_transient(renderer->gpu, user->params, user->params_size);
-    } else {
-        out->constants = gpu_transient(renderer->gpu, shader->param_defaults, shader->params_size);
-    }
-    for (size_t i = 0; i < shader->bindings.count; i++) {
-        const ShaderBinding *binding = &shader->bindings.items[i];
-        if (binding->kind == BINDING_RESOURCE && binding->space == 0 &&
-            binding->slot < GPU_TABLE_SLOTS) {
-            out->textures[binding->slot] =
-                resident_image(renderer, find_user_texture(user, binding->name));
-        }
-    }
-    shared_release(shader);
+    *error = pipelines->error;
+    pipelines->error.fault = FAULT_NONE;
+    return false;
 }

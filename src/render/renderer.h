@@ -2,35 +2,24 @@
 #ifndef RENDER_RENDERER_H
 #define RENDER_RENDERER_H
 
-#include "asset/picture.h"
-#include "frame/view.h"
-#include "gpu/gpu.h"
+#include "frame/frame.h"
+#include "render/post/overlay.h"
+#include "shared/inspect.h"
 
 typedef struct Renderer Renderer;
-
-typedef struct Shot {
-    Camera camera;
-    uint32_t width, height;
-    Moment moment;
-    bool linear; /* Keep linear light, for renderer_read_linear, in place of a picture. */
-} Shot;
 
 Renderer *renderer_create(Gpu *gpu);       /* The GPU is borrowed. */
 void renderer_destroy(Renderer *renderer); /* Accepts null. */
 
 /* Builds the pipelines that a stage will need. For any thread, so that a window keeps drawing. */
 bool renderer_warm(Renderer *renderer, const Stage *stage, Error *error);
-/* Keeps a reference, and uploads only what the stage before it lacked. */
+/* Keeps a reference. The next frame uploads only what the stage before it lacked. */
 void renderer_set_stage(Renderer *renderer, const Stage *stage);
 
 /* Records one frame. Submit it, or read it. */
 bool renderer_draw(Renderer *renderer, const Shot *shot, Error *error);
 bool renderer_read(Renderer *renderer, Picture *out, Error *error);
 bool renderer_read_linear(Renderer *renderer, FloatImage *out, Error *error);
-
-typedef struct FrameCounts {
-    uint32_t drawn, draw_calls;
-} FrameCounts;
 
 /* Of the last frame. It waits for the GPU. */
 bool renderer_counts(Renderer *renderer, FrameCounts *out, Error *error);
@@ -43,16 +32,7 @@ bool renderer_warn_of_nans(Renderer *renderer, Diagnostics *diagnostics, Error *
 /* Fills `entities`, a rectangle of the picture, with the entity at each pixel or NO_ENTITY. */
 bool renderer_identify(Renderer *renderer, GpuRect area, uint32_t *entities, Error *error);
 
-typedef enum Dimming {
-    LIGHT_REACHES,
-    LIGHT_OUT_OF_RANGE,
-    LIGHT_OUTSIDE_CONE,
-    LIGHT_BEHIND,
-    LIGHT_IN_SHADOW,
-    LIGHT_DISABLED,
-    LIGHT_UNLIT,
-    LIGHT_BLACK
-} Dimming;
+typedef uint32_t Dimming; /* LIGHT_REACHES, or one of the reasons after it. */
 
 typedef struct LightShare {
     Vec3 diffuse, specular;
@@ -70,24 +50,6 @@ typedef struct Probe {
 } Probe;
 
 bool renderer_probe(Renderer *renderer, uint32_t x, uint32_t y, Probe *out, Error *error);
-
-typedef struct OverlayVertex {
-    float x, y, u, v;
-    uint32_t color;
-} OverlayVertex;
-
-typedef struct OverlayCommand {
-    GpuRect clip;
-    uint32_t first_index, index_count, base_vertex;
-} OverlayCommand;
-
-typedef struct Overlay {
-    ARRAY(OverlayVertex) vertices;
-    ARRAY(uint16_t) indices;
-    ARRAY(OverlayCommand) commands;
-    Picture font; /* Borrowed, and the same every time. */
-    EntityRange outlined;
-} Overlay;
 
 void renderer_forget_picture(Renderer *renderer); /* Until the next is drawn. */
 

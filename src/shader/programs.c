@@ -7,84 +7,128 @@ enum {
     LIGHTING = FEATURE_UV | FEATURE_EXTRAS | COSTLY
 };
 
-static const struct {
+#define SURFACE_FUNCTION "void surface(SurfaceInput i, inout Surface s)"
+#define DEFORM_FUNCTION "void deform(DeformInput i, inout Vertex v)"
+#define POST_FUNCTION "void post(PostInput i, inout float3 color)"
+
+typedef struct ProgramRow {
     const char *file, *entry;
     ShaderStage stage;
-    uint32_t optional, always;
-    const char *defines;
-} programs[] = {
-    [PROGRAM_MESH_VERTEX] = {"mesh_vertex.hlsl", "vertex_main", STAGE_VERTEX,
-                             FEATURE_UV | FEATURE_TREE, 0, ""},
-    [PROGRAM_MESH_COLOR] = {"mesh_color.hlsl", "color_main", STAGE_PIXEL, LIGHTING, 0, ""},
-    [PROGRAM_MESH_TERM] = {"mesh_color.hlsl", "term_main", STAGE_PIXEL, 0, LIGHTING,
-                           "ANY_SHADING "},
-    [PROGRAM_MESH_PROBE] = {"mesh_color.hlsl", "probe_main", STAGE_PIXEL, 0, LIGHTING,
-                            "ANY_SHADING PROBE "},
-    [PROGRAM_MESH_IDENTITY] = {"mesh_identity.hlsl", "identity_main", STAGE_PIXEL, 0, FEATURE_UV,
-                               ""},
-    [PROGRAM_MESH_CUTOUT] = {"mesh_identity.hlsl", "cutout_main", STAGE_PIXEL, 0, FEATURE_UV, ""},
-    [PROGRAM_PARENTS] = {"parents.hlsl", "parents_main", STAGE_COMPUTE, 0, FEATURE_TREE, ""},
-    [PROGRAM_CULL_CLASSIFY] = {"cull.hlsl", "classify_main", STAGE_COMPUTE, FEATURE_TREE, 0, ""},
-    [PROGRAM_CULL_SUM] = {"cull.hlsl", "sum_main", STAGE_COMPUTE, 0, 0, ""},
-    [PROGRAM_CULL_COMPACT] = {"cull.hlsl", "compact_main", STAGE_COMPUTE, 0, 0, ""},
-    [PROGRAM_PYRAMID_BASE] = {"pyramid.hlsl", "base_main", STAGE_COMPUTE, FEATURE_MSAA, 0, ""},
-    [PROGRAM_PYRAMID_REDUCE] = {"pyramid.hlsl", "reduce_main", STAGE_COMPUTE, 0, 0, ""},
-    [PROGRAM_CLUSTERS] = {"clusters.hlsl", "clusters_main", STAGE_COMPUTE, 0, 0, ""},
-    [PROGRAM_SCREEN_VERTEX] = {"screen.hlsl", "screen_main", STAGE_VERTEX, 0, 0, ""},
-    [PROGRAM_SKY] = {"sky.hlsl", "sky_main", STAGE_PIXEL, 0, 0, ""},
-    [PROGRAM_GUIDE_VERTEX] = {"guides.hlsl", "vertex_main", STAGE_VERTEX, 0, 0, ""},
-    [PROGRAM_GUIDE_PIXEL] = {"guides.hlsl", "pixel_main", STAGE_PIXEL, 0, 0, ""},
-    [PROGRAM_RESOLVE] = {"finish.hlsl", "resolve_main", STAGE_PIXEL, FEATURE_MSAA, 0, ""},
-    [PROGRAM_BLOOM_DOWN] = {"bloom.hlsl", "down_main", STAGE_PIXEL, 0, 0, ""},
-    [PROGRAM_BLOOM_UP] = {"bloom.hlsl", "up_main", STAGE_PIXEL, 0, 0, ""},
-    [PROGRAM_USER_POST] = {"user_post.hlsl", "post_main", STAGE_PIXEL, 0, 0, ""},
-    [PROGRAM_FINISH] = {"finish.hlsl", "finish_main", STAGE_PIXEL, FEATURE_MSAA, 0, ""},
-    [PROGRAM_AVERAGE] = {"finish.hlsl", "average_main", STAGE_PIXEL, FEATURE_MSAA, 0, ""},
-    [PROGRAM_NANS] = {"nans.hlsl", "nans_main", STAGE_COMPUTE, FEATURE_MSAA, 0, ""},
-    [PROGRAM_PRESENT] = {"overlay.hlsl", "present_main", STAGE_PIXEL, 0, 0, ""},
-    [PROGRAM_OVERLAY_VERTEX] = {"overlay.hlsl", "vertex_main", STAGE_VERTEX, 0, 0, ""},
-    [PROGRAM_OVERLAY_PIXEL] = {"overlay.hlsl", "pixel_main", STAGE_PIXEL, 0, 0, ""},
+    uint32_t optional;         /* The features that it has a variant with, and one without. */
+    uint32_t always;           /* Those that every variant has. */
+    const char *defines;       /* More names to define, each followed by a space; or null. */
+    const char *user_function; /* What a user's file may supply; or null. */
+    bool needs_user_file;
+} ProgramRow;
+
+#define VERTEX(path, function) .file = (path), .entry = (function), .stage = STAGE_VERTEX
+#define PIXEL(path, function) .file = (path), .entry = (function), .stage = STAGE_PIXEL
+#define COMPUTE(path, function) .file = (path), .entry = (function), .stage = STAGE_COMPUTE
+
+static const ProgramRow programs[] = {
+    [PROGRAM_SCREEN_VERTEX] = {VERTEX("screen.hlsl", "screen_main")},
+
+    [PROGRAM_MESH_VERTEX] = {VERTEX("raster/mesh_vertex.hlsl", "vertex_main"),
+                             .optional = FEATURE_UV | FEATURE_TREE,
+                             .user_function = DEFORM_FUNCTION},
+    [PROGRAM_MESH_COLOR] = {PIXEL("raster/mesh_color.hlsl", "color_main"), .optional = LIGHTING,
+                            .user_function = SURFACE_FUNCTION},
+    [PROGRAM_MESH_TERM] = {PIXEL("raster/mesh_color.hlsl", "term_main"), .always = LIGHTING,
+                           .defines = "ANY_SHADING ", .user_function = SURFACE_FUNCTION},
+    [PROGRAM_MESH_PROBE] = {PIXEL("raster/mesh_color.hlsl", "probe_main"), .always = LIGHTING,
+                            .defines = "ANY_SHADING PROBE ", .user_function = SURFACE_FUNCTION},
+    [PROGRAM_MESH_IDENTITY] = {PIXEL("raster/mesh_identity.hlsl", "identity_main"),
+                               .always = FEATURE_UV, .user_function = SURFACE_FUNCTION},
+    [PROGRAM_MESH_CUTOUT] = {PIXEL("raster/mesh_identity.hlsl", "cutout_main"),
+                             .always = FEATURE_UV, .user_function = SURFACE_FUNCTION},
+    [PROGRAM_PARENTS] = {COMPUTE("raster/parents.hlsl", "parents_main"), .always = FEATURE_TREE},
+    [PROGRAM_CULL_CLASSIFY] = {COMPUTE("raster/cull.hlsl", "classify_main"),
+                               .optional = FEATURE_TREE},
+    [PROGRAM_CULL_SUM] = {COMPUTE("raster/cull.hlsl", "sum_main")},
+    [PROGRAM_CULL_COMPACT] = {COMPUTE("raster/cull.hlsl", "compact_main")},
+    [PROGRAM_PYRAMID_BASE] = {COMPUTE("raster/pyramid.hlsl", "base_main"),
+                              .optional = FEATURE_MSAA},
+    [PROGRAM_PYRAMID_REDUCE] = {COMPUTE("raster/pyramid.hlsl", "reduce_main")},
+    [PROGRAM_CLUSTERS] = {COMPUTE("raster/clusters.hlsl", "clusters_main")},
+    [PROGRAM_SKY] = {PIXEL("raster/sky.hlsl", "sky_main")},
+    [PROGRAM_GUIDE_VERTEX] = {VERTEX("raster/guides.hlsl", "vertex_main")},
+    [PROGRAM_GUIDE_PIXEL] = {PIXEL("raster/guides.hlsl", "pixel_main")},
+
+    [PROGRAM_RESOLVE] = {PIXEL("post/finish.hlsl", "resolve_main"), .optional = FEATURE_MSAA},
+    [PROGRAM_BLOOM_DOWN] = {PIXEL("post/bloom.hlsl", "down_main")},
+    [PROGRAM_BLOOM_UP] = {PIXEL("post/bloom.hlsl", "up_main")},
+    [PROGRAM_USER_POST] = {PIXEL("post/user_post.hlsl", "post_main"),
+                           .user_function = POST_FUNCTION, .needs_user_file = true},
+    [PROGRAM_FINISH] = {PIXEL("post/finish.hlsl", "finish_main"), .optional = FEATURE_MSAA},
+    [PROGRAM_AVERAGE] = {PIXEL("post/finish.hlsl", "average_main"), .optional = FEATURE_MSAA},
+    [PROGRAM_NANS] = {COMPUTE("post/nans.hlsl", "nans_main"), .optional = FEATURE_MSAA},
+    [PROGRAM_PRESENT] = {PIXEL("post/overlay.hlsl", "present_main")},
+    [PROGRAM_OVERLAY_VERTEX] = {VERTEX("post/overlay.hlsl", "vertex_main")},
+    [PROGRAM_OVERLAY_PIXEL] = {PIXEL("post/overlay.hlsl", "pixel_main")},
 };
 static_assert(COUNT_OF(programs) == PROGRAM_COUNT, "every program has a row");
 
+static const struct {
+    uint32_t feature;
+    const char *define;
+} feature_defines[] = {
+    {FEATURE_UV, "HAS_UV"},         {FEATURE_MAPS, "HAS_MAPS"},
+    {FEATURE_PBR, "HAS_PBR"},       {FEATURE_SHADOWS, "HAS_SHADOWS"},
+    {FEATURE_SKY, "HAS_SKY"},       {FEATURE_LIGHT_LIST, "HAS_LIGHT_LIST"},
+    {FEATURE_TREE, "HAS_TREE"},     {FEATURE_MSAA, "HAS_MSAA"},
+    {FEATURE_EXTRAS, "HAS_EXTRAS"},
+};
+static_assert(1 << COUNT_OF(feature_defines) == FEATURE_END, "every feature has a define");
+
 uint32_t program_features(Program program, uint32_t wanted)
 {
-    wanted |= wanted & FEATURE_MAPS ? FEATURE_UV : 0;
-    wanted |= wanted & COSTLY ? FEATURE_EXTRAS : 0; /* Beside those, it is not worth a variant. */
+    if (wanted & FEATURE_MAPS) {
+        wanted |= FEATURE_UV;
+    }
+    if (wanted & COSTLY) {
+        wanted |= FEATURE_EXTRAS; /* Beside those, it is not worth a variant. */
+    }
     return (wanted & programs[program].optional) | programs[program].always;
+}
+
+bool program_needs_user_file(Program program)
+{
+    return programs[program].needs_user_file;
 }
 
 uint64_t variant_key(Variant variant)
 {
-    return hash_string(variant.program * FEATURE_END +
-                           program_features(variant.program, variant.features),
-                       variant.user_file);
+    const uint32_t features = program_features(variant.program, variant.features);
+    return hash_string(variant.program * FEATURE_END + features, variant.user_file);
+}
+
+static const char *list_defines(Arena *arena, Variant variant)
+{
+    const uint32_t features = program_features(variant.program, variant.features);
+    Text defines = {0};
+    if (programs[variant.program].defines) {
+        text_add(&defines, programs[variant.program].defines);
+    }
+    for (size_t i = 0; i < COUNT_OF(feature_defines); i++) {
+        if (features & feature_defines[i].feature) {
+            text_format(&defines, "%s ", feature_defines[i].define);
+        }
+    }
+    return arena_take_text(arena, &defines);
 }
 
 ShaderDesc program_describe(Arena *arena, Variant variant)
 {
-    static const char *const names[] = {"UV",         "MAPS", "PBR",  "SHADOWS", "SKY",
-                                        "LIGHT_LIST", "TREE", "MSAA", "EXTRAS"};
-    static_assert(1 << COUNT_OF(names) == FEATURE_END, "every feature has a name");
-    Text defines = {0};
-    text_add(&defines, programs[variant.program].defines);
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (program_features(variant.program, variant.features) >> i & 1) {
-            text_format(&defines, "HAS_%s ", names[i]);
-        }
-    }
-    const char *own_defines = arena_take_text(arena, &defines);
+    const ProgramRow *row = &programs[variant.program];
+    assert(row->file);
+    assert(!variant.user_file || row->user_function);
+    const char *own_defines = list_defines(arena, variant);
     const char *user_define = variant.user_file ? "HAS_USER_SHADER " : "";
-    return (ShaderDesc){.file = programs[variant.program].file,
-                        .entry = programs[variant.program].entry,
-                        .stage = programs[variant.program].stage,
+    return (ShaderDesc){.file = row->file,
+                        .entry = row->entry,
+                        .stage = row->stage,
                         .defines = arena_format(arena, "%s%s", own_defines, user_define),
-                        .defines_without_user =
-                            variant.program == PROGRAM_USER_POST ? NULL : own_defines,
+                        .defines_without_user = row->needs_user_file ? NULL : own_defines,
                         .user_file = variant.user_file,
-                        .user_signature = variant.program == PROGRAM_USER_POST
-                                              ? "void post(PostInput i, inout float3 color)"
-                                          : variant.program == PROGRAM_MESH_VERTEX
-                                              ? "void deform(DeformInput i, inout Vertex v)"
-                                              : "void surface(SurfaceInput i, inout Surface s)"};
+                        .user_signature = row->user_function};
 }

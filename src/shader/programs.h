@@ -5,6 +5,9 @@
 #include "shader/shader.h"
 
 typedef enum Program {
+    PROGRAM_SCREEN_VERTEX,
+
+    /* In shaders/raster. */
     PROGRAM_MESH_VERTEX,
     PROGRAM_MESH_COLOR,
     PROGRAM_MESH_TERM,
@@ -18,10 +21,11 @@ typedef enum Program {
     PROGRAM_PYRAMID_BASE,
     PROGRAM_PYRAMID_REDUCE,
     PROGRAM_CLUSTERS,
-    PROGRAM_SCREEN_VERTEX,
     PROGRAM_SKY,
     PROGRAM_GUIDE_VERTEX,
     PROGRAM_GUIDE_PIXEL,
+
+    /* In shaders/post. */
     PROGRAM_RESOLVE,
     PROGRAM_BLOOM_DOWN,
     PROGRAM_BLOOM_UP,
@@ -32,6 +36,7 @@ typedef enum Program {
     PROGRAM_PRESENT,
     PROGRAM_OVERLAY_VERTEX,
     PROGRAM_OVERLAY_PIXEL,
+
     PROGRAM_COUNT
 } Program;
 
@@ -50,8 +55,7 @@ enum {
     FEATURE_END = 1 << 9,
 };
 
-enum { MAX_SUNS = 2 };
-
+/* A program, compiled for some features. Its source tests each as HAS_UV and so on. */
 typedef struct Variant {
     Program program;
     uint32_t features;     /* Those that the program lacks are ignored. */
@@ -59,6 +63,7 @@ typedef struct Variant {
 } Variant;
 
 uint32_t program_features(Program program, uint32_t wanted); /* Those that make a difference. */
+bool program_needs_user_file(Program program);               /* It cannot be compiled alone. */
 
 uint64_t variant_key(Variant variant); /* Equal for variants that compile to the same thing. */
 

@@ -11,6 +11,7 @@ typedef struct Mask {
     size_t hidden_count;
 } Mask;
 
-void mask_apply(const Mask *mask, Scene *scene);
+/* For a scene that is still being staged. The arena must last as long as the scene. */
+void mask_apply(const Mask *mask, Scene *scene, Arena *arena);
 
 #endif

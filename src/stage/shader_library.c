@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { SWEEP_AT = 512 };
+enum { SWEEP_AT = 512 }; /* With so many entries, those that have fallen out of use are dropped. */
 
 typedef struct Entry {
     Shared shared;
@@ -15,8 +15,10 @@ typedef struct Entry {
 
 struct ShaderLibrary {
     Arena arena;
-    const char *folder, *caches[2];
-    Mutex *mutex;
+    const char *folder;
+    const char *shipped_cache; /* The build filled it. */
+    const char *user_cache;    /* Null if the user has no cache folder. */
+    Mutex *mutex;              /* Guards the entries. */
     Store entries;
 };
 
@@ -24,19 +26,19 @@ const char *data_folder(Arena *arena)
 {
     const char *program = system_program_path(arena);
     const char *beside = path_beside(arena, program, "data");
-    return system_file_info(path_join(arena, beside, "shader-cache")).kind
-               ? beside
-               : path_beside(arena, program, "../share/diorama");
+    const bool is_build = system_file_info(path_join(arena, beside, "shader-cache")).kind;
+    return is_build ? beside : path_beside(arena, program, "../share/diorama");
 }
 
 ShaderLibrary *shader_library_create(const char *folder)
 {
     ShaderLibrary *library = NEW(ShaderLibrary, 1);
     Arena *arena = &library->arena;
-    const char *data = data_folder(arena), *user = system_cache_folder(arena);
+    const char *data = data_folder(arena);
+    const char *user = system_cache_folder(arena);
     library->folder = folder ? arena_copy_string(arena, folder) : path_join(arena, data, "shaders");
-    library->caches[0] = path_join(arena, data, "shader-cache");
-    library->caches[1] = user ? path_join(arena, user, "diorama/shaders") : NULL;
+    library->shipped_cache = path_join(arena, data, "shader-cache");
+    library->user_cache = user ? path_join(arena, user, "diorama/shaders") : NULL;
     library->mutex = mutex_create();
     return library;
 }
@@ -64,8 +66,8 @@ static Entry *load_entry(const ShaderLibrary *library, Variant variant)
     Arena arena = {0};
     ShaderDesc desc = program_describe(&arena, variant);
     desc.folder = library->folder;
-    desc.caches[0] = library->caches[0];
-    desc.caches[1] = library->caches[1];
+    desc.caches[0] = library->shipped_cache;
+    desc.caches[1] = library->user_cache;
     Entry *entry = shared_create(sizeof *entry, 0, destroy_entry);
     entry->shader = shader_load(&desc, &entry->watch, &entry->diagnostics);
     arena_release(&arena);
@@ -96,5 +98,22 @@ const Shader *shader_library_get(ShaderLibrary *library, Variant variant, Watch 
     diagnostics_merge(diagnostics, &entry->diagnostics);
     const Shader *shader = shared_retain(entry->shader);
     shared_release(entry);
+    return shader;
+}
+
+const Shader *shader_set_get(const ShaderSet *set, Variant variant, Error *error)
+{
+    const Shader *shader = map_get(&set->loaded, variant_key(variant));
+    if (shader) {
+        return shared_retain(shader);
+    }
+    Diagnostics diagnostics = {0};
+    shader = shader_library_get(set->library, variant, NULL, &diagnostics);
+    if (!shader) {
+        const Diagnostic *first = diagnostics_first_error(&diagnostics);
+        const Fault fault = diagnostics.blames_machine ? FAULT_MACHINE : FAULT_INPUT;
+        error_fill(error, fault, "%s:%u: %s", first->file, first->line, first->message);
+    }
+    diagnostics_release(&diagnostics);
     return shader;
 }

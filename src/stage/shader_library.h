@@ -2,6 +2,7 @@
 #ifndef STAGE_SHADER_LIBRARY_H
 #define STAGE_SHADER_LIBRARY_H
 
+#include "base/error.h"
 #include "shader/programs.h"
 
 typedef struct ShaderLibrary ShaderLibrary;
@@ -15,5 +16,14 @@ void shader_library_destroy(ShaderLibrary *library);
 /* Returns a new reference, or null after reporting why. `watch` may be null. */
 const Shader *shader_library_get(ShaderLibrary *library, Variant variant, Watch *watch,
                                  Diagnostics *diagnostics);
+
+/* The shaders that one stage draws with. */
+typedef struct ShaderSet {
+    ShaderLibrary *library; /* Borrowed. */
+    Map loaded;             /* By variant. */
+} ShaderSet;
+
+/* Returns a new reference: to the shader as it was at load, or else to the library's. */
+const Shader *shader_set_get(const ShaderSet *set, Variant variant, Error *error);
 
 #endif

@@ -1,18 +1,20 @@
-/* The steps that build a stage from a scene. Private to this folder. */
+/* The steps that build a stage from a scene. Private to this folder; stage.c gives their order. */
 #ifndef STAGE_STAGING_H
 #define STAGE_STAGING_H
 
 #include "stage/stage.h"
+#include "syntax/suggest.h"
 
 struct Loader {
     ShaderLibrary *shaders;
-    Store assets;
-    const Expansion *expansion;
-    bool thorough, serves_window, inspects;
+    Store assets;               /* Meshes, models, images and skies, by content. */
+    const Expansion *expansion; /* The last scene's, which the next may reuse. */
+    bool checks_unused, serves_window, inspects;
     bool has_own_shaders; /* The user gave a copy of the built-in ones. */
     void (*progress)(const char *label, size_t done, size_t total);
 };
 
+/* Images are asked for one by one, and then decoded all at once. */
 typedef struct ImageRequest {
     ImageSource source;
     bool srgb;
@@ -21,41 +23,57 @@ typedef struct ImageRequest {
     const Image **out;
 } ImageRequest;
 
+/* A stage while it is being built. */
 typedef struct Staging {
     Loader *loader;
     Stage *stage;
     Scene *scene;
     Watch *watch;
     Diagnostics *diagnostics;
-    Map looks, missing_shaders;
+    Map materials;      /* By their values. */
+    Map failed_shaders; /* By their source. */
     ARRAY(ImageRequest) images;
 } Staging;
 
-/* Makes the stage an owner of `object`, and returns it. */
+void staging_sky(Staging *staging);
+void staging_batches(Staging *staging);
+void staging_order_batches(Staging *staging);
+void stage_choose_features(Stage *stage);
+void staging_bind_params(Staging *staging);
+void staging_shaders(Staging *staging);
+void staging_load_images(Staging *staging); /* Fills in every request so far. */
+void staging_check_cameras(const Staging *staging);
+
+/* What those steps share. */
+
+/* Makes the stage an owner of `object`, and returns it. Accepts null. */
 const void *staging_hold(Staging *staging, const void *object);
 
 const Mesh *staging_shape(Staging *staging, const MeshDef *def);
 const Mesh *staging_levels(Staging *staging, const Mesh *mesh, const MeshDef *def);
 const Model *staging_model(Staging *staging, const MeshDef *def); /* Null after an error. */
-void staging_load_images(Staging *staging); /* Fills in every request so far. */
-void staging_sky(Staging *staging);
 
-/* `from_model` supplies maps, and may be null; `node` is where their faults are reported. */
-const GpuMaterial *staging_look(Staging *staging, const Material *material,
-                                const ModelMaterial *from_model, const Mesh *mesh,
-                                const Node *node);
-void staging_batches(Staging *staging);
-void staging_shaders(Staging *staging);
+/* Null after an error, to which `named_at` adds a note if it is not null. */
+const Shader *staging_shader(Staging *staging, Variant variant, const Node *named_at);
 
-/* One mesh of a model with one look, at some of the stage's part transforms. */
+typedef struct MaterialRequest {
+    const Material *material;        /* Null for the default. */
+    const ModelMaterial *from_model; /* Supplies the maps that it lacks; or null. */
+    const Node *model_named_at;      /* Where their faults are reported. */
+    const Mesh *mesh;
+} MaterialRequest;
+
+const GpuMaterial *staging_material(Staging *staging, const MaterialRequest *request);
+
+/* One mesh with one material, at some of the stage's part transforms. */
 typedef struct Primitive {
     const Mesh *mesh;
-    const GpuMaterial *look;
-    const Material *material;
+    const GpuMaterial *material;
+    const Material *written; /* For its name and source; null for the default. */
     bool mirrored;
     uint32_t first_part, part_count;
-    Box bounds; /* In the entity's space. */
-    float reach;
+    Box bounds;  /* In the entity's space. */
+    float reach; /* From the entity's origin. */
 } Primitive;
 
 typedef struct Primitives {
@@ -63,8 +81,14 @@ typedef struct Primitives {
     size_t count;
 } Primitives;
 
-/* The model as this entity dresses it. Lives in the stage's arena. */
+/* The model with this entity's materials and parts. Lives in the stage's arena. */
 Primitives staging_dress_model(Staging *staging, const Model *model, const Placement *placement);
 Mat4 model_fit(const Model *model, const MeshDef *def); /* Entity from model. */
+
+/* Ends the message about a name that a model or a stage lacks. */
+static inline const char *hint_or_dump(Suggestion *search)
+{
+    return search->best ? suggest_hint(search) : "; diorama dump lists them";
+}
 
 #endif

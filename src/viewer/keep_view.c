@@ -1,6 +1,6 @@
 #include "viewer/keep_view.h"
 
-#include "frame/view.h"
+#include "stage/cameras.h"
 
 #include <assert.h>
 #include <string.h>

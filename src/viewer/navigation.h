@@ -2,7 +2,7 @@
 #ifndef VIEWER_NAVIGATION_H
 #define VIEWER_NAVIGATION_H
 
-#include "frame/view.h"
+#include "stage/cameras.h"
 
 /* `right` and `down` are the mouse's movement, in the unit of `picture_height`. A flying camera
  * turns where it stands, and any other about its target. A pan keeps the target under the mouse. */

@@ -2,7 +2,7 @@
 #ifndef VIEWER_VIEWPOINT_H
 #define VIEWER_VIEWPOINT_H
 
-#include "frame/view.h"
+#include "stage/cameras.h"
 
 /* Set `camera_name`, and zero the rest. */
 typedef struct Viewpoint {

@@ -1,6 +1,7 @@
 /* A mistake in a real draw is reported. Each test has its own device, since a failure sticks. */
-#include "render/constants.h"
 #include "render/samplers.h"
+#include "shared/post.h"
+#include "shared/slots.h"
 #include "stage/shader_library.h"
 
 #include "gpu/words.h"
@@ -28,9 +29,9 @@ static int set_up_without_samplers(void **state)
     const GpuTextureDesc desc = {.label = "test", .width = 4, .height = 4, .format = GPU_RGBA8};
     bench->source = gpu_texture_create(bench->gpu, &desc);
     bench->target = gpu_texture_create(bench->gpu, &desc);
-    const float constants[4] = {0};
+    const struct BloomConstants constants = {0};
     bench->bindings.constants[CONSTANTS_PASS] =
-        gpu_transient(bench->gpu, constants, sizeof constants);
+        gpu_transient(bench->gpu, &constants, sizeof constants);
     bench->bindings.resources[SLOT_INPUT] = bench->source;
     bench->format = GPU_RGBA8;
     bench->pixel = PROGRAM_BLOOM_UP;

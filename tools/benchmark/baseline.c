@@ -2,7 +2,7 @@
  * with a draw for each copy or with one instanced draw. Only loading is shared with the program. */
 #include "asset/picture.h"
 #include "base/console.h"
-#include "frame/view.h"
+#include "stage/cameras.h"
 #include "shader/direct3d.h"
 
 #include <stdio.h>

@@ -1,0 +1,91 @@
+// The pixel stage of a mesh: its colour, one term of it, or a probe's account of it.
+#include "lighting.hlsli"
+
+float4 blend_out(float3 color, Surface s)
+{
+#ifdef HAS_UV
+    if (is_masked_out(s)) {
+        discard;
+    }
+#endif
+    return to_target(color, EXTRAS && is_blended() ? saturate(s.opacity) : 1);
+}
+
+// As view.hlsli describes. `color` is the light that `result` was made from.
+float4 mark_nans(float4 result, float3 color, Surface s)
+{
+    bool lacks_normal = any(is_nan(s.normal));
+    bool lacks_opacity = material.alpha_mode != ALPHA_OPAQUE && any(is_nan(s.opacity));
+    if (is_blended()) {
+        result.rgb = is_nan(color) || lacks_normal || lacks_opacity ? NAN_MARK : result.rgb;
+        result.a = lacks_opacity ? 1 : result.a;
+    } else if (any(is_nan(color)) || lacks_normal || lacks_opacity) {
+        result.a = NAN_MARK;
+    }
+    return result;
+}
+
+float4 color_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
+{
+    Surface s = make_surface(v, front);
+    float3 color = sum_terms(light_surface(v, front, s));
+    float4 result = blend_out(EXTRAS ? apply_fog(color, v.relative) : color, s);
+#ifdef HAS_USER_SHADER
+    result = mark_nans(result, color, s);
+#endif
+    return result;
+}
+
+#ifdef HAS_UV
+float3 shown_light(Terms terms)
+{
+    if (lighting.shown == VIEW_AMBIENT) {
+        return terms.ambient + terms.sky;
+    }
+    if (lighting.shown == VIEW_DIFFUSE) {
+        return terms.diffuse;
+    }
+    return lighting.shown == VIEW_SPECULAR ? terms.specular : terms.emissive;
+}
+
+float4 term_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
+{
+    Surface s = make_surface(v, front);
+    float4 result = blend_out(shown_light(light_surface(v, front, s)), s);
+    // These three are data, so they are written as they are, not encoded.
+    if (lighting.shown == VIEW_NORMAL) {
+        result.rgb = s.normal * 0.5 + 0.5;
+    } else if (lighting.shown == VIEW_UV) {
+        result.rgb = float3(frac(map_uv(MAP_DIFFUSE, v.uvs)), 0);
+    } else if (lighting.shown == VIEW_DEPTH) {
+        float depth = dot(v.relative, view.forward);
+        result.rgb = saturate((view.farthest - depth) / (view.farthest - view.nearest));
+    }
+    return result;
+}
+#endif
+
+#ifdef PROBE
+ConstantBuffer<ProbeConstants> probe : DIORAMA_REGISTER(b, CONSTANTS_INSPECT);
+
+// Two programs may round the same depth differently, by up to this share of it.
+static const float DEPTH_TOLERANCE = 2e-6;
+
+float4 probe_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
+{
+    Surface s = make_surface(v, front);
+    bool is_at_depth = abs(v.clip.z - asfloat(probe.depth_bits)) <= v.clip.z * DEPTH_TOLERANCE;
+    probe_is_here = all((uint2)v.clip.xy == probe.pixel) && is_at_depth;
+    Terms terms = light_surface(v, front, s);
+    if (probe_is_here) {
+        float3 emitted = material.shading == SHADING_UNLIT ? terms.diffuse : terms.emissive;
+        probe_rows[PROBE_POSITION] = float4(v.relative + view.eye, fog_amount(v.relative));
+        probe_rows[PROBE_NORMAL] = float4(s.normal, is_blended() ? saturate(s.opacity) : 1);
+        probe_rows[PROBE_AMBIENT] = float4(terms.ambient, 1);
+        probe_rows[PROBE_EMISSIVE] = float4(emitted, 0);
+        probe_rows[PROBE_SKY] = float4(terms.sky, 0);
+        probe_rows[PROBE_TOTAL] = float4(apply_fog(sum_terms(terms), v.relative), 0);
+    }
+    return 0;
+}
+#endif

@@ -1,0 +1,77 @@
+// Places a mesh's vertices, for the picture and for shadows alike.
+#include "entity.hlsli"
+#include "mesh.hlsli"
+
+Texture2D height_map : DIORAMA_REGISTER(t, MAP_HEIGHT);
+SamplerState height_sampler : DIORAMA_REGISTER(s, MAP_HEIGHT);
+
+struct Attributes {
+    float3 position : POSITION;
+    float3 normal : NORMAL;
+    float4 color : COLOR;
+#ifdef HAS_UV
+    float4 uvs : TEXCOORD;
+    float4 tangent : TANGENT;
+#endif
+    uint2 instance : INSTANCE;
+};
+
+#ifdef HAS_USER_SHADER
+void apply_user_deform(Transform t, inout Attributes a)
+{
+    DeformInput input;
+    input.position = a.position;
+    input.normal = a.normal;
+    input.origin = float3(t.x.w, t.y.w, t.z.w) + view.eye;
+    input.uv = a.uvs.xy;
+    input.time = view.time;
+    Vertex vertex = {a.position, a.normal, a.uvs.xy};
+    deform(input, vertex);
+    a.position = vertex.position;
+    a.normal = vertex.normal;
+    a.uvs.xy = vertex.uv;
+}
+#endif
+
+// Normals go by the cofactor matrix, which stays right under shear and zero scale. Its sign is the
+// determinant's, which `handedness` gets.
+float3 transform_normal(Transform t, float3 normal, out float handedness)
+{
+    // Dividing by the size first keeps extreme scales within range.
+    float shrink = 1 / max(largest(abs(t.x.xyz) + abs(t.y.xyz) + abs(t.z.xyz)), 1e-30);
+    float3 x = t.x.xyz * shrink;
+    float3 y = t.y.xyz * shrink;
+    float3 z = t.z.xyz * shrink;
+    handedness = dot(x, cross(y, z)) < 0 ? -1 : 1;
+    float3 turned = float3(dot(cross(y, z), normal), dot(cross(z, x), normal),
+                           dot(cross(x, y), normal));
+    return unit(turned) * handedness;
+}
+
+Varyings vertex_main(Attributes a)
+{
+    Placed placed = place(unpack_instance(a.instance));
+    Transform t = placed.transform;
+#ifdef HAS_UV
+    [branch] if (has_map(MAP_HEIGHT)) {
+        float height = height_map.SampleLevel(height_sampler, map_uv(MAP_HEIGHT, a.uvs), 0).r;
+        a.position += a.normal * saturate(height) * material.height_scale;
+    }
+#endif
+#ifdef HAS_USER_SHADER
+    apply_user_deform(t, a);
+#endif
+    float handedness;
+    Varyings v;
+    v.relative = apply(t, float4(a.position, 1));
+    v.reach = largest(abs(v.relative));
+    v.clip = to_clip(float4(v.relative, 1));
+    v.normal = transform_normal(t, a.normal, handedness);
+    v.color = a.color * float4(placed.tint, 1);
+#ifdef HAS_UV
+    v.uvs = a.uvs;
+    v.tangent = float4(unit(apply(t, float4(a.tangent.xyz, 0))), a.tangent.w * handedness);
+    v.instance = a.instance;
+#endif
+    return v;
+}

@@ -1,0 +1,51 @@
+/* The questions that are put to a drawn frame, and their answers. */
+#ifndef DIORAMA_SHARED_INSPECT_H
+#define DIORAMA_SHARED_INSPECT_H
+
+#include "shared/prelude.h"
+
+struct IdentityConstants {
+    float4 spare;
+    uint batch;
+};
+
+/* What a pixel shows. Zeroed is nothing. */
+struct Identity {
+    uint entity_plus_one;
+    uint part;
+    uint batch;
+    uint depth_bits;
+};
+
+struct ProbeConstants {
+    float4 spare;
+    uint2 pixel;
+    uint depth_bits; /* Of the depth at which the instance was found. */
+};
+#define WRITABLE_PROBE 1 /* In a pixel shader, the target takes u0. */
+
+/* A probe's answer is rows of four floats. These come first; w holds what the comment says. */
+#define PROBE_POSITION 0 /* How much of the colour is fog. */
+#define PROBE_NORMAL 1   /* The opacity. */
+#define PROBE_AMBIENT 2  /* 1, to show that the surface was drawn. */
+#define PROBE_EMISSIVE 3
+#define PROBE_SKY 4
+#define PROBE_TOTAL 5
+#define PROBE_SURFACE_ROWS 6
+
+/* Then these, for each light that is enabled. */
+#define PROBE_DIFFUSE 0  /* One of the reasons below. */
+#define PROBE_SPECULAR 1 /* How much is not in shadow. */
+#define PROBE_LIGHT_ROWS 2
+
+/* Why a light gives nothing. A shader finds the first five. */
+#define LIGHT_REACHES 0
+#define LIGHT_OUT_OF_RANGE 1
+#define LIGHT_OUTSIDE_CONE 2
+#define LIGHT_BEHIND 3
+#define LIGHT_IN_SHADOW 4
+#define LIGHT_DISABLED 5
+#define LIGHT_UNLIT 6
+#define LIGHT_BLACK 7
+
+#endif

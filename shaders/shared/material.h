@@ -1,0 +1,39 @@
+/* A material as shaders read it. src/frame/materials.c fills it in. */
+#ifndef DIORAMA_SHARED_MATERIAL_H
+#define DIORAMA_SHARED_MATERIAL_H
+
+#include "shared/prelude.h"
+#include "shared/words.h"
+
+/* Each row gives one coordinate, as dot(row.xyz, float3(uv, 1)). */
+struct MapTransform {
+    float3 u_row;
+    uint uv_set; /* 0 or 1. */
+    float3 v_row;
+    uint unused;
+};
+
+/* Colours are linear. Add a member at the end, where it can leave no gap before an array. */
+struct MaterialConstants {
+    float4 spare;
+    struct MapTransform map_transforms[MAP_COUNT];
+    float3 diffuse;
+    float opacity;
+    float3 ambient;
+    float alpha_cutoff;
+    float3 specular;
+    float shininess;
+    float3 emissive;
+    uint emits_at_rim;
+    float metallic;
+    float roughness;
+    float ao_strength;
+    float height_scale;
+    float2 normal_scale;
+    uint shading;
+    uint alpha_mode;
+    uint map_bits; /* One for each map that it has. */
+    uint ambient_given;
+};
+
+#endif

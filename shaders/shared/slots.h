@@ -1,0 +1,37 @@
+/* The registers that more than one pass uses. In C, each is an index into GpuBindings. */
+#ifndef DIORAMA_SHARED_SLOTS_H
+#define DIORAMA_SHARED_SLOTS_H
+
+#include "shared/prelude.h"
+
+/* Constant buffers: b. */
+#define CONSTANTS_VIEW 0
+#define CONSTANTS_PASS 1 /* The pass's own; or for a mesh, its material's. */
+#define CONSTANTS_LIGHTING 2
+#define CONSTANTS_SHADOWS 3
+#define CONSTANTS_INSPECT 4 /* The own constants of a pass that draws meshes to ask about them. */
+
+/* Resources: t. A material's maps come before these. Each eight share a descriptor table, so what
+ * changes at the same time stays together. */
+#define SLOT_ENTITIES 8
+#define SLOT_PARENTS 9
+#define SLOT_PARTS 10
+#define SLOT_LIGHTS 11
+#define SLOT_CLUSTERS 12
+#define SLOT_SHADOWS 13
+#define SLOT_REFLECTIONS 14
+#define SLOT_IRRADIANCE 15
+#define SLOT_PANORAMA 16
+#define SLOT_INPUT 17 /* The pass's own. surface.hlsli spells this number out. */
+#define SLOT_SECOND_INPUT 18
+
+/* Writable buffers: u. */
+#define WRITABLE_OUTPUT 0 /* Of a compute shader that has only one. */
+
+/* Samplers: s. Those of a material's maps come before these. samplers.hlsli spells two out. */
+#define SAMPLER_LINEAR_REPEAT 8
+#define SAMPLER_LINEAR_CLAMP 9
+#define SAMPLER_PANORAMA 10
+#define SAMPLER_SHADOW 11
+
+#endif

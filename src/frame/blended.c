@@ -1,0 +1,96 @@
+/* Sorts blended instances from the farthest to the nearest, by the centres of their meshes. */
+#include "frame/framing.h"
+
+#include <stdlib.h>
+
+typedef struct Sortable {
+    float depth;
+    uint32_t batch;
+    struct Instance instance;
+} Sortable;
+
+typedef ARRAY(Sortable) Sortables;
+
+static int compare_numbers(uint32_t a, uint32_t b)
+{
+    return (a > b) - (a < b);
+}
+
+/* Ties keep the written order, so that the picture does not depend on the sort. */
+static int compare_sortables(const void *left, const void *right)
+{
+    const Sortable *a = left;
+    const Sortable *b = right;
+    if (a->depth != b->depth) {
+        return a->depth > b->depth ? -1 : 1;
+    }
+    if (a->instance.entity != b->instance.entity) {
+        return compare_numbers(a->instance.entity, b->instance.entity);
+    }
+    if (a->instance.part != b->instance.part) {
+        return compare_numbers(a->instance.part, b->instance.part);
+    }
+    return compare_numbers(a->batch, b->batch);
+}
+
+static float depth_of(const View *view, Vec3 point)
+{
+    const float depth = glms_vec3_dot(glms_vec3_sub(point, view->eye), view->forward);
+    return isnan(depth) ? 0 : depth; /* A NaN has no place in an order. */
+}
+
+static void add_range(Sortables *list, const Framing *framing, uint32_t batch,
+                      const InstanceRange *range)
+{
+    const Stage *stage = framing->stage;
+    const Vec3 in_mesh = box_sphere(stage->batches.items[batch].mesh->bounds).center;
+    const uint32_t entity_end = range->first_entity + range->entity_count;
+    const uint32_t part_end = range->first_part + range->part_count;
+    for (uint32_t entity = range->first_entity; entity < entity_end; entity++) {
+        const Mat4 world = entity_transform(framing->scene, entity, framing->moment);
+        for (uint32_t part = range->first_part; part < part_end; part++) {
+            const Vec3 in_entity = transform_point(stage->parts.items[part], in_mesh);
+            const Vec3 in_world = transform_point(world, in_entity);
+            const Sortable sortable = {.depth = depth_of(&framing->camera->view, in_world),
+                                       .batch = batch,
+                                       .instance = {.entity = entity, .part = part}};
+            ARRAY_PUSH(*list, sortable);
+        }
+    }
+}
+
+static Sortables sort_instances(const Framing *framing)
+{
+    Sortables list = {0};
+    for (uint32_t i = 0; i < framing->stage->batches.count; i++) {
+        const Batch *batch = &framing->stage->batches.items[i];
+        const Material *material = &batch->material->values;
+        if (material->alpha_mode != ALPHA_BLEND || !material->depth_test) {
+            continue;
+        }
+        for (const InstanceRange *range = batch->first_range; range; range = range->next) {
+            add_range(&list, framing, i, range);
+        }
+    }
+    if (list.count) {
+        qsort(list.items, list.count, sizeof *list.items, compare_sortables);
+    }
+    return list;
+}
+
+BlendedList list_blended(const Framing *framing)
+{
+    const Sortables sorted = sort_instances(framing);
+    BlendedList list = {0};
+    for (uint32_t i = 0; i < sorted.count; i++) {
+        const uint32_t batch = sorted.items[i].batch;
+        if (i == 0 || batch != sorted.items[i - 1].batch) {
+            const BlendedRange range = {.batch = &framing->stage->batches.items[batch], .first = i};
+            ARRAY_PUSH(list.ranges, range);
+        }
+        list.ranges.items[list.ranges.count - 1].count++;
+        ARRAY_PUSH(list.instances, sorted.items[i].instance);
+    }
+    free(sorted.items);
+    return list;
+}

@@ -1,0 +1,152 @@
+#include "frame/frame.h"
+
+#include "frame/framing.h"
+
+#include <stdlib.h>
+
+/* Floats are too coarse to count spin from time 0, so the epoch is the nearest multiple of this. */
+#define EPOCH_SECONDS 512.0
+
+FrameStyle frame_style(const Stage *stage)
+{
+    const RenderSettings *render = &stage->scene.file.render;
+    return (FrameStyle){.hdr = stage->needs_hdr,
+                        .msaa = render->msaa,
+                        .wireframe = render->wireframe,
+                        .color_program = stage->color_program,
+                        .lighting_features = stage->lighting_features};
+}
+
+FrameView frame_view_make(const View *view, const struct ViewConstants *of_camera)
+{
+    struct ViewConstants constants = *of_camera;
+    const Mat4 rows = glms_mat4_transpose(view->clip_from_relative);
+    for (int i = 0; i < 4; i++) {
+        constants.clip_rows[i] = rows.col[i];
+    }
+    constants.eye = view->eye;
+    constants.forward = view->forward;
+    constants.right = glms_vec3_scale(view->right, view->half_width);
+    constants.up = glms_vec3_scale(view->up, view->half_height);
+    constants.orthographic = view->orthographic;
+    constants.nearest = view->nearest;
+    constants.farthest = view->farthest;
+    constants.size = (float2){.x = (float)view->width, .y = (float)view->height};
+    return (FrameView){.view = *view, .constants = constants};
+}
+
+static double choose_epoch(const Scene *scene, double time)
+{
+    return scene->expansion->spins ? round(time / EPOCH_SECONDS) * EPOCH_SECONDS : 0;
+}
+
+static FrameView describe_camera(const Stage *stage, const Shot *shot, const FrameData *frame)
+{
+    const Scene *scene = &stage->scene;
+    const Moment *moment = &shot->moment;
+    /* Data is never encoded later, so the sky and the guides beside it are encoded now. */
+    const bool is_picture_of_data = render_shows_data(&scene->file.render) && !shot->linear;
+    const bool holds_levels = !frame->style.hdr || is_picture_of_data;
+    const struct ViewConstants constants = {
+        .time = (float)moment->time,
+        .spin_time = scene->expansion->spins ? (float)(moment->time - frame->epoch) : 0,
+        .player = scene->player ? scene->player->first : NO_ENTITY,
+        .player_offset = moment->player_offset,
+        .player_yaw = moment->player_yaw_degrees,
+        .encodes = holds_levels && !scene->raw};
+    const View view = view_make(stage, &shot->camera, shot->width, shot->height, moment);
+    return frame_view_make(&view, &constants);
+}
+
+static Vec3 background_color(const Scene *scene)
+{
+    return color_linear(scene->file.environment.background, scene->raw);
+}
+
+static Vec4 choose_clear_color(const Scene *scene, const FrameStyle *style)
+{
+    if (style->hdr) {
+        return VEC4(0, 0, 0, 0); /* The finish puts the background behind the scene. */
+    }
+    const Vec3 color = background_color(scene);
+    if (scene->raw) {
+        return glms_vec4(color, 1);
+    }
+    return VEC4(srgb_encode(color.r), srgb_encode(color.g), srgb_encode(color.b), 1);
+}
+
+static FrameFinish describe_finish(const Stage *stage, const Shot *shot)
+{
+    const Scene *scene = &stage->scene;
+    const RenderSettings *render = &scene->file.render;
+    FrameFinish finish = {.background =
+                              render->transparent ? VEC3(0, 0, 0) : background_color(scene),
+                          .exposure = 1,
+                          .tone_map = TONE_MAP_NONE,
+                          .transparent = render->transparent,
+                          .keeps_linear = shot->linear,
+                          .marks_nans = stage->marks_nans};
+    if (!render_shows_data(render)) {
+        finish.exposure = exp2f(render->exposure);
+        finish.bloom = render->bloom;
+        finish.post = stage->post.file ? &stage->post : NULL;
+        finish.tone_map = render->tone_map;
+        finish.encodes = !scene->raw;
+    }
+    return finish;
+}
+
+FrameData *frame_create(const Stage *stage, const Shot *shot, const FrameData *earlier)
+{
+    const Scene *scene = &stage->scene;
+    const SceneFile *file = &scene->file;
+    FrameData *frame = NEW(FrameData, 1);
+    const bool shares_scenery = earlier && earlier->scenery->stage == stage;
+    frame->scenery = shares_scenery ? shared_retain(earlier->scenery) : scenery_create(stage);
+    frame->style = frame_style(stage);
+    frame->style.hdr |= shot->linear;
+    frame->culls = file->render.culling;
+    frame->shows_sky = stage->sky && file->environment.sky_visible && !file->render.transparent;
+    frame->clear_color = choose_clear_color(scene, &frame->style);
+    frame->epoch = choose_epoch(scene, shot->moment.time);
+    frame->camera = describe_camera(stage, shot, frame);
+    frame->finish = describe_finish(stage, shot);
+
+    const Framing framing = {
+        .stage = stage, .scene = scene, .moment = &shot->moment, .camera = &frame->camera};
+    frame->visible = list_visible(&framing);
+    frame->opaque = list_opaque(&frame->visible);
+    frame->on_top = list_on_top(&frame->visible);
+    frame->blended = list_blended(&framing);
+    frame->lights = lights_describe(&framing);
+    shadows_describe(&framing, &frame->lights, &frame->shadows);
+    return frame;
+}
+
+void frame_destroy(FrameData *frame)
+{
+    if (!frame) {
+        return;
+    }
+    for (size_t i = 0; i < frame->shadows.views.count; i++) {
+        free(frame->shadows.views.items[i].casters.items);
+    }
+    free(frame->shadows.views.items);
+    free(frame->lights.rows.items);
+    free(frame->blended.instances.items);
+    free(frame->blended.ranges.items);
+    free(frame->on_top.items);
+    free(frame->opaque.items);
+    free(frame->visible.items);
+    shared_release(frame->scenery);
+    free(frame);
+}
+
+void frame_copy_entities(const FrameData *frame, EntityRange range, Entity *out)
+{
+    const Scene *scene = &frame->scenery->stage->scene;
+    for (uint32_t i = 0; i < range.count; i++) {
+        out[i] = scene->expansion->entities[range.first + i];
+        out[i].rotation = entity_rotation(scene, range.first + i, frame->epoch);
+    }
+}

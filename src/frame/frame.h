@@ -1,0 +1,23 @@
+/* Turns a stage and a moment into FrameData. Needs no device. */
+#ifndef FRAME_FRAME_H
+#define FRAME_FRAME_H
+
+#include "frame/frame_data.h"
+#include "stage/cameras.h"
+
+/* Which picture of a stage is wanted. */
+typedef struct Shot {
+    Camera camera;
+    uint32_t width, height;
+    Moment moment;
+    bool linear; /* Keep linear light, in place of a picture. */
+} Shot;
+
+/* The frame keeps the stage alive. If `earlier` is a frame of the same stage, the two share their
+ * scenery. It may be null. */
+FrameData *frame_create(const Stage *stage, const Shot *shot, const FrameData *earlier);
+void frame_destroy(FrameData *frame); /* Accepts null. */
+
+FrameStyle frame_style(const Stage *stage); /* That of any shot which is not linear. */
+
+#endif

@@ -1,0 +1,131 @@
+/* All that drawing one picture takes, as plain data. The passes read this, and never the scene. */
+#ifndef FRAME_FRAME_DATA_H
+#define FRAME_FRAME_DATA_H
+
+#include "asset/sky.h"
+#include "scene/entity.h"
+#include "shared/lights.h"
+#include "shared/material.h"
+#include "shared/shadows.h"
+#include "shared/view.h"
+#include "stage/batch.h"
+#include "stage/shader_library.h"
+#include "stage/view.h"
+
+typedef struct GuideVertex {
+    Vec3 position;
+    Vec4 color; /* Alpha is how much it is pulled toward the eye. */
+} GuideVertex;
+
+typedef ARRAY(GuideVertex) GuideLines; /* Two vertices a line. */
+
+/* What is the same at every moment and from every camera. The frames of one stage share it. */
+typedef struct Scenery {
+    Shared shared;
+    const struct Stage *stage; /* It owns what the rest points at. Only this folder looks inside. */
+    const ShaderSet *shaders;
+    const Expansion *entities;
+    const Batch *batches;
+    size_t batch_count;
+    uint32_t instance_count;
+    uint32_t largest_batch; /* The most instances that the GPU culls at once. */
+    uint64_t layout_key;    /* Equal when the batches list the same instances. */
+    GpuMaterial *const *materials;
+    struct MaterialConstants *material_rows; /* One for each. */
+    size_t material_count;
+    ARRAY(struct Transform) parts;
+    GuideLines guides;
+    const Sky *sky; /* Or null. */
+    const UserShader *post;
+} Scenery;
+
+/* What decides the pipelines that draw the meshes. */
+typedef struct FrameStyle {
+    bool hdr;      /* The target holds linear light. If not, it holds the picture's own levels. */
+    uint32_t msaa; /* As asked for; a device may lack it. */
+    bool wireframe;
+    Program color_program;
+    uint32_t lighting_features;
+} FrameStyle;
+
+typedef struct FrameView {
+    View view;
+    struct ViewConstants constants;
+} FrameView;
+
+typedef struct DrawItem {
+    const Batch *batch;
+    bool from_far_end; /* Its last instances are the nearest, so they are best drawn first. */
+} DrawItem;
+
+typedef ARRAY(DrawItem) DrawList;
+
+/* Instances of one batch that come one after another in the sorted list. */
+typedef struct BlendedRange {
+    const Batch *batch;
+    uint32_t first, count;
+} BlendedRange;
+
+/* From the farthest to the nearest. */
+typedef struct BlendedList {
+    ARRAY(struct Instance) instances;
+    ARRAY(BlendedRange) ranges;
+} BlendedList;
+
+typedef struct FrameLights {
+    struct LightingConstants constants;
+    ARRAY(struct GpuLight) rows; /* The lights that are enabled, in the scene's order. */
+} FrameLights;
+
+/* A square of the shadow atlas, and what to draw in it. */
+typedef struct ShadowView {
+    uint32_t x, y, side;
+    FrameView view;
+    DrawList casters;
+} ShadowView;
+
+typedef struct FrameShadows {
+    uint32_t atlas_width, atlas_height;
+    ARRAY(ShadowView) views; /* None if no light casts a shadow. */
+    struct ShadowConstants constants;
+} FrameShadows;
+
+/* How the target becomes the result. For a view of data, none of this changes a value. */
+typedef struct FrameFinish {
+    Vec3 background; /* Linear. */
+    float exposure;  /* A factor. */
+    float bloom;
+    const UserShader *post; /* Or null. */
+    uint32_t tone_map;
+    bool transparent;
+    bool encodes;      /* The picture is in sRGB levels. */
+    bool keeps_linear; /* The result is linear light, and no picture. */
+    bool marks_nans;   /* The target may hold the marks that view.hlsli describes. */
+} FrameFinish;
+
+typedef struct FrameData {
+    const Scenery *scenery;
+    FrameStyle style;
+    FrameView camera;
+    bool culls;
+    bool shows_sky;
+    Vec4 clear_color; /* As the target holds it. */
+
+    /* The entities' rotations are worked out in doubles for this time, and the GPU spins on from
+     * there in floats. At 0, they are the scenery's own. */
+    double epoch;
+
+    DrawList visible; /* Every batch that may show. The next three are what the picture draws. */
+    DrawList opaque;
+    BlendedList blended;
+    DrawList on_top; /* What ignores depth. */
+
+    FrameLights lights;
+    FrameShadows shadows;
+    FrameFinish finish;
+} FrameData;
+
+/* Copies some entities, turned to the epoch. There may be too many to keep a copy of them all. */
+void frame_copy_entities(const FrameData *frame, EntityRange range, Entity *out);
+
+#endif

@@ -1,0 +1,111 @@
+/* Turns the lights, the fog and the sky into the constants that shaders read. */
+#include "format/limits.h"
+#include "frame/framing.h"
+
+#include <assert.h>
+
+enum {
+    BITS_IN_WORD = 32,
+    LIGHTS_WORTH_CLUSTERS = 16, /* With no more, every pixel may as well take them all. */
+    FIRST_SLICES_IN_DEPTH = 50, /* Sets how thin the nearest clusters are, in perspective. */
+};
+static_assert(MAX_LIGHTS <= CLUSTER_SUMMARY_WORDS * BITS_IN_WORD * BITS_IN_WORD,
+              "a cluster's summary has a bit for each word of lights");
+static_assert(sizeof(struct GpuLight) == LIGHT_ROWS * sizeof(float4), "a light is whole rows");
+
+static struct GpuLight describe_light(const Framing *framing, const Light *light)
+{
+    const bool raw = framing->scene->raw;
+    const LightDef *def = light->def;
+    const LightPose pose = light_pose(framing->scene, light, framing->moment);
+    const bool has_range = def->range > 0 && def->type != LIGHT_DIRECTIONAL;
+    const float cone_edge = cosf(glm_rad(def->outer_degrees));
+    /* Equal angles would divide by zero; the floor makes that a hard edge. */
+    const float cone_width = fmaxf(cosf(glm_rad(def->inner_degrees)) - cone_edge, 1e-9F);
+    return (struct GpuLight){
+        .relative = glms_vec3_sub(pose.position, framing->camera->view.eye),
+        .inverse_range = has_range ? 1 / def->range : 0,
+        .direction = pose.direction,
+        .type = (float)def->type,
+        .diffuse = glms_vec3_mul(light->color, color_linear(def->diffuse, raw)),
+        .specular = glms_vec3_mul(light->color, color_linear(def->specular, raw)),
+        .ambient = glms_vec3_mul(light->color, color_linear(def->ambient, raw)),
+        .cone_scale = 1 / cone_width,
+        .cone_edge = cone_edge,
+        .first_shadow = -1,
+    };
+}
+
+/* The sum of the suns' "emissive", or white if none has one. */
+static Vec3 emissive_factor(const Scene *scene)
+{
+    Vec3 sum = VEC3(0, 0, 0);
+    bool is_stated = false;
+    for (size_t i = 0; i < scene->lights.count; i++) {
+        const LightDef *def = scene->lights.items[i].def;
+        if (def->enabled && def->type == LIGHT_DIRECTIONAL && GIVEN(light_table, def, emissive)) {
+            sum = glms_vec3_add(sum, color_linear(def->emissive, scene->raw));
+            is_stated = true;
+        }
+    }
+    return is_stated ? sum : VEC3(1, 1, 1);
+}
+
+static struct LightingConstants describe_environment(const Framing *framing)
+{
+    const Scene *scene = framing->scene;
+    const Environment *environment = &scene->file.environment;
+    const Fog *fog = &environment->fog;
+    const float turn = glm_rad(environment->sky_rotation);
+    const bool sky_lights_scene = framing->stage->lighting_features & FEATURE_SKY;
+    return (struct LightingConstants){
+        .ambient = color_linear(environment->ambient, scene->raw),
+        .emissive = emissive_factor(scene),
+        .shown = scene->file.render.view,
+        .fog_color = color_linear(fog->color, scene->raw),
+        .fog_start = fog->start,
+        .fog_scale = fog->record.node ? 1 / (fog->end - fog->start) : 0,
+        .sky_turn = {.x = cosf(turn), .y = sinf(turn)},
+        .sky_intensity = environment->sky_intensity,
+        .sky_light = sky_lights_scene ? environment->sky_intensity : 0,
+    };
+}
+
+/* lights.hlsli has the formula that the offset and the scale are for. */
+static void describe_clusters(const Framing *framing, struct LightingConstants *constants)
+{
+    const View *view = &framing->camera->view;
+    const float depth = view->farthest - view->nearest;
+    const float offset =
+        view->orthographic ? depth : fmaxf(view->nearest, depth / FIRST_SLICES_IN_DEPTH);
+    constants->cluster_offset = offset;
+    constants->cluster_scale = (CLUSTERS_DEEP - 1) / log2f(depth / offset + 1);
+    if (framing->scene->file.render.culling && constants->light_count > LIGHTS_WORTH_CLUSTERS) {
+        constants->cluster_words = (constants->light_count + BITS_IN_WORD - 1) / BITS_IN_WORD;
+    }
+}
+
+FrameLights lights_describe(const Framing *framing)
+{
+    const Scene *scene = framing->scene;
+    FrameLights lights = {.constants = describe_environment(framing)};
+    uint32_t next_tile = 0;
+    for (size_t i = 0; i < scene->lights.count; i++) {
+        const Light *light = &scene->lights.items[i];
+        if (!light->def->enabled) {
+            continue;
+        }
+        struct GpuLight row = describe_light(framing, light);
+        if (light->casts_shadows) {
+            row.first_shadow = (float)next_tile;
+            next_tile += shadow_tile_count(shadow_shape(light));
+        }
+        ARRAY_PUSH(lights.rows, row);
+    }
+    lights.constants.light_count = (uint32_t)lights.rows.count;
+    for (size_t i = 0; i < lights.rows.count && i < MAX_SUNS; i++) {
+        lights.constants.suns[i] = lights.rows.items[i];
+    }
+    describe_clusters(framing, &lights.constants);
+    return lights;
+}

@@ -1,0 +1,58 @@
+/* The part of a frame that depends on the stage alone. */
+#include "frame/framing.h"
+
+#include <stdlib.h>
+
+static void destroy_scenery(void *object)
+{
+    Scenery *scenery = object;
+    free(scenery->material_rows);
+    free(scenery->parts.items);
+    free(scenery->guides.items);
+    shared_release(scenery->stage);
+}
+
+static struct Transform transform_rows(Mat4 matrix)
+{
+    const Mat4 rows = glms_mat4_transpose(matrix);
+    return (struct Transform){.x = rows.col[0], .y = rows.col[1], .z = rows.col[2]};
+}
+
+static uint32_t largest_batch(const Stage *stage)
+{
+    uint32_t largest = 0;
+    for (size_t i = 0; i < stage->batches.count; i++) {
+        const Batch *batch = &stage->batches.items[i];
+        if (batch_is_large(batch)) {
+            largest = MAX(largest, batch->instance_count);
+        }
+    }
+    return largest;
+}
+
+Scenery *scenery_create(const Stage *stage)
+{
+    Scenery *scenery = shared_create(sizeof *scenery, 0, destroy_scenery);
+    scenery->stage = shared_retain(stage);
+    scenery->shaders = &stage->shaders;
+    scenery->entities = stage->scene.expansion;
+    scenery->batches = stage->batches.items;
+    scenery->batch_count = stage->batches.count;
+    scenery->instance_count = stage->instance_count;
+    scenery->largest_batch = largest_batch(stage);
+    scenery->layout_key = stage->layout_key;
+    scenery->guides = guides_make_lines(&stage->scene);
+    scenery->sky = stage->sky;
+    scenery->post = &stage->post;
+
+    scenery->materials = stage->materials.items;
+    scenery->material_count = stage->materials.count;
+    scenery->material_rows = NEW(struct MaterialConstants, stage->materials.count);
+    for (size_t i = 0; i < stage->materials.count; i++) {
+        scenery->material_rows[i] = material_constants(stage->materials.items[i], &stage->scene);
+    }
+    for (size_t i = 0; i < stage->parts.count; i++) {
+        ARRAY_PUSH(scenery->parts, transform_rows(stage->parts.items[i]));
+    }
+    return scenery;
+}

@@ -1,0 +1,135 @@
+#include "render/pass.h"
+
+#include <assert.h>
+#include <string.h>
+
+static_assert(CONSTANTS_INSPECT < GPU_CONSTANT_SLOTS, "the last b register has a slot");
+static_assert(SLOT_SECOND_INPUT < GPU_RESOURCE_SLOTS, "the last t register has a slot");
+static_assert((int)MAX_USER_TEXTURES <= (int)GPU_TABLE_SLOTS, "a user's textures fit one table");
+
+bool pass_must_make(const PassContext *context, FrameResource *kept, uint64_t key)
+{
+    if (!kept->resource) {
+        ARRAY_PUSH(*context->resources, kept);
+    } else if (kept->key == key) {
+        return false;
+    }
+    shared_release(kept->resource);
+    kept->key = key;
+    return true;
+}
+
+GpuResource *pass_texture(const PassContext *context, FrameResource *kept,
+                          const GpuTextureDesc *desc)
+{
+    const uint32_t facts[] = {desc->width, desc->height, desc->samples, desc->format};
+    const uint64_t key = HASH_VALUE(0, facts);
+    if (pass_must_make(context, kept, key)) {
+        kept->resource = gpu_texture_create(context->gpu, desc);
+    }
+    return kept->resource;
+}
+
+GpuResource *pass_buffer(const PassContext *context, FrameResource *kept, const char *label,
+                         GpuFormat format, uint64_t size)
+{
+    const uint64_t facts[] = {format, size};
+    if (pass_must_make(context, kept, HASH_VALUE(0, facts))) {
+        const GpuBufferDesc desc = {
+            .label = label, .size = size, .format = format, .writable = true};
+        kept->resource = gpu_buffer_create(context->gpu, &desc);
+    }
+    return kept->resource;
+}
+
+GpuResource *pass_full_target(const PassContext *context, FrameResource *kept, const char *label,
+                              GpuFormat format)
+{
+    const View *view = &context->frame->camera.view;
+    const GpuTextureDesc desc = {
+        .label = label, .width = view->width, .height = view->height, .format = format};
+    return pass_texture(context, kept, &desc);
+}
+
+GpuBindings pass_bindings(const PassContext *context, const FrameView *view)
+{
+    return (GpuBindings){.constants[CONSTANTS_VIEW] = PASS_CONSTANTS(context, view->constants)};
+}
+
+static const Image *find_user_texture(const UserShader *user, const char *name)
+{
+    for (uint32_t i = 0; i < user->texture_count; i++) {
+        if (strcmp(user->textures[i].name, name) == 0) {
+            return user->textures[i].image;
+        }
+    }
+    return NULL;
+}
+
+/* Each variant drops the inputs that it does not use, so they are matched by name. The picture's
+ * variant may have dropped one that this one keeps, such as a param for a Phong surface's
+ * roughness. That changes nothing, and gets its default or white. */
+GpuUserBindings pass_user_bindings(const PassContext *context, const UserShader *user,
+                                   Variant variant)
+{
+    GpuUserBindings bindings = {0};
+    const Shader *shader = user->file ? pipelines_find_shader(context->pipelines, variant) : NULL;
+    if (!shader) {
+        return bindings;
+    }
+    if (user->params_size) {
+        bindings.constants = gpu_transient(context->gpu, user->params, user->params_size);
+    } else {
+        bindings.constants =
+            gpu_transient(context->gpu, shader->param_defaults, shader->params_size);
+    }
+    for (size_t i = 0; i < shader->bindings.count; i++) {
+        const ShaderBinding *binding = &shader->bindings.items[i];
+        const bool is_texture = binding->kind == BINDING_RESOURCE && binding->space == USER_SPACE;
+        if (is_texture && binding->slot < GPU_TABLE_SLOTS) {
+            const Image *image = find_user_texture(user, binding->name);
+            bindings.textures[binding->slot] = uploads_image(context->uploads, image);
+        }
+    }
+    shared_release(shader);
+    return bindings;
+}
+
+uint32_t groups_for(uint32_t count, uint32_t group_size)
+{
+    return (count + group_size - 1) / group_size;
+}
+
+uint32_t msaa_feature(uint32_t samples)
+{
+    return samples > 1 ? FEATURE_MSAA : 0;
+}
+
+void pass_dispatch(const PassContext *context, Variant compute, const GpuBindings *bindings,
+                   uint32_t groups_x, uint32_t groups_y)
+{
+    const PipelineRequest request = {
+        .label = "compute", .kind = PIPELINE_COMPUTE, .compute = compute};
+    const GpuPipeline *pipeline = pipelines_find(context->pipelines, &request);
+    gpu_dispatch(context->gpu, pipeline, bindings, groups_x, groups_y);
+}
+
+void pass_draw_screen(const PassContext *context, const ScreenDraw *draw)
+{
+    const PipelineRequest request = {.label = "screen",
+                                     .vertex.program = PROGRAM_SCREEN_VERTEX,
+                                     .pixel = draw->pixel,
+                                     .state = draw->state};
+    const GpuDraw triangle = {.pipeline = pipelines_find(context->pipelines, &request),
+                              .target = &draw->target,
+                              .bindings = draw->bindings,
+                              .count = 3};
+    gpu_draw(context->gpu, &triangle);
+}
+
+bool pass_read(const PassContext *context, GpuResource *resource, void *out, size_t size,
+               Error *error)
+{
+    return pipelines_take_error(context->pipelines, error) &&
+           gpu_read(context->gpu, resource, out, size, error);
+}

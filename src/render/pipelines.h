@@ -1,0 +1,41 @@
+/* Builds pipelines on first use, and keeps them by the content of their shaders. */
+#ifndef RENDER_PIPELINES_H
+#define RENDER_PIPELINES_H
+
+#include "gpu/gpu.h"
+#include "stage/shader_library.h"
+
+typedef struct Pipelines Pipelines;
+
+typedef enum PipelineKind {
+    PIPELINE_COLOR,      /* A vertex shader and a pixel shader. */
+    PIPELINE_DEPTH_ONLY, /* A vertex shader alone. */
+    PIPELINE_COMPUTE,
+} PipelineKind;
+
+typedef struct PipelineRequest {
+    const char *label;
+    PipelineKind kind;
+    Variant vertex, pixel, compute; /* Those that the kind lacks are ignored. */
+    const GpuAttribute *attributes;
+    GpuState state;
+} PipelineRequest;
+
+Pipelines *pipelines_create(Gpu *gpu);
+void pipelines_destroy(Pipelines *pipelines); /* Accepts null. */
+
+/* Builds one ahead of its use. This alone may be called from any thread. */
+bool pipelines_warm(Pipelines *pipelines, const ShaderSet *shaders, const PipelineRequest *request,
+                    Error *error);
+
+/* Later calls use these shaders, which are borrowed until the next call of this. */
+void pipelines_use_shaders(Pipelines *pipelines, const ShaderSet *shaders);
+
+/* These two return null after a failure, and drawing with no pipeline does nothing. So a pass need
+ * not check: the first failure is kept, for pipelines_take_error. */
+const GpuPipeline *pipelines_find(Pipelines *pipelines, const PipelineRequest *request);
+const Shader *pipelines_find_shader(Pipelines *pipelines, Variant variant); /* A new reference. */
+
+bool pipelines_take_error(Pipelines *pipelines, Error *error); /* True if there was none. */
+
+#endif

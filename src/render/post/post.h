@@ -1,0 +1,23 @@
+/* From the scene's target to the result: bloom, the user's post shader and tone mapping, in order. */
+#ifndef RENDER_POST_POST_H
+#define RENDER_POST_POST_H
+
+#include "render/post/bloom.h"
+#include "render/post/finish.h"
+#include "render/post/user_post.h"
+
+typedef struct PostPasses {
+    FinishPass finish;
+    BloomPass bloom;
+    UserPostPass user_post;
+} PostPasses;
+
+typedef struct Finished {
+    GpuResource *result;    /* The picture; or linear light, if the frame keeps that. */
+    GpuResource *from_user; /* What the user's post shader gave, with its NaN marks; or null. */
+} Finished;
+
+Finished post_run(PostPasses *passes, const PassContext *context, GpuResource *scene,
+                  uint32_t samples);
+
+#endif

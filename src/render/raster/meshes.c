@@ -1,0 +1,171 @@
+#include "render/raster/meshes.h"
+
+#include <assert.h>
+
+static_assert(MAP_COUNT <= GPU_TABLE_SLOTS && MAP_COUNT <= SLOT_ENTITIES &&
+                  MAP_COUNT <= SAMPLER_LINEAR_REPEAT,
+              "each map takes a t register and an s register; make room in shared/slots.h");
+
+static const GpuAttribute mesh_attributes[] = {
+    {.semantic = "POSITION", .type = GPU_FLOAT3, .offset = offsetof(Vertex, position)},
+    {.semantic = "NORMAL", .type = GPU_FLOAT3, .offset = offsetof(Vertex, normal)},
+    {.semantic = "TEXCOORD", .type = GPU_FLOAT4, .offset = offsetof(Vertex, uv)},
+    {.semantic = "TANGENT", .type = GPU_FLOAT4, .offset = offsetof(Vertex, tangent)},
+    {.semantic = "COLOR", .type = GPU_UNORM16X4, .offset = offsetof(Vertex, color)},
+    {.semantic = "INSTANCE", .type = GPU_UINT2, .per_instance = true},
+    {0},
+};
+
+static const struct {
+    Program pixel_program; /* For the picture, the frame's style has the last word. */
+    bool has_depth;
+} purposes[] = {
+    [MESHES_FOR_PICTURE] = {.pixel_program = PROGRAM_MESH_COLOR, .has_depth = true},
+    [MESHES_FOR_SHADOW] = {.pixel_program = PROGRAM_MESH_CUTOUT, .has_depth = true},
+    [MESHES_FOR_IDENTITY] = {.pixel_program = PROGRAM_MESH_IDENTITY, .has_depth = true},
+    [MESHES_FOR_SELECTION] = {.pixel_program = PROGRAM_MESH_IDENTITY},
+    [MESHES_FOR_PROBE] = {.pixel_program = PROGRAM_MESH_PROBE},
+};
+static_assert(COUNT_OF(purposes) == MESH_PURPOSE_COUNT, "every purpose has a row");
+
+MeshPass mesh_pass_begin(const PassContext *context, MeshPurpose purpose, const FrameView *view,
+                         const Geometry *geometry)
+{
+    MeshPass pass = {.context = context,
+                     .purpose = purpose,
+                     .view = view,
+                     .bindings = pass_bindings(context, view)};
+    geometry_bind(geometry, &pass.bindings);
+    return pass;
+}
+
+MeshPass mesh_pass_for_picture(const PassContext *context, const Geometry *geometry,
+                               const Lighting *lighting, const SceneTarget *target)
+{
+    MeshPass pass = mesh_pass_begin(context, MESHES_FOR_PICTURE, &context->frame->camera, geometry);
+    pass.target = target->images;
+    pass.state = target->state;
+    lighting_bind(lighting, &pass.bindings);
+    return pass;
+}
+
+static bool blends(MeshPurpose purpose, const Material *material)
+{
+    return purpose == MESHES_FOR_PICTURE && material->alpha_mode == ALPHA_BLEND;
+}
+
+static GpuDepthMode depth_mode(MeshPurpose purpose, const Material *material)
+{
+    if (!purposes[purpose].has_depth) {
+        return GPU_DEPTH_NONE;
+    }
+    if (!material->depth_test && purpose != MESHES_FOR_SHADOW) {
+        return GPU_DEPTH_IGNORE;
+    }
+    return blends(purpose, material) ? GPU_DEPTH_TEST : GPU_DEPTH_WRITE;
+}
+
+static GpuState mesh_state(const FrameStyle *style, MeshPurpose purpose, GpuState state,
+                           const Batch *batch)
+{
+    const Material *material = &batch->material->values;
+    state.lines = batch->mesh->lines;
+    state.wireframe = !state.lines && (material->wireframe || style->wireframe);
+    /* A sheet casts a shadow from either side. */
+    const bool has_two_sides = material->double_sided || purpose == MESHES_FOR_SHADOW;
+    state.cull = has_two_sides || state.wireframe || state.lines ? GPU_CULL_NONE : GPU_CULL_BACK;
+    state.counter_clockwise = batch->mirrored;
+    state.blend = blends(purpose, material) ? GPU_BLEND_ALPHA : GPU_BLEND_NONE;
+    state.depth = depth_mode(purpose, material);
+    return state;
+}
+
+PipelineRequest mesh_pipeline(const FrameStyle *style, MeshPurpose purpose, GpuState target,
+                              const Batch *batch)
+{
+    const Program program =
+        purpose == MESHES_FOR_PICTURE ? style->color_program : purposes[purpose].pixel_program;
+    PipelineRequest request = {.label = "mesh",
+                               .vertex = batch_vertex_variant(batch, program),
+                               .pixel =
+                                   batch_pixel_variant(batch, program, style->lighting_features),
+                               .attributes = mesh_attributes,
+                               .state = mesh_state(style, purpose, target, batch)};
+    if (purpose == MESHES_FOR_SHADOW && !material_cuts_out(batch->material)) {
+        request.kind = PIPELINE_DEPTH_ONLY;
+        request.vertex = batch_vertex_variant(batch, PROGRAM_MESH_COLOR); /* It is the lighter. */
+    }
+    return request;
+}
+
+PipelineRequest mesh_pass_pipeline(const MeshPass *pass, const Batch *batch)
+{
+    return mesh_pipeline(&pass->context->frame->style, pass->purpose, pass->state, batch);
+}
+
+static GpuSampler map_sampler(const GpuMaterial *material, MapKind map)
+{
+    static const uint8_t filters[] = {[FILTER_LINEAR] = GPU_FILTER_LINEAR,
+                                      [FILTER_POINT] = GPU_FILTER_POINT,
+                                      [FILTER_ANISOTROPIC] = GPU_FILTER_ANISOTROPIC};
+    static const uint8_t wraps[] = {[WRAP_REPEAT] = GPU_WRAP_REPEAT,
+                                    [WRAP_CLAMP] = GPU_WRAP_CLAMP,
+                                    [WRAP_MIRROR] = GPU_WRAP_MIRROR};
+    if (!material->maps[map]) {
+        return (GpuSampler){.filter = GPU_FILTER_POINT}; /* The quickest way to read white. */
+    }
+    const MapSampling *sampling = &material->sampling[map];
+    return (GpuSampler){.filter = filters[sampling->filter],
+                        .wrap_u = wraps[sampling->wrap_u],
+                        .wrap_v = wraps[sampling->wrap_v]};
+}
+
+static void bind_material(MeshPass *pass, const GpuMaterial *material,
+                          const PipelineRequest *pipeline)
+{
+    const PassContext *context = pass->context;
+    GpuBindings *bindings = &pass->bindings;
+    bindings->constants[CONSTANTS_PASS] = uploads_material(context->uploads, material);
+    for (MapKind map = 0; map < MAP_COUNT; map++) {
+        bindings->resources[map] = uploads_image(context->uploads, material->maps[map]);
+        bindings->samplers[map] = map_sampler(material, map);
+    }
+    bindings->user[STAGE_VERTEX] = pass_user_bindings(context, &material->deform, pipeline->vertex);
+    bindings->user[STAGE_PIXEL] = pass_user_bindings(context, &material->surface, pipeline->pixel);
+    pass->bound_material = material;
+}
+
+GpuDraw mesh_pass_prepare(MeshPass *pass, const Batch *batch, const PipelineRequest *pipeline)
+{
+    const PassContext *context = pass->context;
+    if (pass->bound_material != batch->material) {
+        bind_material(pass, batch->material, pipeline);
+    }
+    const MeshSlices mesh = uploads_mesh(context->uploads, batch->mesh);
+    const GpuSlice instances = {.buffer = context->uploads->instances,
+                                .offset = batch->first_instance * sizeof(struct Instance),
+                                .size = batch->instance_count * sizeof(struct Instance)};
+    return (GpuDraw){.pipeline = pipelines_find(context->pipelines, pipeline),
+                     .target = &pass->target,
+                     .bindings = &pass->bindings,
+                     .vertices = mesh.vertices,
+                     .vertex_stride = sizeof(Vertex),
+                     .indices = mesh.indices,
+                     .index_size = sizeof(uint32_t),
+                     .count = batch->mesh->levels[0].index_count,
+                     .instances = instances,
+                     .instance_stride = sizeof(struct Instance),
+                     .instance_count = batch->instance_count};
+}
+
+void mesh_pass_draw(const MeshPass *pass, const GpuDraw *draw)
+{
+    gpu_draw(pass->context->gpu, draw);
+    pass->context->counts->draw_calls++;
+}
+
+GpuRect viewport_from(const View *view, int32_t x, int32_t y)
+{
+    return (GpuRect){
+        .x = -x, .y = -y, .width = (int32_t)view->width, .height = (int32_t)view->height};
+}

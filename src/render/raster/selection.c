@@ -1,0 +1,41 @@
+#include "render/raster/selection.h"
+
+#include "shared/inspect.h"
+
+static void draw_selected(MeshPass *meshes, const Batch *batch, EntityRange selected)
+{
+    uint32_t instances_before = 0;
+    for (const InstanceRange *range = batch->first_range; range; range = range->next) {
+        const uint32_t first = MAX(range->first_entity, selected.first);
+        const uint32_t end =
+            MIN(range->first_entity + range->entity_count, selected.first + selected.count);
+        if (first < end) {
+            const PipelineRequest pipeline = mesh_pass_pipeline(meshes, batch);
+            const uint32_t entities_skipped = first - range->first_entity;
+            GpuDraw draw = mesh_pass_prepare(meshes, batch, &pipeline);
+            draw.first_instance = instances_before + entities_skipped * range->part_count;
+            draw.instance_count = (end - first) * range->part_count;
+            mesh_pass_draw(meshes, &draw);
+        }
+        instances_before += range->entity_count * range->part_count;
+    }
+}
+
+GpuResource *selection_draw(SelectionPass *pass, const PassContext *context,
+                            const Geometry *geometry, EntityRange selected)
+{
+    const FrameData *frame = context->frame;
+    GpuResource *mask = pass_full_target(context, &pass->mask, "selection", GPU_R32U);
+    gpu_clear(context->gpu, mask, NULL);
+
+    /* The target keeps only an identity's first member, so the batch's number does not matter. */
+    const struct IdentityConstants constants = {0};
+    MeshPass meshes = mesh_pass_begin(context, MESHES_FOR_SELECTION, &frame->camera, geometry);
+    meshes.target.color = mask;
+    meshes.state.format = GPU_R32U;
+    meshes.bindings.constants[CONSTANTS_INSPECT] = PASS_CONSTANTS(context, constants);
+    for (size_t i = 0; i < frame->visible.count; i++) {
+        draw_selected(&meshes, frame->visible.items[i].batch, selected);
+    }
+    return mask;
+}

@@ -1,0 +1,15 @@
+/* Marks the pixels that some entities cover, hidden or not, so that a window can outline them. */
+#ifndef RENDER_RASTER_SELECTION_H
+#define RENDER_RASTER_SELECTION_H
+
+#include "render/raster/meshes.h"
+
+typedef struct SelectionPass {
+    FrameResource mask;
+} SelectionPass;
+
+/* Returns a texture of integers, which are 0 where the entities are not. */
+GpuResource *selection_draw(SelectionPass *pass, const PassContext *context,
+                            const Geometry *geometry, EntityRange selected);
+
+#endif

@@ -1,0 +1,226 @@
+#include "render/uploads.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* Each material's constants start at a multiple of the alignment. */
+    MATERIAL_STRIDE = (sizeof(struct MaterialConstants) + GPU_CONSTANTS_ALIGNMENT - 1) /
+                      GPU_CONSTANTS_ALIGNMENT * GPU_CONSTANTS_ALIGNMENT,
+    INSTANCES_AT_ONCE = 1 << 19,
+};
+static_assert(sizeof(struct Transform) == TRANSFORM_ROWS * sizeof(float4), "it is whole rows");
+
+/* The store's objects are const to its users, but a GPU resource tracks its own state. */
+static GpuResource *find(Uploads *uploads, uint64_t key)
+{
+    return without_const(store_find(&uploads->by_content, key));
+}
+
+static GpuResource *keep(Uploads *uploads, uint64_t key, GpuResource *resource)
+{
+    store_keep(&uploads->by_content, key, resource);
+    return resource;
+}
+
+static GpuResource *send_bytes(Uploads *uploads, const GpuBufferDesc *desc, const void *bytes)
+{
+    const uint64_t key = hash_string(hash_bytes(0, bytes, desc->size), desc->label);
+    GpuResource *buffer = find(uploads, key);
+    if (!buffer) {
+        buffer = keep(uploads, key, gpu_buffer_create(uploads->gpu, desc));
+        gpu_upload(uploads->gpu, buffer, 0, bytes, desc->size);
+    }
+    return buffer;
+}
+
+static GpuResource *white_texture(Uploads *uploads)
+{
+    if (!uploads->white) {
+        uint32_t texel = UINT32_MAX;
+        void *const mips[] = {&texel};
+        const GpuTextureDesc desc = {.label = "white",
+                                     .width = 1,
+                                     .height = 1,
+                                     .format = GPU_RGBA8,
+                                     .mip_count = 1,
+                                     .mips = mips};
+        uploads->white = gpu_texture_create(uploads->gpu, &desc);
+    }
+    return uploads->white;
+}
+
+GpuResource *uploads_image(Uploads *uploads, const Image *image)
+{
+    static const GpuFormat formats[] = {
+        [IMAGE_LINEAR] = GPU_RGBA8, [IMAGE_SRGB] = GPU_RGBA8_SRGB, [IMAGE_HALF] = GPU_RGBA16F};
+    if (!image) {
+        return white_texture(uploads);
+    }
+    GpuResource *texture = find(uploads, image->shared.key);
+    if (!texture) {
+        const GpuTextureDesc desc = {.label = "texture",
+                                     .width = image->width,
+                                     .height = image->height,
+                                     .format = formats[image->format],
+                                     .mip_count = image->mip_count,
+                                     .mips = image->mips};
+        texture = keep(uploads, image->shared.key, gpu_texture_create(uploads->gpu, &desc));
+    }
+    return texture;
+}
+
+/* The indices come first: Mesa 22 ignores an index buffer's offset in an indirect draw. */
+MeshSlices uploads_mesh(Uploads *uploads, const Mesh *mesh)
+{
+    const uint64_t indices_size = mesh->indices.count * sizeof(uint32_t);
+    const uint64_t vertices_size = mesh->vertices.count * sizeof(Vertex);
+    GpuResource *buffer = find(uploads, mesh->shared.key);
+    if (!buffer) {
+        const GpuBufferDesc desc = {.label = "mesh", .size = indices_size + vertices_size};
+        buffer = keep(uploads, mesh->shared.key, gpu_buffer_create(uploads->gpu, &desc));
+        gpu_upload(uploads->gpu, buffer, 0, mesh->indices.items, indices_size);
+        gpu_upload(uploads->gpu, buffer, indices_size, mesh->vertices.items, vertices_size);
+    }
+    return (MeshSlices){
+        .indices = {.buffer = buffer, .size = indices_size},
+        .vertices = {.buffer = buffer, .offset = indices_size, .size = vertices_size}};
+}
+
+GpuSlice uploads_material(const Uploads *uploads, const GpuMaterial *material)
+{
+    return (GpuSlice){.buffer = uploads->materials,
+                      .offset = (uint64_t)material->index * MATERIAL_STRIDE,
+                      .size = sizeof(struct MaterialConstants)};
+}
+
+/* The list of instances goes up in pieces, since the host has no use for the whole. */
+typedef struct InstanceWriter {
+    Gpu *gpu;
+    GpuResource *buffer;
+    struct Instance *waiting;
+    uint64_t waiting_count, sent_count;
+} InstanceWriter;
+
+static void flush_instances(InstanceWriter *writer)
+{
+    const uint64_t size = sizeof(struct Instance);
+    gpu_upload(writer->gpu, writer->buffer, writer->sent_count * size, writer->waiting,
+               writer->waiting_count * size);
+    writer->sent_count += writer->waiting_count;
+    writer->waiting_count = 0;
+}
+
+static void write_instances(InstanceWriter *writer, const InstanceRange *range)
+{
+    for (uint32_t entity = 0; entity < range->entity_count; entity++) {
+        for (uint32_t part = 0; part < range->part_count; part++) {
+            if (writer->waiting_count == INSTANCES_AT_ONCE) {
+                flush_instances(writer);
+            }
+            writer->waiting[writer->waiting_count] = (struct Instance){
+                .entity = range->first_entity + entity, .part = range->first_part + part};
+            writer->waiting_count++;
+        }
+    }
+}
+
+static GpuResource *send_instances(Uploads *uploads, const Scenery *scenery)
+{
+    const uint64_t key = hash_string(scenery->layout_key, "instances");
+    GpuResource *buffer = find(uploads, key);
+    if (buffer) {
+        return buffer;
+    }
+    const GpuBufferDesc desc = {.label = "instances",
+                                .size = scenery->instance_count * sizeof(struct Instance),
+                                .format = GPU_RG32U};
+    InstanceWriter writer = {
+        .gpu = uploads->gpu,
+        .buffer = keep(uploads, key, gpu_buffer_create(uploads->gpu, &desc)),
+        .waiting = NEW(struct Instance, MIN(scenery->instance_count, INSTANCES_AT_ONCE))};
+    for (size_t i = 0; i < scenery->batch_count; i++) {
+        const InstanceRange *range = scenery->batches[i].first_range;
+        for (; range; range = range->next) {
+            write_instances(&writer, range);
+        }
+    }
+    flush_instances(&writer);
+    free(writer.waiting);
+    return writer.buffer;
+}
+
+static GpuResource *send_parts(Uploads *uploads, const Scenery *scenery)
+{
+    const GpuBufferDesc desc = {.label = "parts",
+                                .size = scenery->parts.count * sizeof(struct Transform),
+                                .format = GPU_RGBA32F};
+    return send_bytes(uploads, &desc, scenery->parts.items);
+}
+
+static GpuResource *send_materials(Uploads *uploads, const Scenery *scenery)
+{
+    const GpuBufferDesc desc = {.label = "materials",
+                                .size = scenery->material_count * MATERIAL_STRIDE};
+    uint8_t *block = memory_alloc(scenery->material_count, MATERIAL_STRIDE);
+    for (size_t i = 0; i < scenery->material_count; i++) {
+        memcpy(block + i * MATERIAL_STRIDE, &scenery->material_rows[i],
+               sizeof(struct MaterialConstants));
+    }
+    GpuResource *buffer = send_bytes(uploads, &desc, block);
+    free(block);
+    return buffer;
+}
+
+static GpuResource *send_guides(Uploads *uploads, const Scenery *scenery)
+{
+    const GpuBufferDesc desc = {.label = "guides",
+                                .size = scenery->guides.count * sizeof(GuideVertex)};
+    return desc.size ? send_bytes(uploads, &desc, scenery->guides.items) : NULL;
+}
+
+static void send_user_textures(Uploads *uploads, const UserShader *user)
+{
+    for (uint32_t i = 0; i < user->texture_count; i++) {
+        uploads_image(uploads, user->textures[i].image);
+    }
+}
+
+static void send_textures(Uploads *uploads, const Scenery *scenery)
+{
+    white_texture(uploads);
+    for (size_t i = 0; i < scenery->material_count; i++) {
+        const GpuMaterial *material = scenery->materials[i];
+        for (MapKind map = 0; map < MAP_COUNT; map++) {
+            uploads_image(uploads, material->maps[map]);
+        }
+        send_user_textures(uploads, &material->surface);
+        send_user_textures(uploads, &material->deform);
+    }
+    send_user_textures(uploads, scenery->post);
+    if (scenery->sky) {
+        uploads_image(uploads, scenery->sky->panorama);
+        uploads_image(uploads, scenery->sky->reflections);
+        uploads_image(uploads, scenery->sky->irradiance);
+    }
+}
+
+void uploads_send(Uploads *uploads, const Scenery *scenery)
+{
+    uploads->instances = send_instances(uploads, scenery);
+    uploads->parts = send_parts(uploads, scenery);
+    uploads->materials = send_materials(uploads, scenery);
+    uploads->guides = send_guides(uploads, scenery);
+    send_textures(uploads, scenery);
+    for (size_t i = 0; i < scenery->batch_count; i++) {
+        uploads_mesh(uploads, scenery->batches[i].mesh);
+    }
+    store_sweep(&uploads->by_content);
+}
+
+void uploads_release(Uploads *uploads)
+{
+    store_release(&uploads->by_content);
+    shared_release(uploads->white);
+}

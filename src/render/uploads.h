@@ -1,0 +1,32 @@
+/* Keeps a scenery's meshes, textures and tables on the GPU. They are known by their content, so
+ * after an edit only what changed is sent. */
+#ifndef RENDER_UPLOADS_H
+#define RENDER_UPLOADS_H
+
+#include "base/store.h"
+#include "frame/frame_data.h"
+#include "gpu/gpu.h"
+
+/* Start with all but the GPU zeroed. The buffers are those of the last scenery that was sent. */
+typedef struct Uploads {
+    Gpu *gpu;
+    Store by_content;
+    GpuResource *white;
+    GpuResource *instances, *parts, *materials;
+    GpuResource *guides; /* Null if there are none. */
+} Uploads;
+
+/* Drops what the scenery does not use. It may submit, so it goes before a frame's first pass. */
+void uploads_send(Uploads *uploads, const Scenery *scenery);
+void uploads_release(Uploads *uploads);
+
+GpuResource *uploads_image(Uploads *uploads, const Image *image); /* Null gives white. */
+GpuSlice uploads_material(const Uploads *uploads, const GpuMaterial *material);
+
+typedef struct MeshSlices {
+    GpuSlice indices, vertices;
+} MeshSlices;
+
+MeshSlices uploads_mesh(Uploads *uploads, const Mesh *mesh);
+
+#endif

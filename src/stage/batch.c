@@ -1,0 +1,46 @@
+#include "stage/batch.h"
+
+/* With fewer instances, culling each one costs more than it saves. */
+enum { LARGE_BATCH = 1024 };
+
+float material_displacement(const GpuMaterial *material)
+{
+    const Material *values = &material->values;
+    return values->maps[MAP_HEIGHT].path ? fabsf(values->height_scale) : 0;
+}
+
+bool material_cuts_out(const GpuMaterial *material)
+{
+    return material->values.alpha_mode != ALPHA_OPAQUE || material->surface.file;
+}
+
+bool batch_is_large(const Batch *batch)
+{
+    if (batch->material->values.alpha_mode == ALPHA_BLEND) {
+        return false; /* Its instances are sorted on the CPU. */
+    }
+    /* Only culling can choose a level of detail. */
+    return batch->instance_count >= LARGE_BATCH || batch->mesh->level_count > 1;
+}
+
+Variant batch_vertex_variant(const Batch *batch, Program pixel_program)
+{
+    /* Its outputs are the pixel shader's inputs, so the two agree on FEATURE_UV. */
+    uint32_t features = program_features(pixel_program, batch->material->features);
+    if (batch->needs_tree) {
+        features |= FEATURE_TREE;
+    }
+    return (Variant){.program = PROGRAM_MESH_VERTEX,
+                     .features = features,
+                     .user_file = batch->material->deform.file};
+}
+
+Variant batch_pixel_variant(const Batch *batch, Program program, uint32_t lighting_features)
+{
+    const GpuMaterial *material = batch->material;
+    uint32_t features = material->features;
+    if (material->values.shading != SHADING_UNLIT) {
+        features |= lighting_features;
+    }
+    return (Variant){.program = program, .features = features, .user_file = material->surface.file};
+}

@@ -1,0 +1,69 @@
+/* What a stage draws: batches of instances, each with one mesh and one material. Plain data, which
+ * says nothing of the scene that it came from. */
+#ifndef STAGE_BATCH_H
+#define STAGE_BATCH_H
+
+#include "asset/image.h"
+#include "asset/model.h"
+#include "shader/programs.h"
+
+/* docs/shaders.md states these. */
+enum { MAX_USER_TEXTURES = 8, MAX_USER_SAMPLERS = 4 };
+
+typedef struct UserTexture {
+    const char *name;
+    const Image *image; /* Null is white. */
+} UserTexture;
+
+/* A shader of the user's, with the values that "params" gave it. */
+typedef struct UserShader {
+    const char *file;     /* Null for none. */
+    const Shader *shader; /* One variant, for what it says of Params. */
+    uint8_t *params;
+    uint32_t params_size, texture_count;
+    UserTexture *textures;
+} UserShader;
+
+/* A material made ready to draw. Materials with equal values share one. */
+typedef struct GpuMaterial {
+    uint32_t index;  /* Among the stage's. */
+    Material values; /* With every default filled in. */
+    const Image *maps[MAP_COUNT];
+    MapSampling sampling[MAP_COUNT];
+    float ao_strength;
+    uint32_t features; /* Those that its shaders need, whatever the lights. */
+    UserShader surface, deform;
+} GpuMaterial;
+
+/* Entities in a row, each drawn at some of the stage's part transforms. */
+typedef struct InstanceRange {
+    uint32_t first_entity, entity_count, first_part, part_count;
+    const Material *material; /* For its name and source; null for the default. */
+    struct InstanceRange *next;
+} InstanceRange;
+
+/* One instanced draw. */
+typedef struct Batch {
+    const Mesh *mesh;
+    const GpuMaterial *material;
+    const MeshDef *def;
+    bool mirrored, casts_shadows;
+    bool needs_tree; /* It has parents, model nodes or the player. */
+    bool unbounded;  /* Deformed or player-driven: `bounds` is only where it starts. */
+    bool disjoint;   /* No two instances can touch, so their order cannot show. */
+    Box bounds;      /* In world space, at all times. */
+    uint32_t first_instance, instance_count;
+    InstanceRange *first_range, *last_range;
+} Batch;
+
+float material_displacement(const GpuMaterial *material); /* How far a height map moves a vertex. */
+bool material_cuts_out(const GpuMaterial *material);      /* Its shadow may have holes. */
+
+bool batch_is_large(const Batch *batch); /* It is culled on the GPU. */
+
+/* The vertex shader that goes with this pixel program. */
+Variant batch_vertex_variant(const Batch *batch, Program pixel_program);
+/* `lighting_features` is what the stage's lights and sky ask of every material. */
+Variant batch_pixel_variant(const Batch *batch, Program program, uint32_t lighting_features);
+
+#endif

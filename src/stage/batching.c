@@ -1,0 +1,271 @@
+/* Sorts what the entities draw into instanced batches, and bounds them. */
+#include "format/limits.h"
+#include "scene/expand.h"
+#include "stage/staging.h"
+
+/* With more copies than this, a camera frames where they can be, and not where each one is. */
+enum { MOST_FRAMED_EXACTLY = 100000 };
+
+/* Two copies cannot touch when they are so many radii apart: two, and a margin for rounding. */
+#define DISJOINT_RADII 2.02F
+
+typedef struct Batcher {
+    Staging *staging;
+    Stage *stage;
+    Map batch_indices; /* By what a batch's instances have in common. */
+    Map primitives;    /* By mesh and materials. */
+    uint64_t instance_count;
+} Batcher;
+
+static bool copies_turn_or_scale(const Placement *placement)
+{
+    const Copies *copies = placement->copies;
+    return !vec3_is_zero(placement->local.spin) || copies->ring.count ||
+           copies_vary(copies, VARY_ROTATION) || copies_vary(copies, VARY_SCALE) ||
+           copies_vary(copies, VARY_SPIN);
+}
+
+/* Where a box in the entity's space can be in the world, for any copy and at any time. */
+static Box sweep(const Placement *placement, Box box, float reach)
+{
+    for (; placement; placement = placement->parent) {
+        const Entity *local = &placement->local;
+        if (copies_turn_or_scale(placement)) {
+            box = box_grow((Box){0}, reach * glms_vec3_max(expand_largest_scale(placement)));
+        } else {
+            box = box_transform(box, transform_make(VEC3(0, 0, 0), local->rotation, local->scale));
+        }
+        const Box spread = expand_spread(placement);
+        box.low = glms_vec3_add(box.low, spread.low);
+        box.high = glms_vec3_add(box.high, spread.high);
+        reach = box_reach(box);
+    }
+    return box;
+}
+
+/* Whether an odd number of axes are flipped, in it and its parents. */
+static bool entity_mirrors(const Stage *stage, uint32_t index)
+{
+    const Entity *entities = stage->scene.expansion->entities;
+    int flips = 0;
+    for (; index != NO_ENTITY; index = entities[index].parent) {
+        const Vec3 scale = entities[index].scale;
+        flips += (scale.x < 0) + (scale.y < 0) + (scale.z < 0);
+    }
+    return flips % 2 != 0;
+}
+
+/* Whether some copies may be mirrored, and others not. */
+static bool mirroring_varies(const Placement *placement)
+{
+    for (; placement; placement = placement->parent) {
+        const Range *range = &placement->copies->vary.ranges[VARY_SCALE];
+        for (int axis = 0; axis < 3; axis++) {
+            if ((range->low.value[axis] < 0) != (range->high.value[axis] < 0)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static Batch *find_batch(Batcher *batcher, const Placement *placement, const Primitive *primitive,
+                         bool mirrored)
+{
+    Stage *stage = batcher->stage;
+    const uintptr_t facts[] = {(uintptr_t)primitive->mesh, (uintptr_t)primitive->material, mirrored,
+                               placement->cast_shadows};
+    const uint64_t key = HASH_VALUE(0, facts);
+    size_t *index = map_get(&batcher->batch_indices, key);
+    if (!index) {
+        const Batch batch = {.mesh = primitive->mesh,
+                             .material = primitive->material,
+                             .def = placement->mesh,
+                             .mirrored = mirrored,
+                             .casts_shadows = placement->cast_shadows,
+                             .bounds = box_empty()};
+        index = ARENA_NEW(&stage->arena, size_t, 1);
+        *index = stage->batches.count;
+        ARRAY_PUSH(stage->batches, batch);
+        map_put(&batcher->batch_indices, key, index);
+    }
+    return &stage->batches.items[*index];
+}
+
+static void add_range(Arena *arena, Batch *batch, const Primitive *primitive, EntityRange entities)
+{
+    batch->instance_count += entities.count * primitive->part_count;
+    InstanceRange *last = batch->last_range;
+    const bool follows_last = last && last->first_entity + last->entity_count == entities.first;
+    if (follows_last && last->first_part == primitive->first_part &&
+        last->material == primitive->written) {
+        last->entity_count += entities.count;
+        return;
+    }
+    InstanceRange *range = ARENA_NEW(arena, InstanceRange, 1);
+    *range = (InstanceRange){.first_entity = entities.first,
+                             .entity_count = entities.count,
+                             .first_part = primitive->first_part,
+                             .part_count = primitive->part_count,
+                             .material = primitive->written};
+    if (last) {
+        last->next = range;
+    } else {
+        batch->first_range = range;
+    }
+    batch->last_range = range;
+}
+
+static bool copies_cannot_touch(const Placement *placement, const Primitive *primitive)
+{
+    if (primitive->part_count != 1) {
+        return false;
+    }
+    const float scale = glms_vec3_max(expand_largest_scale(placement));
+    return expand_separation(placement) > DISJOINT_RADII * primitive->reach * scale;
+}
+
+/* The entities are all mirrored, or none is. */
+static void add_instances(Batcher *batcher, const Placement *placement, const Primitive *primitive,
+                          EntityRange entities, Box bounds)
+{
+    const bool mirrored = primitive->mirrored != entity_mirrors(batcher->stage, entities.first);
+    Batch *batch = find_batch(batcher, placement, primitive, mirrored);
+    batch->disjoint = !batch->instance_count && copies_cannot_touch(placement, primitive);
+    batch->needs_tree |= placement->parent || primitive->first_part || placement->follows_player;
+    batch->unbounded |= placement->follows_player || primitive->material->deform.file;
+    batch->bounds = box_union(batch->bounds, bounds);
+    add_range(&batcher->stage->arena, batch, primitive, entities);
+}
+
+/* Where the entities from `first` on stop being mirrored alike. */
+static uint32_t end_of_mirroring(const Stage *stage, uint32_t first, uint32_t end)
+{
+    const bool mirrored = entity_mirrors(stage, first);
+    uint32_t next = first + 1;
+    while (next < end && entity_mirrors(stage, next) == mirrored) {
+        next++;
+    }
+    return next;
+}
+
+static void add_primitive(Batcher *batcher, const Placement *placement, const Primitive *primitive)
+{
+    Stage *stage = batcher->stage;
+    const Box bounds = sweep(placement, primitive->bounds, primitive->reach);
+    stage->bounds = box_union(stage->bounds, bounds);
+    if (placement->follows_player) {
+        stage->player_bounds = box_union(stage->player_bounds, bounds);
+    }
+    stage->animated |= placement->spins;
+
+    const bool varies = mirroring_varies(placement);
+    const uint32_t end = placement->first + placement->count;
+    uint32_t first = placement->first;
+    while (first < end) {
+        const uint32_t next = varies ? end_of_mirroring(stage, first, end) : end;
+        const EntityRange entities = {.first = first, .count = next - first};
+        add_instances(batcher, placement, primitive, entities, bounds);
+        first = next;
+    }
+}
+
+static Primitives shape_primitives(Staging *staging, const Placement *placement)
+{
+    const Mesh *mesh = staging_shape(staging, placement->mesh);
+    const MaterialRequest request = {.material = placement->material, .mesh = mesh};
+    const GpuMaterial *material = staging_material(staging, &request);
+    const float margin = material_displacement(material);
+    Primitive *primitive = ARENA_NEW(&staging->stage->arena, Primitive, 1);
+    *primitive = (Primitive){.mesh = mesh,
+                             .material = material,
+                             .written = placement->material,
+                             .part_count = 1,
+                             .bounds = box_grow(mesh->bounds, margin),
+                             .reach = mesh->reach + margin};
+    return (Primitives){.items = primitive, .count = 1};
+}
+
+static Primitives model_primitives(Staging *staging, const Placement *placement)
+{
+    const Model *model = staging_model(staging, placement->mesh);
+    return model ? staging_dress_model(staging, model, placement) : (Primitives){0};
+}
+
+/* Entities that name the same mesh and materials share the work of preparing them. */
+static const Primitives *primitives_of(Batcher *batcher, const Placement *placement)
+{
+    const MeshDef *def = placement->mesh;
+    const bool is_model = def->form == MESH_FILE;
+    const uint64_t mesh_key =
+        is_model ? HASH_VALUE(hash_string(0, def->file.path), def->fit) : def->key;
+    const void *dress[] = {placement->material, placement->material_changes, placement->parts};
+    const uint64_t key = HASH_VALUE(mesh_key, dress);
+    Primitives *primitives = map_get(&batcher->primitives, key);
+    if (!primitives) {
+        primitives = ARENA_NEW(&batcher->stage->arena, Primitives, 1);
+        *primitives = is_model ? model_primitives(batcher->staging, placement)
+                               : shape_primitives(batcher->staging, placement);
+        map_put(&batcher->primitives, key, primitives);
+    }
+    return primitives;
+}
+
+/* `local` bounds what the entity draws, in its own space. */
+static void add_to_framed_bounds(Stage *stage, const Placement *placement, Box local)
+{
+    if (box_is_empty(local)) {
+        return;
+    }
+    if (placement->count > MOST_FRAMED_EXACTLY) {
+        const Box swept = sweep(placement, local, box_reach(local));
+        stage->framed_bounds = box_union(stage->framed_bounds, swept);
+        return;
+    }
+    for (uint32_t copy = 0; copy < placement->count; copy++) {
+        const Mat4 world = entity_transform(&stage->scene, placement->first + copy, &(Moment){0});
+        stage->framed_bounds = box_union(stage->framed_bounds, box_transform(local, world));
+    }
+}
+
+static bool add_placement(Batcher *batcher, const Placement *placement)
+{
+    /* A hidden entity's files are still loaded, so that their faults show. */
+    const Primitives *primitives = primitives_of(batcher, placement);
+    if (!placement->visible) {
+        return true;
+    }
+    Box local = box_empty();
+    for (size_t i = 0; i < primitives->count; i++) {
+        const Primitive *primitive = &primitives->items[i];
+        batcher->instance_count += (uint64_t)placement->count * primitive->part_count;
+        if (batcher->instance_count > MAX_ENTITIES) {
+            node_error(batcher->staging->diagnostics, placement->node,
+                       "counting each mesh of a model as one, this brings the scene past the limit "
+                       "of 20,000,000 entities");
+            return false;
+        }
+        add_primitive(batcher, placement, primitive);
+        local = box_union(local, primitive->bounds);
+    }
+    add_to_framed_bounds(batcher->stage, placement, local);
+    return true;
+}
+
+void staging_batches(Staging *staging)
+{
+    Stage *stage = staging->stage;
+    Batcher batcher = {.staging = staging, .stage = stage};
+    stage->bounds = box_empty();
+    stage->framed_bounds = box_empty();
+    stage->player_bounds = box_empty();
+    ARRAY_PUSH(stage->parts, glms_mat4_identity());
+    for (size_t i = 0; i < stage->scene.placements.count; i++) {
+        const Placement *placement = stage->scene.placements.items[i];
+        if (placement->mesh && !add_placement(&batcher, placement)) {
+            break;
+        }
+    }
+    map_release(&batcher.batch_indices);
+    map_release(&batcher.primitives);
+}

@@ -1,0 +1,138 @@
+#include "stage/cameras.h"
+
+#include <float.h>
+
+/* A camera with no position looks at the scene this way: from the front, the right and above. */
+#define FRAMING_DIRECTION VEC3(-0.5F, -0.4F, 1)
+
+/* In perspective, the near plane is at this share of the distance to the scene. */
+#define NEAR_PLANE_SHARE 1e-4F
+
+/* The axes are this long with no grid. */
+#define LEAST_GUIDE_SIZE 100.0F
+
+Camera camera_settle(const Camera *camera, Box bounds, float aspect)
+{
+    Camera settled = *camera;
+    Sphere sphere = box_sphere(bounds);
+    sphere.radius = sphere.radius > 0 ? sphere.radius : 1;
+    Vec3 forward = vec3_direction(FRAMING_DIRECTION);
+    if (camera->aims_by_rotation) {
+        const Mat4 turn = transform_rotation(camera->rotation);
+        const float to_scene = glms_vec3_distance(camera->position, sphere.center);
+        forward = glms_vec3(turn.col[2]);
+        settled.up = glms_vec3(turn.col[1]);
+        settled.target = vec3_along(camera->position, forward, fmaxf(to_scene, sphere.radius / 10));
+    }
+    if (!camera->placed) {
+        const float narrowing = fminf(aspect, 1); /* In a tall picture, the width decides. */
+        const float half_angle = atanf(tanf(glm_rad(camera->fov_degrees) / 2) * narrowing);
+        settled.target = sphere.center;
+        settled.position = vec3_along(sphere.center, forward, -sphere.radius / sinf(half_angle));
+        if (!GIVEN(camera_table, camera, height)) {
+            settled.height = 2 * sphere.radius / narrowing;
+        }
+    }
+    settled.placed = true;
+    settled.aims_by_rotation = false;
+    return settled;
+}
+
+void camera_follow(Camera *camera, const Scene *scene, const Moment *moment)
+{
+    if (camera->control != CONTROL_FOLLOW || !scene->player) {
+        return;
+    }
+    const Vec3 forward = vec3_direction(glms_vec3_sub(camera->target, camera->position));
+    camera->target = glms_vec3(entity_transform(scene, scene->player->first, moment).col[3]);
+    camera->position = vec3_along(camera->target, forward, -camera->distance);
+}
+
+Box stage_bounds(const Stage *stage, const Moment *moment)
+{
+    const Box start = stage->player_bounds;
+    if (box_is_empty(start)) {
+        return stage->bounds;
+    }
+    const Box moved = {.low = glms_vec3_add(start.low, moment->player_offset),
+                       .high = glms_vec3_add(start.high, moment->player_offset)};
+    const Box turned = box_grow(moved, box_sphere(start).radius);
+    return box_union(stage->bounds, turned);
+}
+
+static void measure_depths(View *view, Box box)
+{
+    const Mat4 depth_into_x = {.raw = {{view->forward.x}, {view->forward.y}, {view->forward.z}}};
+    const Box relative = {.low = glms_vec3_sub(box.low, view->eye),
+                          .high = glms_vec3_sub(box.high, view->eye)};
+    const Box depths = box_transform(relative, depth_into_x);
+    view->nearest = depths.low.x;
+    view->farthest = depths.high.x;
+}
+
+static float room_for_guides(const Guides *guides, Box bounds)
+{
+    if (!guides->grid.record.node && !guides->axes) {
+        return 0;
+    }
+    return fmaxf(guides->grid.size, LEAST_GUIDE_SIZE) + box_reach(bounds);
+}
+
+/* Float depth is as precise near 0 as near 1, so the planes can be generous: `room` is left for
+ * guides, and for whatever a deform shader does. */
+static void choose_planes(View *view, const Camera *camera, float radius, float room)
+{
+    if (camera->near_plane > 0) {
+        view->near_plane = camera->near_plane;
+    } else if (view->orthographic) {
+        view->near_plane = view->nearest - room;
+    } else {
+        view->near_plane = fminf(radius, view->focus) * NEAR_PLANE_SHARE;
+    }
+    view->far_plane = camera->far_plane;
+    if (view->orthographic && camera->far_plane <= 0) {
+        view->far_plane = fmaxf(view->farthest, view->near_plane) + room;
+    }
+    if (view->far_plane > 0 && view->near_plane >= view->far_plane) {
+        view->near_plane = view->far_plane / 2;
+    }
+}
+
+static void fit_depths(View *view, const Stage *stage, const Camera *camera, const Moment *moment)
+{
+    Box bounds = stage_bounds(stage, moment);
+    if (box_is_empty(bounds)) {
+        bounds = box_grow((Box){0}, 1);
+    }
+    const float radius = fmaxf(box_sphere(bounds).radius, FLT_MIN);
+    const float margin = radius / 100; /* So that a flat scene has some depth. */
+    measure_depths(view, box_grow(bounds, margin));
+    const float room = radius + room_for_guides(&stage->scene.file.guides, bounds);
+    choose_planes(view, camera, radius, room);
+
+    view->nearest = fmaxf(view->nearest, view->near_plane);
+    if (camera->far_plane > 0) {
+        view->farthest = fminf(view->farthest, camera->far_plane);
+    }
+    view->farthest = fmaxf(view->farthest, view->nearest + margin);
+}
+
+View view_make(const Stage *stage, const Camera *camera, uint32_t width, uint32_t height,
+               const Moment *moment)
+{
+    const float aspect = (float)width / (float)height;
+    Camera settled = camera_settle(camera, stage->framed_bounds, aspect);
+    camera_follow(&settled, &stage->scene, moment);
+    View view = {.eye = settled.position,
+                 .orthographic = settled.projection == PROJECTION_ORTHOGRAPHIC,
+                 .focus = glms_vec3_distance(settled.position, settled.target),
+                 .width = width,
+                 .height = height};
+    view_aim(&view, glms_vec3_sub(settled.target, settled.position), settled.up);
+    view.half_height =
+        view.orthographic ? settled.height / 2 : tanf(glm_rad(settled.fov_degrees) / 2);
+    view.half_width = view.half_height * aspect;
+    fit_depths(&view, stage, &settled, moment);
+    view_project(&view);
+    return view;
+}

@@ -1,0 +1,96 @@
+/* Works out what drawing a stage takes, so that what it does not use costs it nothing. */
+#include "shared/lights.h"
+#include "stage/staging.h"
+
+static uint32_t light_features(const Scene *scene)
+{
+    uint32_t features = 0;
+    size_t enabled_count = 0;
+    for (size_t i = 0; i < scene->lights.count; i++) {
+        const Light *light = &scene->lights.items[i];
+        if (light->def->enabled) {
+            enabled_count++;
+            features |= light->def->type != LIGHT_DIRECTIONAL ? FEATURE_LIGHT_LIST : 0;
+        }
+        features |= light->casts_shadows ? FEATURE_SHADOWS : 0;
+    }
+    features |= enabled_count > MAX_SUNS ? FEATURE_LIGHT_LIST : 0;
+    features |= enabled_count > 1 ? FEATURE_EXTRAS : 0;
+    return features;
+}
+
+static uint32_t lighting_features(const Stage *stage)
+{
+    const SceneFile *file = &stage->scene.file;
+    uint32_t features = light_features(&stage->scene);
+    if (stage->sky && stage->sky->irradiance) {
+        features |= FEATURE_SKY;
+    }
+    if (file->render.wireframe || file->environment.fog.record.node) {
+        features |= FEATURE_EXTRAS;
+    }
+    return features;
+}
+
+static bool entity_spins(const Scene *scene, uint32_t entity)
+{
+    return entity != NO_ENTITY && entity_placement(scene, entity)->spins;
+}
+
+static bool any_light_moves(const Scene *scene)
+{
+    for (size_t i = 0; i < scene->lights.count; i++) {
+        const Light *light = &scene->lights.items[i];
+        if (entity_spins(scene, light->parent) || entity_spins(scene, light->target)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An 8-bit target holds neither the linear light that blending needs, nor its NaN marks. */
+static bool blending_needs_hdr(const Stage *stage)
+{
+    for (size_t i = 0; i < stage->batches.count; i++) {
+        const GpuMaterial *material = stage->batches.items[i].material;
+        const bool blends = material->values.alpha_mode == ALPHA_BLEND;
+        if (blends && (!stage->scene.raw || material->surface.file)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool needs_hdr(const Stage *stage)
+{
+    const RenderSettings *render = &stage->scene.file.render;
+    if (render->transparent) {
+        return true;
+    }
+    if (render_shows_data(render)) {
+        return false;
+    }
+    const bool changes_light = render->exposure != 0 || render->tone_map != TONE_MAP_NONE ||
+                               render->bloom > 0 || render->post_shader.path;
+    return changes_light || blending_needs_hdr(stage);
+}
+
+static bool draws_surface_shader(const Stage *stage)
+{
+    for (size_t i = 0; i < stage->batches.count; i++) {
+        if (stage->batches.items[i].material->surface.file) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void stage_choose_features(Stage *stage)
+{
+    const bool shows_color = stage->scene.file.render.view == VIEW_COLOR;
+    stage->color_program = shows_color ? PROGRAM_MESH_COLOR : PROGRAM_MESH_TERM;
+    stage->lighting_features = lighting_features(stage);
+    stage->needs_hdr = needs_hdr(stage);
+    stage->marks_nans = shows_color && draws_surface_shader(stage);
+    stage->animated |= any_light_moves(&stage->scene);
+}

@@ -1,0 +1,35 @@
+/* The scene that a model stands in when it is opened alone: a key light, a fill, and an unseen sky
+ * for metals. */
+#include "stage/stage.h"
+
+/* In a scene, a $ would begin the name of a value, so it is doubled. */
+static void add_file_name(Text *out, const char *path)
+{
+    Text name = {0};
+    for (const char *at = path_name(path); *at; at++) {
+        if (*at == '$') {
+            text_add(&name, "$");
+        }
+        text_add_bytes(&name, at, 1);
+    }
+    text_add_json(out, text_string(&name));
+    text_release(&name);
+}
+
+Draft loader_model_scene(Arena *arena, const char *path)
+{
+    Text text = {0};
+    text_add(&text, "{\"environment\": {\"sky_visible\": false, "
+                    "\"sky\": {\"zenith\": 0.62, \"horizon\": 0.45, \"ground\": 0.14}},"
+                    "\"lights\": ["
+                    "{\"name\": \"key\", \"type\": \"directional\", "
+                    "\"direction\": [0.25, -0.7, 1], \"intensity\": 0.65},"
+                    "{\"name\": \"fill\", \"type\": \"directional\", "
+                    "\"direction\": [-1, -0.3, -0.6], \"intensity\": 0.25}],"
+                    "\"entities\": [{\"name\": \"model\", \"mesh\": {\"file\": ");
+    add_file_name(&text, path);
+    text_add(&text, "}}]}");
+    Draft draft = {.path = path, .size = text.size, .synthetic = true};
+    draft.text = arena_take_text(arena, &text);
+    return draft;
+}

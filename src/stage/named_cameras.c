@@ -1,0 +1,115 @@
+/* Finds a stage's cameras by name, and checks each against what there is to see. */
+#include "stage/cameras.h"
+#include "stage/staging.h"
+#include "syntax/suggest.h"
+
+#include <string.h>
+
+static Camera camera_in_world(const Stage *stage, const Placement *placement, const Model *model,
+                              Camera camera)
+{
+    const Mat4 world_from_entity = entity_transform(&stage->scene, placement->first, &(Moment){0});
+    const Mat4 transform = glms_mat4_mul(world_from_entity, model_fit(model, placement->mesh));
+    camera.position = transform_point(transform, camera.position);
+    camera.target = transform_point(transform, camera.target);
+    camera.up = transform_vector(transform, camera.up);
+    camera.height *= transform_stretch(transform);
+    return camera;
+}
+
+static bool find_model_camera(const Stage *stage, const Placement *placement, Suggestion *search,
+                              Camera *out)
+{
+    const Model *model = stage_model(stage, placement->mesh);
+    for (size_t i = 0; model && i < model->cameras.count; i++) {
+        const Camera *camera = &model->cameras.items[i];
+        suggest_consider(search, camera->name);
+        if (strcmp(camera->name, search->wanted) == 0) {
+            *out = camera_in_world(stage, placement, model, *camera);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool stage_camera(const Stage *stage, const char *name, Camera *out, Error *error)
+{
+    const Scene *scene = &stage->scene;
+    if (!name) {
+        *out = scene->file.camera;
+        return true;
+    }
+    for (size_t i = 0; i < scene->cameras.count; i++) {
+        if (strcmp(scene->cameras.items[i].name, name) == 0) {
+            *out = scene->cameras.items[i];
+            return true;
+        }
+    }
+    Suggestion search = {.wanted = name};
+    for (size_t i = 0; i < scene->placements.count; i++) {
+        if (find_model_camera(stage, scene->placements.items[i], &search, out)) {
+            return true;
+        }
+    }
+    for (size_t i = 0; i < scene->cameras.count; i++) {
+        suggest_consider(&search, scene->cameras.items[i].name);
+    }
+    return FAIL(error, FAULT_INPUT, "there is no camera \"%s\"%s", name, hint_or_dump(&search));
+}
+
+static bool sees_any_batch(const Stage *stage, const View *view)
+{
+    for (size_t i = 0; i < stage->batches.count; i++) {
+        if (view_sees(view, stage->batches.items[i].bounds)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_camera(const Staging *staging, const Camera *camera)
+{
+    const uint32_t *size = staging->scene->file.render.size;
+    const View view = view_make(staging->stage, camera, size[0], size[1], &(Moment){0});
+    const Node *node = camera->record.node;
+    if (node && !sees_any_batch(staging->stage, &view)) {
+        node_warning(staging->diagnostics, node,
+                     "this camera sees nothing: every entity is outside its view");
+    }
+    if (view_depth_is_coarse(&view)) {
+        node_warning(staging->diagnostics, node,
+                     "the scene is too deep for this orthographic camera to tell what is in "
+                     "front; give it \"near\" and \"far\"");
+    }
+    if (camera->control == CONTROL_FOLLOW && !staging->scene->player) {
+        node_warning(staging->diagnostics, node,
+                     "this camera follows the player, and no entity has \"player\": true");
+    }
+}
+
+static void check_test_camera(const Staging *staging, const Test *test)
+{
+    if (!test->camera || test->set) {
+        return; /* Its "set" may add the camera. */
+    }
+    Camera camera;
+    Error error;
+    if (!stage_camera(staging->stage, test->camera, &camera, &error)) {
+        const Node *named_at = node_member(test->record.node, "camera");
+        node_error(staging->diagnostics, named_at, "%s", error.message);
+    }
+}
+
+void staging_check_cameras(const Staging *staging)
+{
+    const Scene *scene = staging->scene;
+    if (staging->stage->batches.count) {
+        check_camera(staging, &scene->file.camera);
+        for (size_t i = 0; i < scene->cameras.count; i++) {
+            check_camera(staging, &scene->cameras.items[i]);
+        }
+    }
+    for (size_t i = 0; i < scene->tests.count; i++) {
+        check_test_camera(staging, &scene->tests.items[i]);
+    }
+}

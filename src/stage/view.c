@@ -1,0 +1,95 @@
+#include "stage/view.h"
+
+#include "base/memory.h"
+
+#include <float.h>
+
+static bool are_parallel(Vec3 a, Vec3 b)
+{
+    return glms_vec3_norm(glms_vec3_cross(a, b)) < 1e-6F;
+}
+
+void view_aim(View *view, Vec3 forward, Vec3 up)
+{
+    view->forward = vec3_direction(forward);
+    up = vec3_direction(up);
+    if (are_parallel(up, view->forward)) {
+        up = VEC3(0, 0, 1);
+    }
+    if (are_parallel(up, view->forward)) {
+        up = VEC3(0, 1, 0);
+    }
+    view->right = vec3_direction(glms_vec3_cross(up, view->forward));
+    view->up = glms_vec3_cross(view->forward, view->right);
+}
+
+void view_project(View *view)
+{
+    const float n = view->near_plane;
+    const float f = view->far_plane;
+    Mat4 rows = {.col = {glms_vec4(glms_vec3_divs(view->right, view->half_width), 0),
+                         glms_vec4(glms_vec3_divs(view->up, view->half_height), 0)}};
+    if (view->orthographic) {
+        rows.col[2] = glms_vec4(glms_vec3_scale(view->forward, -1 / (f - n)), f / (f - n));
+        rows.col[3] = VEC4(0, 0, 0, 1);
+    } else {
+        const float scale = f > 0 ? -n / (f - n) : 0;
+        rows.col[2] = glms_vec4(glms_vec3_scale(view->forward, scale), n - scale * n);
+        rows.col[3] = glms_vec4(view->forward, 0);
+    }
+    view->clip_from_relative = glms_mat4_transpose(rows);
+}
+
+bool view_depth_is_coarse(const View *view)
+{
+    enum { STEPS_IN_HALF_HEIGHT = 20 }; /* With fewer, the eye can see the steps. */
+    /* In perspective, a float's depth is fine wherever the picture is. */
+    const float step = (view->far_plane - view->near_plane) * FLT_EPSILON / 2;
+    return view->orthographic && step > view->half_height / STEPS_IN_HALF_HEIGHT;
+}
+
+Vec4 view_to_clip(const View *view, Vec3 point)
+{
+    return glms_mat4_mulv(view->clip_from_relative, glms_vec4(glms_vec3_sub(point, view->eye), 1));
+}
+
+enum {
+    PAST_LEFT = 1 << 0,
+    PAST_RIGHT = 1 << 1,
+    PAST_BOTTOM = 1 << 2,
+    PAST_TOP = 1 << 3,
+    PAST_FAR = 1 << 4,
+    PAST_NEAR = 1 << 5,
+};
+
+static uint32_t planes_passed(Vec4 clip, float slack)
+{
+    const float edge = clip.w * slack;
+    uint32_t planes = 0;
+    planes |= clip.x < -edge ? PAST_LEFT : 0;
+    planes |= clip.x > edge ? PAST_RIGHT : 0;
+    planes |= clip.y < -edge ? PAST_BOTTOM : 0;
+    planes |= clip.y > edge ? PAST_TOP : 0;
+    planes |= clip.z < 0 ? PAST_FAR : 0;
+    planes |= clip.z > edge ? PAST_NEAR : 0;
+    return planes;
+}
+
+static Vec3 box_corner(Box box, int index)
+{
+    const float x = index & 1 ? box.high.x : box.low.x;
+    const float y = index & 2 ? box.high.y : box.low.y;
+    const float z = index & 4 ? box.high.z : box.low.z;
+    return VEC3(x, y, z);
+}
+
+bool view_sees(const View *view, Box box)
+{
+    enum { CORNERS = 8, LINE_SPILL = 4 }; /* A line may cover two more pixels at each edge. */
+    const float slack = 1 + LINE_SPILL / (float)MIN(view->width, view->height);
+    uint32_t passed_by_all = UINT32_MAX;
+    for (int i = 0; i < CORNERS && passed_by_all; i++) {
+        passed_by_all &= planes_passed(view_to_clip(view, box_corner(box, i)), slack);
+    }
+    return !passed_by_all;
+}
