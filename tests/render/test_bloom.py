@@ -59,4 +59,5 @@ class Bloom(DrawingCase):
 
     def test_a_png_shows_the_same_glow_as_an_hdr_file(self):
         picture = self.render(lamp(5), "--set=render.bloom=1", size=SIZE)
+        self.assertGreater(picture[MIDDLE_ROW, LAMP_RIGHT_EDGE + 4, 0], 50)
         self.assert_color(picture, srgb(self.bloomed(lamp(5), 1)), within=2)

@@ -50,7 +50,7 @@ class NormalMaps(DrawingCase):
         self.assert_normal(self.bumpy_wall(uv_scale=[-1, 1]), [-self.RIGHT, self.UP, -self.OUT])
 
     def test_light_falls_on_the_bent_normal(self):
-        to_light = numpy.array([0.6, 0, -0.8])
+        to_light = unit([1, 2, -2])
         sun = {"type": "directional", "direction": (-to_light).tolist()}
         normal = unit([self.RIGHT, self.UP, -self.OUT])
         self.assert_color(self.render(self.bumpy_wall([sun]))[CENTER],
