@@ -19,7 +19,7 @@ static int32_t writes_in_progress, pending_signal;
 static void end_process(int number)
 {
     __atomic_store_n(&pending_signal, number, __ATOMIC_SEQ_CST);
-    if (system_atomic_read(&writes_in_progress) == 0) {
+    if (__atomic_load_n(&writes_in_progress, __ATOMIC_SEQ_CST) == 0) {
         signal(number, SIG_DFL);
         kill(getpid(), number);
     }
