@@ -55,8 +55,8 @@ set_up() {
     get_vkd3d
 }
 
-# build FOLDER CMAKE-ARGS...: configures when the arguments are new, then builds.
-build() {
+# configure FOLDER CMAKE-ARGS...: does nothing unless the arguments are new.
+configure() {
     local folder=$1
     shift
     mkdir -p "$folder"
@@ -65,7 +65,12 @@ build() {
         quietly "$folder/log" cmake -S "$root" -B "$folder" -G Ninja "$@"
         printf 'configured %s' "$*" >"$folder/arguments"
     fi
-    quietly "$folder/log" cmake --build "$folder"
+}
+
+# build FOLDER CMAKE-ARGS...
+build() {
+    configure "$@"
+    quietly "$1/log" cmake --build "$1"
 }
 
 build_windows() {
