@@ -22,7 +22,7 @@ if(MSVC)
     add_compile_options(/W3 /utf-8 $<$<BOOL:${DIORAMA_WARNINGS_AS_ERRORS}>:/WX>)
     add_compile_definitions(_CRT_SECURE_NO_WARNINGS NOMINMAX)
 else()
-    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla -fno-math-errno
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla -Wcast-qual -fno-math-errno
                         $<$<BOOL:${DIORAMA_WARNINGS_AS_ERRORS}>:-Werror>)
     link_libraries(m)
 endif()

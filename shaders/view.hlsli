@@ -44,7 +44,7 @@ float largest(float3 v)
     return max(v.x, max(v.y, v.z));
 }
 
-// IEC 61966-2-1. The polynomial is its 1.055 * pow(color, 1 / 2.4) - 0.055, within 0.005 of a level.
+// IEC 61966-2-1. The polynomial is its 1.055 * pow(color, 1 / 2.4) - 0.055, to 0.005 of a level.
 float3 srgb_encode(float3 color)
 {
     color = saturate(color);

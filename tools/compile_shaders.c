@@ -37,7 +37,7 @@ static void compile(void *context, size_t index)
     Diagnostics diagnostics = {0};
     ShaderDesc desc = program_describe(&arena, job->variants.items[index]);
     desc.folder = job->folder;
-    desc.caches[1] = job->cache;
+    desc.writable_cache = job->cache;
     Shader *shader = shader_load(&desc, &watch, &diagnostics);
     if (shader) {
         check_blocks(shader, desc.file, &diagnostics);

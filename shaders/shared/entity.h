@@ -6,8 +6,7 @@
 
 #define NO_ENTITY 0xffffffffU
 
-/* In its parent's space. Angles are in degrees. The GPU reads the scene's array of these as it is.
- */
+/* In its parent's space. Angles are in degrees. The GPU reads the scene's array as it is. */
 struct Entity {
     float3 position, rotation, scale, spin, tint;
     uint parent; /* An index, or NO_ENTITY. */

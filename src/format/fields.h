@@ -93,6 +93,14 @@ typedef enum CustomForm {
     CUSTOM_SHAPE_WORD = 1 << 5, /* Such as "cube". */
 } CustomForm;
 
+/* What a field's numbers are, where that changes how they are best dragged. */
+typedef enum Measure {
+    MEASURE_PLAIN,
+    MEASURE_PLACE, /* In the scene's units, so a step suits the size of the view. */
+    MEASURE_DEGREES,
+    MEASURE_OFFSET, /* One number may be written for all components, but they seldom stay alike. */
+} Measure;
+
 typedef struct Table Table;
 
 /* One key. Every member but `type` may be left zero. */
@@ -118,6 +126,7 @@ typedef struct Field {
     const char *rival;  /* The key that takes its place. One file may not give both. */
 
     /* For messages, the reference and the inspector. */
+    Measure measure;
     float reach;          /* Where a slider ends, if not at `max`. */
     const char *shape;    /* What a custom field takes, in words. */
     const char *fallback; /* The default in words, when the defaults struct cannot say it. */

@@ -24,11 +24,11 @@ static const Camera camera_defaults = {
     .distance = 8,
 };
 static const Field camera_fields[] = {
-    {FIELD(position, VECTOR), .fallback = "frames the scene", .habits = "eye location translation ",
-     .help = "Where the camera stands."},
-    {FIELD(target, VECTOR), .rival = "rotation", .habits = "look_at center ",
-     .help = "The point that it looks at."},
-    {FIELD(rotation, VECTOR), .rival = "target", .fallback = "none",
+    {FIELD(position, VECTOR), .measure = MEASURE_PLACE, .fallback = "frames the scene",
+     .habits = "eye location translation ", .help = "Where the camera stands."},
+    {FIELD(target, VECTOR), .measure = MEASURE_PLACE, .rival = "rotation",
+     .habits = "look_at center ", .help = "The point that it looks at."},
+    {FIELD(rotation, VECTOR), .measure = MEASURE_DEGREES, .rival = "target", .fallback = "none",
      .help = "Pitch, yaw and roll in degrees, in place of target."},
     {FIELD(up, VECTOR), .help = "Which way is up in the picture; +Z when looking along it."},
     {FIELD(projection, WORD),

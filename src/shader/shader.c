@@ -10,8 +10,6 @@
 
 #include <assert.h>
 
-enum { SHIPPED_CACHE, WRITABLE_CACHE }; /* Of a ShaderDesc's two. */
-
 /* docs/scenes.md states them. */
 static const ProcessUsage compiler_limits = {.seconds = 5, .bytes = 768 * BYTES_PER_MIB};
 
@@ -109,8 +107,8 @@ static Shader *fetch_or_compile(const ShaderDesc *desc, Flat *flat, Diagnostics 
     };
     const uint64_t key = cache_key(&request);
     Compiled compiled = {0};
-    const bool is_cached = cache_read(desc->caches[SHIPPED_CACHE], key, &compiled) ||
-                           cache_read(desc->caches[WRITABLE_CACHE], key, &compiled);
+    const bool is_cached = cache_read(desc->shipped_cache, key, &compiled) ||
+                           cache_read(desc->writable_cache, key, &compiled);
     Shader *shader = NULL;
     Error error;
     if (is_cached || compile_in_helper(&request, &compiled, &error)) {
@@ -119,7 +117,7 @@ static Shader *fetch_or_compile(const ShaderDesc *desc, Flat *flat, Diagnostics 
         report_lost_compiler(flat, &error, diagnostics);
     }
     if (shader && !is_cached) {
-        cache_write(desc->caches[WRITABLE_CACHE], key, &compiled);
+        cache_write(desc->writable_cache, key, &compiled);
     }
     compiled_release(&compiled);
     return shader;

@@ -15,8 +15,9 @@ typedef struct ShaderDesc {
     const char *user_signature; /* Of the function that it has to define. */
     /* With these, `file` compiles by itself. Null if it never does. */
     const char *defines_without_user;
-    /* Folders of compiled code. New code goes in the last. Each may be null. */
-    const char *caches[2];
+    /* Folders of compiled code, of which new code goes in the second. Each may be null. */
+    const char *shipped_cache;
+    const char *writable_cache;
 } ShaderDesc;
 
 /* Call once, before starting threads. */

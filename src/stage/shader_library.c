@@ -66,8 +66,8 @@ static Entry *load_entry(const ShaderLibrary *library, Variant variant)
     Arena arena = {0};
     ShaderDesc desc = program_describe(&arena, variant);
     desc.folder = library->folder;
-    desc.caches[0] = library->shipped_cache;
-    desc.caches[1] = library->user_cache;
+    desc.shipped_cache = library->shipped_cache;
+    desc.writable_cache = library->user_cache;
     Entry *entry = shared_create(sizeof *entry, 0, destroy_entry);
     entry->shader = shader_load(&desc, &entry->watch, &entry->diagnostics);
     arena_release(&arena);

@@ -1,10 +1,8 @@
 /* Fetches the sky: one panorama, six faces or a gradient. */
 #include "stage/staging.h"
 
-enum { CUBE_FACES = 6 };
-
 typedef struct SkyImages {
-    const Image *images[CUBE_FACES];
+    const Image *images[CUBE_FACE_COUNT];
     size_t count; /* None for a gradient, and one for a panorama. */
 } SkyImages;
 
@@ -23,7 +21,7 @@ static bool check_face(Staging *staging, const SkyImages *sky, size_t index)
 static bool load_images(Staging *staging, SkyImages *sky)
 {
     const FileRef *files = staging->scene->file.environment.sky_files;
-    for (; sky->count < CUBE_FACES && files[sky->count].path; sky->count++) {
+    for (; sky->count < CUBE_FACE_COUNT && files[sky->count].path; sky->count++) {
         const ImageRequest request = {.source.path = files[sky->count].path,
                                       .srgb = !staging->scene->raw,
                                       .node = files[sky->count].node,
@@ -35,7 +33,7 @@ static bool load_images(Staging *staging, SkyImages *sky)
         if (!sky->images[i]) {
             return false;
         }
-        if (sky->count == CUBE_FACES && !check_face(staging, sky, i)) {
+        if (sky->count == CUBE_FACE_COUNT && !check_face(staging, sky, i)) {
             return false;
         }
     }
@@ -56,7 +54,7 @@ static uint64_t sky_key(const Scene *scene, const SkyImages *sky)
 /* Returns a new reference. */
 static const Image *make_panorama(const Scene *scene, const SkyImages *sky, uint64_t key)
 {
-    if (sky->count == CUBE_FACES) {
+    if (sky->count == CUBE_FACE_COUNT) {
         return sky_from_faces(key, sky->images);
     }
     if (sky->count == 1) {

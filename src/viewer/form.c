@@ -274,6 +274,7 @@ static void build_light(Builder *builder, const char *path, const Item *item)
     add_fields(builder, path, &light_table, &light, light.type);
     if (item->light->aims_at_point) {
         static const Field target = {.key = "target",
+                                     .measure = MEASURE_PLACE,
                                      .type = FIELD_VECTOR,
                                      .size = sizeof(Vec3),
                                      .help = "The point that it aims at."};

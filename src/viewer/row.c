@@ -63,11 +63,6 @@ void row_assign(const Row *row, Assignments *out)
     text_release(&json);
 }
 
-static bool has_key(const Row *row, const char *key)
-{
-    return strcmp(row->field.key, key) == 0;
-}
-
 static uint32_t number_count(const Field *field)
 {
     return field->type == FIELD_FLOAT ? 1 : field_count(field);
@@ -79,7 +74,7 @@ static uint32_t numbers_shown(const Row *row)
 {
     const float *values = row->value.numbers;
     const uint32_t count = number_count(&row->field);
-    const bool is_scale = row->field.type == FIELD_SCALE && !has_key(row, "uv_offset");
+    const bool is_scale = row->field.type == FIELD_SCALE && row->field.measure != MEASURE_OFFSET;
     const bool is_uniform = is_scale && values[0] == values[1] && values[0] == values[count - 1];
     return is_uniform ? 1 : count;
 }
@@ -89,10 +84,10 @@ static float drag_step(const Row *row, float view_size)
     if (row->reach > 0) {
         return fminf(row->reach / STEPS_IN_SLIDER, LARGEST_SLIDER_STEP);
     }
-    if (row->field.type == FIELD_SPIN || has_key(row, "rotation")) {
+    if (row->field.type == FIELD_SPIN || row->field.measure == MEASURE_DEGREES) {
         return DEGREES_STEP;
     }
-    if (has_key(row, "position") || has_key(row, "target")) {
+    if (row->field.measure == MEASURE_PLACE) {
         return fmaxf(view_size / STEPS_IN_VIEW, SMALLEST_LENGTH_STEP);
     }
     const float size = fabsf(row->value.numbers[0]);

@@ -1,6 +1,9 @@
 """What a user's shaders draw. The folder shader/ has what they are told of their mistakes."""
+import re
+
 from support.colors import BLACK, MAGENTA, WHITE, srgb
 from support.drawing import CENTER, DrawingCase, pixel_at
+from support.folders import ROOT
 from support.scenes import post_shader, surface_shader, unlit, wall
 
 GLOWING = """\ufeff#include "surface.hlsli"
@@ -15,17 +18,28 @@ void surface(SurfaceInput i, inout Surface s)
 # The built-in code has each of these names too.
 SAME_NAMES = """#define largest 2
 static const float PI = 3;
-struct Light { float x; };
+struct GpuLight { float x; };
 Texture2D diffuse_map;
-cbuffer Params { float view_time; };
+cbuffer Params { float material; };
 float3 unit(float3 v) { return v / largest; }
 float place(uint2 a) { return 0; }
 void deform(DeformInput i, inout Vertex v) { v.position /= PI; }
 void surface(SurfaceInput i, inout Surface s)
 {
-    s.diffuse = unit(PI * view_time * diffuse_map.Sample(linear_clamp, i.uv).rgb);
+    s.diffuse = unit(PI * material * diffuse_map.Sample(linear_clamp, i.uv).rgb);
 }
 """
+
+
+def built_in_names():
+    """The macros, structs, functions and globals of the built-in shaders that are not public."""
+    public = {"surface.hlsli", "samplers.hlsli"}
+    declaration = r"^(?:#define|struct|(?:static |const |groupshared )*[A-Za-z][\w<>]*) (\w+)"
+    names = set()
+    for path in (ROOT / "shaders").rglob("*.h*"):
+        if path.name not in public:
+            names.update(re.findall(declaration, path.read_text(), re.MULTILINE))
+    return sorted(name for name in names if not name.endswith("_main"))
 
 
 class UserShaders(DrawingCase):
@@ -64,6 +78,17 @@ class UserShaders(DrawingCase):
         self.write_image(WHITE)
         self.write(SAME_NAMES, "m.hlsl")
         picture = self.render(wall(unlit(shader="m.hlsl", deform_shader="m.hlsl",
-                                         params={"view_time": 0.2, "diffuse_map": "t.png"})))
+                                         params={"material": 0.2, "diffuse_map": "t.png"})))
         self.assert_color(picture[CENTER], srgb(3 * 0.2 / 2))
         self.assert_color(picture[pixel_at(1, 0)], BLACK)  # The wall has shrunk to a third.
+
+    def test_a_shader_may_use_every_built_in_name_for_something_of_its_own(self):
+        names = built_in_names()
+        self.assertLess({"view", "MAP_COUNT", "GpuLight", "unit"}, set(names))
+        declarations = "".join(f"static const float {name} = 1;\n" for name in names)
+        half = f"({' + '.join(names)}) / {2 * len(names)}"
+        self.write(surface_shader(f"s.diffuse = {half};", declarations) + post_shader("") +
+                   "void deform(DeformInput i, inout Vertex v) {}\n", "m.hlsl")
+        scene = wall(unlit(shader="m.hlsl", deform_shader="m.hlsl"))
+        probe = self.probe(scene, "--set=render.post_shader=m.hlsl")
+        self.assert_color(probe["srgb"], srgb(0.5))

@@ -3,7 +3,7 @@
 #include "viewer/controller.h"
 
 #include "support/near.h"
-#include "viewer/stages.h"
+#include "support/stages.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 
 #include "support/near.h"
 #include "viewer/light_icons.h"
-#include "viewer/stages.h"
+#include "support/stages.h"
 
 /* The window is 800 by 600, and its centre shows the origin. A unit is 150 pixels in the flat
  * camera; in the deep one too at the origin, which is 2 away with 90 degrees in view. */

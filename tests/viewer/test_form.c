@@ -2,7 +2,7 @@
 #include "viewer/form.h"
 
 #include "support/near.h"
-#include "viewer/stages.h"
+#include "support/stages.h"
 
 #include <float.h>
 #include <string.h>
@@ -93,9 +93,9 @@ static Row float_row(Field field, float value)
     return row_make("owner", &field, &value);
 }
 
-static Row vector_row(const char *key, FieldType type, Vec3 value)
+static Row entity_row(const char *key, Vec3 value)
 {
-    return row_make("owner", &(Field){.key = key, .type = type, .size = sizeof value}, &value);
+    return row_make("owner", table_find(&entity_table, key), &value);
 }
 
 static void a_slider_doubles_until_it_has_room_above_its_value(void **unused)
@@ -115,7 +115,7 @@ static void a_number_with_no_limit_has_no_slider(void **unused)
 static void a_position_is_dragged_by_the_size_of_the_view(void **unused)
 {
     (void)unused;
-    const Row row = vector_row("position", FIELD_VECTOR, VEC3(0, 0, 0));
+    const Row row = entity_row("position", VEC3(0, 0, 0));
     const NumberRules rules = row_number_rules(&row, 50);
     assert_near(rules.step, 50.0 / 500, 1e-7);
     assert_int_equal(rules.decimals, 1);
@@ -124,13 +124,13 @@ static void a_position_is_dragged_by_the_size_of_the_view(void **unused)
 static void one_number_stands_for_a_uniform_scale(void **unused)
 {
     (void)unused;
-    Row row = vector_row("scale", FIELD_SCALE, VEC3(2, 2, 2));
+    Row row = entity_row("scale", VEC3(2, 2, 2));
     const NumberRules rules = row_number_rules(&row, 1);
     row.value.numbers[0] = 5;
     row_settle_numbers(&row, &rules);
     assert_near3(row.value.numbers, 5, 5, 5, 0);
 
-    const Row stretched = vector_row("scale", FIELD_SCALE, VEC3(2, 2, 3));
+    const Row stretched = entity_row("scale", VEC3(2, 2, 3));
     assert_int_equal(row_number_rules(&stretched, 1).shown, 3);
 }
 

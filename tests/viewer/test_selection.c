@@ -2,7 +2,7 @@
 #include "viewer/selection.h"
 
 #include "support/near.h"
-#include "viewer/stages.h"
+#include "support/stages.h"
 
 #include <string.h>
 

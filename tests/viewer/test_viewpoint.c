@@ -3,7 +3,7 @@
 
 #include "support/near.h"
 #include "viewer/keep_view.h"
-#include "viewer/stages.h"
+#include "support/stages.h"
 
 #define CLOSE 1e-4
 #define SQUARE 1.0F /* An aspect. */

@@ -1,4 +1,4 @@
-"""Measures Diorama beside F3D and two plain Direct3D 12 baselines. Compare figures within one run."""
+"""Measures Diorama beside F3D and two plain Direct3D 12 baselines. Compare within one run."""
 import argparse
 import tempfile
 from pathlib import Path
@@ -9,13 +9,22 @@ import loading
 import saves
 from running import Bench
 
-PARTS = {"frames": frames.measure, "files": files.measure, "saves": saves.measure, "loading": loading.measure}
+PARTS = {
+    "frames": frames.measure,
+    "files": files.measure,
+    "saves": saves.measure,
+    "loading": loading.measure,
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default")
-    parser.add_argument("--model", type=Path, action="append", default=[], help="a large model to time as well")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all by default"
+    )
+    parser.add_argument(
+        "--model", type=Path, action="append", default=[], help="a large model to time as well"
+    )
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
     for name in set(options.parts) - set(PARTS):
@@ -23,7 +32,13 @@ def main() -> None:
     for name in options.parts or PARTS:
         with tempfile.TemporaryDirectory() as scratch:
             print(f"\n## {name}\n")
-            PARTS[name](Bench(options.build.resolve(), Path(scratch), [model.resolve() for model in options.model]))
+            PARTS[name](
+                Bench(
+                    options.build.resolve(),
+                    Path(scratch),
+                    [model.resolve() for model in options.model],
+                )
+            )
 
 
 main()

@@ -2,8 +2,8 @@
  * with a draw for each copy or with one instanced draw. Only loading is shared with the program. */
 #include "asset/picture.h"
 #include "base/console.h"
-#include "stage/cameras.h"
 #include "shader/direct3d.h"
+#include "stage/cameras.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,7 +11,20 @@
 
 #define MUST(result) require(SUCCEEDED(result), #result)
 
-enum { WARM_UP_FRAMES = 3, MATRIX_WORDS = 16 };
+enum { WARM_UP_FRAMES = 3, FRAMES_PER_SECOND = 60, MATRIX_WORDS = 16, PIXEL_SIZE = 4 };
+enum { ROOT_FRAME, ROOT_WORLD, ROOT_COUNT };
+enum { STREAM_VERTICES, STREAM_ENTITIES, STREAM_COUNT };
+enum {
+    WORD_KIND = 1,
+    WORD_HLSL,
+    WORD_SCENE,
+    WORD_WIDTH,
+    WORD_HEIGHT,
+    WORD_FRAMES,
+    WORD_PNG,
+    WORD_COUNT
+};
+
 static const DXGI_FORMAT color_format = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB;
 
 typedef struct FrameConstants {
@@ -34,7 +47,7 @@ typedef struct Baseline {
     ID3D12PipelineState *pipeline;
     ID3D12Resource *color;
     D3D12_CPU_DESCRIPTOR_HANDLE color_view, depth_view;
-    D3D12_VERTEX_BUFFER_VIEW streams[2];
+    D3D12_VERTEX_BUFFER_VIEW streams[STREAM_COUNT];
     D3D12_INDEX_BUFFER_VIEW indices;
 } Baseline;
 
@@ -50,7 +63,8 @@ static void submit_and_wait(Baseline *b)
 {
     MUST(COM0(b->list, Close));
     COM(b->queue, ExecuteCommandLists, 1, (ID3D12CommandList **)&b->list);
-    MUST(COM(b->queue, Signal, b->fence, ++b->submitted));
+    b->submitted++;
+    MUST(COM(b->queue, Signal, b->fence, b->submitted));
     MUST(COM(b->fence, SetEventOnCompletion, b->submitted, b->event));
     vkd3d_wait_event(b->event, VKD3D_INFINITE);
     MUST(COM0(b->allocator, Reset));
@@ -76,7 +90,9 @@ static ID3D12Resource *create(Baseline *b, D3D12_HEAP_TYPE heap, D3D12_RESOURCE_
                               D3D12_RESOURCE_STATES state)
 {
     ID3D12Resource *resource = NULL;
-    desc.DepthOrArraySize = desc.MipLevels = desc.SampleDesc.Count = 1;
+    desc.DepthOrArraySize = 1;
+    desc.MipLevels = 1;
+    desc.SampleDesc.Count = 1;
     MUST(COM(b->device, CreateCommittedResource, &(D3D12_HEAP_PROPERTIES){.Type = heap}, 0, &desc,
              state, NULL, &IID_ID3D12Resource, (void **)&resource));
     return resource;
@@ -93,9 +109,12 @@ static D3D12_RESOURCE_DESC buffer_of(uint64_t size)
 static void transition(Baseline *b, ID3D12Resource *resource, D3D12_RESOURCE_STATES from,
                        D3D12_RESOURCE_STATES to)
 {
-    COM(b->list, ResourceBarrier, 1,
-        &(D3D12_RESOURCE_BARRIER){
-            .Transition = {resource, D3D12_RESOURCE_BARRIER_ALL_SUBRESOURCES, from, to}});
+    const D3D12_RESOURCE_BARRIER barrier = {
+        .Transition = {.pResource = resource,
+                       .Subresource = D3D12_RESOURCE_BARRIER_ALL_SUBRESOURCES,
+                       .StateBefore = from,
+                       .StateAfter = to}};
+    COM(b->list, ResourceBarrier, 1, &barrier);
 }
 
 /* Copies to the GPU's own memory. */
@@ -116,19 +135,25 @@ static D3D12_GPU_VIRTUAL_ADDRESS upload(Baseline *b, const void *data, uint64_t 
     return COM0(buffer, GetGPUVirtualAddress);
 }
 
+static D3D12_VERTEX_BUFFER_VIEW upload_stream(Baseline *b, const void *items, size_t count,
+                                              size_t stride)
+{
+    return (D3D12_VERTEX_BUFFER_VIEW){.BufferLocation = upload(b, items, count * stride),
+                                      .SizeInBytes = count * stride,
+                                      .StrideInBytes = stride};
+}
+
 static void upload_scene(Baseline *b)
 {
     const Mesh *mesh = b->stage->batches.items[0].mesh;
     const Expansion *all = b->stage->scene.expansion;
-    const uint32_t vertices = mesh->vertices.count * sizeof(Vertex),
-                   entities = all->count * sizeof(Entity),
-                   indices = mesh->levels[0].index_count * sizeof(uint32_t);
-    b->streams[0] = (D3D12_VERTEX_BUFFER_VIEW){upload(b, mesh->vertices.items, vertices), vertices,
-                                               sizeof(Vertex)};
-    b->streams[1] =
-        (D3D12_VERTEX_BUFFER_VIEW){upload(b, all->entities, entities), entities, sizeof(Entity)};
-    b->indices = (D3D12_INDEX_BUFFER_VIEW){upload(b, mesh->indices.items, indices), indices,
-                                           DXGI_FORMAT_R32_UINT};
+    b->streams[STREAM_VERTICES] =
+        upload_stream(b, mesh->vertices.items, mesh->vertices.count, sizeof(Vertex));
+    b->streams[STREAM_ENTITIES] = upload_stream(b, all->entities, all->count, sizeof(Entity));
+    const uint32_t size = mesh->levels[0].index_count * sizeof(uint32_t);
+    b->indices = (D3D12_INDEX_BUFFER_VIEW){.BufferLocation = upload(b, mesh->indices.items, size),
+                                           .SizeInBytes = size,
+                                           .Format = DXGI_FORMAT_R32_UINT};
 }
 
 static D3D12_CPU_DESCRIPTOR_HANDLE create_view(Baseline *b, D3D12_DESCRIPTOR_HEAP_TYPE type)
@@ -165,29 +190,47 @@ static D3D12_SHADER_BYTECODE compile(const Text *source, const char *entry, cons
     ID3DBlob *code = NULL;
     MUST(
         D3DCompile(source->data, source->size, NULL, NULL, NULL, entry, target, 0, 0, &code, NULL));
-    return (D3D12_SHADER_BYTECODE){COM0(code, GetBufferPointer), COM0(code, GetBufferSize)};
+    return (D3D12_SHADER_BYTECODE){.pShaderBytecode = COM0(code, GetBufferPointer),
+                                   .BytecodeLength = COM0(code, GetBufferSize)};
+}
+
+static void create_signature(Baseline *b)
+{
+    const D3D12_ROOT_PARAMETER parameters[ROOT_COUNT] = {
+        [ROOT_FRAME] = {.ParameterType = D3D12_ROOT_PARAMETER_TYPE_CBV},
+        [ROOT_WORLD] = {.ParameterType = D3D12_ROOT_PARAMETER_TYPE_32BIT_CONSTANTS,
+                        .Constants = {.ShaderRegister = 1, .Num32BitValues = MATRIX_WORDS}}};
+    const D3D12_ROOT_SIGNATURE_DESC desc = {
+        .NumParameters = ROOT_COUNT,
+        .pParameters = parameters,
+        .Flags = D3D12_ROOT_SIGNATURE_FLAG_ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT};
+    ID3DBlob *blob = NULL;
+    MUST(D3D12SerializeRootSignature(&desc, D3D_ROOT_SIGNATURE_VERSION_1, &blob, NULL));
+    MUST(COM(b->device, CreateRootSignature, 0, COM0(blob, GetBufferPointer),
+             COM0(blob, GetBufferSize), &IID_ID3D12RootSignature, (void **)&b->signature));
+}
+
+static D3D12_INPUT_ELEMENT_DESC vector_input(const char *semantic, uint32_t stream, size_t offset)
+{
+    D3D12_INPUT_ELEMENT_DESC input = {.SemanticName = semantic,
+                                      .Format = DXGI_FORMAT_R32G32B32_FLOAT,
+                                      .InputSlot = stream,
+                                      .AlignedByteOffset = offset};
+    if (stream == STREAM_ENTITIES) {
+        input.InputSlotClass = D3D12_INPUT_CLASSIFICATION_PER_INSTANCE_DATA;
+        input.InstanceDataStepRate = 1;
+    }
+    return input;
 }
 
 static void create_pipeline(Baseline *b, const Text *source)
 {
-    const D3D12_ROOT_PARAMETER parameters[] = {
-        {.ParameterType = D3D12_ROOT_PARAMETER_TYPE_CBV},
-        {.ParameterType = D3D12_ROOT_PARAMETER_TYPE_32BIT_CONSTANTS,
-         .Constants = {1, 0, MATRIX_WORDS}}};
-    ID3DBlob *blob = NULL;
-    MUST(D3D12SerializeRootSignature(
-        &(D3D12_ROOT_SIGNATURE_DESC){COUNT_OF(parameters), parameters, 0, NULL,
-                                     D3D12_ROOT_SIGNATURE_FLAG_ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT},
-        D3D_ROOT_SIGNATURE_VERSION_1, &blob, NULL));
-    MUST(COM(b->device, CreateRootSignature, 0, COM0(blob, GetBufferPointer),
-             COM0(blob, GetBufferSize), &IID_ID3D12RootSignature, (void **)&b->signature));
-    const DXGI_FORMAT three = DXGI_FORMAT_R32G32B32_FLOAT;
-    const D3D12_INPUT_CLASSIFICATION each = D3D12_INPUT_CLASSIFICATION_PER_INSTANCE_DATA;
+    enum { VERTEX_INPUTS = 2 };
     const D3D12_INPUT_ELEMENT_DESC inputs[] = {
-        {"POSITION", 0, three, 0, offsetof(Vertex, position), 0, 0},
-        {"NORMAL", 0, three, 0, offsetof(Vertex, normal), 0, 0},
-        {"PLACE", 0, three, 1, offsetof(Entity, position), each, 1},
-        {"SPIN", 0, three, 1, offsetof(Entity, spin), each, 1}};
+        vector_input("POSITION", STREAM_VERTICES, offsetof(Vertex, position)),
+        vector_input("NORMAL", STREAM_VERTICES, offsetof(Vertex, normal)),
+        vector_input("PLACE", STREAM_ENTITIES, offsetof(Entity, position)),
+        vector_input("SPIN", STREAM_ENTITIES, offsetof(Entity, spin))};
     const D3D12_GRAPHICS_PIPELINE_STATE_DESC desc = {
         .pRootSignature = b->signature,
         .VS = compile(source, b->instanced ? "instanced_main" : "each_main", "vs_5_0"),
@@ -200,7 +243,8 @@ static void create_pipeline(Baseline *b, const Text *source)
         .DepthStencilState = {.DepthEnable = true,
                               .DepthWriteMask = D3D12_DEPTH_WRITE_MASK_ALL,
                               .DepthFunc = D3D12_COMPARISON_FUNC_GREATER},
-        .InputLayout = {inputs, b->instanced ? 4 : 2},
+        .InputLayout = {.pInputElementDescs = inputs,
+                        .NumElements = b->instanced ? COUNT_OF(inputs) : VERTEX_INPUTS},
         .PrimitiveTopologyType = D3D12_PRIMITIVE_TOPOLOGY_TYPE_TRIANGLE,
         .NumRenderTargets = 1,
         .RTVFormats = {color_format},
@@ -210,21 +254,25 @@ static void create_pipeline(Baseline *b, const Text *source)
              (void **)&b->pipeline));
 }
 
+static Vec4 under_light(const Scene *scene, Color color, Vec3 light)
+{
+    return glms_vec4(glms_vec3_mul(color_linear(color, scene->raw), light), 0);
+}
+
 static FrameConstants describe_frame(const Baseline *b, const Moment *moment)
 {
     const Scene *scene = &b->stage->scene;
     const Material *material = &b->stage->batches.items[0].material->values;
     const Light *sun = &scene->lights.items[0];
     const View view = view_make(b->stage, &scene->file.camera, b->width, b->height, moment);
-    return (FrameConstants){
-        glms_mat4_transpose(view.clip_from_relative),
-        glms_vec4(view.eye, (float)moment->time),
-        glms_vec4(glms_vec3_negate(vec3_direction(sun->direction)), material->shininess),
-        glms_vec4(glms_vec3_mul(color_linear(material->ambient, false),
-                                color_linear(scene->file.environment.ambient, false)),
-                  0),
-        glms_vec4(glms_vec3_mul(color_linear(material->diffuse, false), sun->color), 0),
-        glms_vec4(glms_vec3_mul(color_linear(material->specular, false), sun->color), 0)};
+    const Vec3 to_sun = glms_vec3_negate(vec3_direction(sun->direction));
+    const Vec3 ambient = color_linear(scene->file.environment.ambient, scene->raw);
+    return (FrameConstants){.clip_from_relative = glms_mat4_transpose(view.clip_from_relative),
+                            .eye_and_time = glms_vec4(view.eye, (float)moment->time),
+                            .sun_and_shininess = glms_vec4(to_sun, material->shininess),
+                            .ambient = under_light(scene, material->ambient, ambient),
+                            .diffuse = under_light(scene, material->diffuse, sun->color),
+                            .specular = under_light(scene, material->specular, sun->color)};
 }
 
 static void draw(Baseline *b, ID3D12Resource *constants, const Moment *moment)
@@ -232,7 +280,8 @@ static void draw(Baseline *b, ID3D12Resource *constants, const Moment *moment)
     const Scene *scene = &b->stage->scene;
     const uint32_t index_count = b->indices.SizeInBytes / sizeof(uint32_t);
     const FrameConstants frame = describe_frame(b, moment);
-    const Vec4 background = glms_vec4(color_linear(scene->file.environment.background, false), 1);
+    const Vec4 background =
+        glms_vec4(color_linear(scene->file.environment.background, scene->raw), 1);
     ID3D12GraphicsCommandList *list = b->list;
     void *mapped;
     MUST(COM(constants, Map, 0, NULL, &mapped));
@@ -241,20 +290,22 @@ static void draw(Baseline *b, ID3D12Resource *constants, const Moment *moment)
     COM(list, ClearRenderTargetView, b->color_view, background.raw, 0, NULL);
     COM(list, ClearDepthStencilView, b->depth_view, D3D12_CLEAR_FLAG_DEPTH, 0, 0, 0, NULL);
     COM(list, OMSetRenderTargets, 1, &b->color_view, false, &b->depth_view);
-    COM(list, RSSetViewports, 1, &(D3D12_VIEWPORT){0, 0, (float)b->width, (float)b->height, 0, 1});
-    COM(list, RSSetScissorRects, 1, &(D3D12_RECT){0, 0, (LONG)b->width, (LONG)b->height});
+    COM(list, RSSetViewports, 1,
+        &(D3D12_VIEWPORT){.Width = (float)b->width, .Height = (float)b->height, .MaxDepth = 1});
+    COM(list, RSSetScissorRects, 1,
+        &(D3D12_RECT){.right = (LONG)b->width, .bottom = (LONG)b->height});
     COM(list, SetGraphicsRootSignature, b->signature);
     COM(list, SetPipelineState, b->pipeline);
-    COM(list, SetGraphicsRootConstantBufferView, 0, COM0(constants, GetGPUVirtualAddress));
+    COM(list, SetGraphicsRootConstantBufferView, ROOT_FRAME, COM0(constants, GetGPUVirtualAddress));
     COM(list, IASetPrimitiveTopology, D3D_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
-    COM(list, IASetVertexBuffers, 0, 2, b->streams);
+    COM(list, IASetVertexBuffers, 0, STREAM_COUNT, b->streams);
     COM(list, IASetIndexBuffer, &b->indices);
     if (b->instanced) {
         COM(list, DrawIndexedInstanced, index_count, scene->expansion->count, 0, 0, 0);
     }
     for (uint32_t i = 0; !b->instanced && i < scene->expansion->count; i++) {
         const Mat4 world = glms_mat4_transpose(entity_transform(scene, i, moment));
-        COM(list, SetGraphicsRoot32BitConstants, 1, MATRIX_WORDS, &world, 0);
+        COM(list, SetGraphicsRoot32BitConstants, ROOT_WORLD, MATRIX_WORDS, &world, 0);
         COM(list, DrawIndexedInstanced, index_count, 1, 0, 0, 0);
     }
     submit_and_wait(b);
@@ -262,24 +313,30 @@ static void draw(Baseline *b, ID3D12Resource *constants, const Moment *moment)
 
 static void write_picture(Baseline *b, const char *path)
 {
-    const uint32_t pitch = (b->width * 4 + 255) & ~255U;
+    const uint32_t step = D3D12_TEXTURE_DATA_PITCH_ALIGNMENT;
+    const uint32_t pitch = (b->width * PIXEL_SIZE + step - 1) / step * step;
     ID3D12Resource *buffer =
         create(b, D3D12_HEAP_TYPE_READBACK, buffer_of((uint64_t)pitch * b->height),
                D3D12_RESOURCE_STATE_COPY_DEST);
-    const D3D12_TEXTURE_COPY_LOCATION from = {.pResource = b->color},
-                                      to = {.pResource = buffer,
+    const D3D12_SUBRESOURCE_FOOTPRINT rows = {.Format = color_format,
+                                              .Width = b->width,
+                                              .Height = b->height,
+                                              .Depth = 1,
+                                              .RowPitch = pitch};
+    const D3D12_TEXTURE_COPY_LOCATION from = {.pResource = b->color};
+    const D3D12_TEXTURE_COPY_LOCATION to = {.pResource = buffer,
                                             .Type = D3D12_TEXTURE_COPY_TYPE_PLACED_FOOTPRINT,
-                                            .PlacedFootprint.Footprint = {color_format, b->width,
-                                                                          b->height, 1, pitch}};
+                                            .PlacedFootprint.Footprint = rows};
     transition(b, b->color, D3D12_RESOURCE_STATE_RENDER_TARGET, D3D12_RESOURCE_STATE_COPY_SOURCE);
     COM(b->list, CopyTextureRegion, &to, 0, 0, 0, &from, NULL);
     submit_and_wait(b);
     const Picture picture = picture_create(b->width, b->height);
-    const uint8_t *mapped;
+    uint8_t *mapped;
     Error error;
     MUST(COM(buffer, Map, 0, NULL, (void **)&mapped));
     for (uint32_t y = 0; y < b->height; y++) {
-        memcpy(picture_at(&picture, 0, y), mapped + (size_t)y * pitch, (size_t)b->width * 4);
+        memcpy(picture_at(&picture, 0, y), mapped + (size_t)y * pitch,
+               (size_t)b->width * PIXEL_SIZE);
     }
     require(picture_write_png(&picture, NULL, path, &error), error.message);
     free(picture.pixels);
@@ -288,38 +345,39 @@ static void write_picture(Baseline *b, const char *path)
 /* Prints each frame's milliseconds, and then draws time 1 to the picture. */
 int main(int count, char **words)
 {
-    if (count != 8) {
+    if (count != WORD_COUNT) {
         console_message(
             "usage: diorama-baseline each|instanced HLSL SCENE WIDTH HEIGHT FRAMES PNG");
         return FAULT_USAGE;
     }
-    Baseline b = {.instanced = strcmp(words[1], "instanced") == 0,
-                  .width = strtoul(words[4], NULL, 10),
-                  .height = strtoul(words[5], NULL, 10)};
+    Baseline b = {.instanced = strcmp(words[WORD_KIND], "instanced") == 0,
+                  .width = strtoul(words[WORD_WIDTH], NULL, 10),
+                  .height = strtoul(words[WORD_HEIGHT], NULL, 10)};
     Diagnostics diagnostics = {0};
     Text source = {0};
     Error error;
-    require(file_read(words[2], 1, &source, &error), error.message);
-    b.stage = loader_load(loader_create(NULL, NULL), &(DocumentDesc){.path = words[3]}, NULL, NULL,
-                          &diagnostics);
+    require(file_read(words[WORD_HLSL], 1, &source, &error), error.message);
+    b.stage = loader_load(loader_create(NULL, NULL), &(DocumentDesc){.path = words[WORD_SCENE]},
+                          NULL, NULL, &diagnostics);
     console_diagnostics(&diagnostics);
     require(b.stage && b.stage->batches.count == 1 && b.stage->scene.lights.count == 1,
             "a scene of one shape and one light");
     create_device(&b);
     create_targets(&b);
+    create_signature(&b);
     create_pipeline(&b, &source);
     upload_scene(&b);
     ID3D12Resource *constants = create(&b, D3D12_HEAP_TYPE_UPLOAD,
                                        buffer_of(D3D12_CONSTANT_BUFFER_DATA_PLACEMENT_ALIGNMENT),
                                        D3D12_RESOURCE_STATE_GENERIC_READ);
-    for (long i = 0; i < WARM_UP_FRAMES + strtol(words[6], NULL, 10); i++) {
+    for (long i = 0; i < WARM_UP_FRAMES + strtol(words[WORD_FRAMES], NULL, 10); i++) {
         const double begin = system_seconds();
-        draw(&b, constants, &(Moment){.time = 1 + (double)i / 60});
+        draw(&b, constants, &(Moment){.time = 1 + (double)i / FRAMES_PER_SECOND});
         if (i >= WARM_UP_FRAMES) {
             printf("%.3f\n", (system_seconds() - begin) * 1000);
         }
     }
     draw(&b, constants, &(Moment){.time = 1});
-    write_picture(&b, words[7]);
+    write_picture(&b, words[WORD_PNG]);
     return FAULT_NONE;
 }

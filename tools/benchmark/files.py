@@ -1,4 +1,4 @@
-"""From a model's file to a 1280x720 PNG, beside F3D. The programs take turns, and medians are reported."""
+"""From a model's file to a 1280x720 PNG, beside F3D. They take turns; medians are reported."""
 import statistics
 
 import scenes
@@ -9,20 +9,48 @@ def summary(runs: list[Run]) -> tuple[float, float]:
     for run in runs:
         if run.status:
             raise RuntimeError(run.errors)
-    return statistics.median(run.seconds for run in runs), statistics.median(run.mebibytes for run in runs)
+    return statistics.median(run.seconds for run in runs), statistics.median(
+        run.mebibytes for run in runs
+    )
 
 
 def measure(bench: Bench) -> None:
-    cases = [(f"{count:,} glTF nodes", bench.write(scenes.gltf_nodes(count), f"{count}.gltf"), count <= 10_000)
-             for count in (343, 10_000, 100_000)]
+    cases = [
+        (
+            f"{count:,} glTF nodes",
+            bench.write(scenes.gltf_nodes(count), f"{count}.gltf"),
+            count <= 10_000,
+        )
+        for count in (343, 10_000, 100_000)
+    ]
     heading("Model", "Diorama", "F3D", "Times as fast")
     with display():
         for label, path, compares in cases + [(model.name, model, True) for model in bench.models]:
             ours, theirs = [], []
             for _ in range(7):
-                ours.append(timed(bench.program, "render", path, "--set", "render.msaa=1", "-o", bench.folder / "ours.png"))
+                ours.append(
+                    timed(
+                        bench.program,
+                        "render",
+                        path,
+                        "--set",
+                        "render.msaa=1",
+                        "-o",
+                        bench.folder / "ours.png",
+                    )
+                )
                 if compares:
-                    theirs.append(timed("f3d", "--dry-run", "--resolution=1280,720", f"--output={bench.folder}/f3d.png", path))
+                    theirs.append(
+                        timed(
+                            "f3d",
+                            "--dry-run",
+                            "--resolution=1280,720",
+                            f"--output={bench.folder}/f3d.png",
+                            path,
+                        )
+                    )
             figures = [summary(runs) for runs in (ours, theirs) if runs]
             cells = [f"{seconds:.3f} s, {mebibytes:.0f} MiB" for seconds, mebibytes in figures]
-            row(label, *cells, *([f"{figures[1][0] / figures[0][0]:.1f}"] if compares else ["", ""]))
+            row(
+                label, *cells, *([f"{figures[1][0] / figures[0][0]:.1f}"] if compares else ["", ""])
+            )

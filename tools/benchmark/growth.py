@@ -15,8 +15,13 @@ def set_values(bench: Bench, count: int) -> list[object]:
 
 
 def set_included_values(bench: Bench, count: int) -> list[object]:
-    bench.write({"values": {f"v{i}": 1 for i in range(count)},
-                 "entities": [{"name": f"e{i}", "scale": f"$v{i}"} for i in range(count)]}, "rig.json")
+    bench.write(
+        {
+            "values": {f"v{i}": 1 for i in range(count)},
+            "entities": [{"name": f"e{i}", "scale": f"$v{i}"} for i in range(count)],
+        },
+        "rig.json",
+    )
     changes = [f"values.v{i}=2" if i % 2 else f"entities.{i}.spin=2" for i in range(count)]
     return ["set", bench.write({"include": ["rig.json"]}), *changes]
 
@@ -30,13 +35,25 @@ def override_materials(bench: Bench, count: int) -> list[object]:
         node["mesh"] = i
     bench.write(model, "model.gltf")
     changes = {f"paint {i}": {"roughness": i / count} for i in range(count)}
-    return ["check", bench.write({"entities": [{"mesh": {"file": "model.gltf"}, "materials": changes}]})]
+    return [
+        "check",
+        bench.write({"entities": [{"mesh": {"file": "model.gltf"}, "materials": changes}]}),
+    ]
 
 
 def run_tests(bench: Bench, count: int) -> list[object]:
-    tests = [{"name": f"t{i}", "entities": 1, "set": {"entities.0.scale": 1 + i / count} if i % 2 else {}}
-             for i in range(count)]
-    return ["test", bench.write({"render": {"size": [8, 8]}, "entities": [{"mesh": "cube"}], "tests": tests})]
+    tests = [
+        {
+            "name": f"t{i}",
+            "entities": 1,
+            "set": {"entities.0.scale": 1 + i / count} if i % 2 else {},
+        }
+        for i in range(count)
+    ]
+    return [
+        "test",
+        bench.write({"render": {"size": [8, 8]}, "entities": [{"mesh": "cube"}], "tests": tests}),
+    ]
 
 
 def include_files(bench: Bench, count: int) -> list[object]:

@@ -9,13 +9,22 @@ def check(bench: Bench, label: str, scene: object) -> None:
     run = timed("prlimit", f"--as={1 << 30}", bench.program, "check", bench.write(scene))
     if run.status and "limit" not in run.errors:
         raise RuntimeError(run.errors)
-    row(label, "refused" if run.status else "loaded", f"{run.seconds * 1000:.0f} ms", f"{run.mebibytes:.0f} MiB")
+    row(
+        label,
+        "refused" if run.status else "loaded",
+        f"{run.seconds * 1000:.0f} ms",
+        f"{run.mebibytes:.0f} MiB",
+    )
 
 
 def written_out(count: int) -> object:
-    return {"materials": {f"m{i}": {"diffuse": i / count} for i in range(count // 10)},
-            "entities": [{"name": f"e{i}", "mesh": "cube", "material": f"m{i // 10}", "position": [i, 0, 0]}
-                         for i in range(count)]}
+    return {
+        "materials": {f"m{i}": {"diffuse": i / count} for i in range(count // 10)},
+        "entities": [
+            {"name": f"e{i}", "mesh": "cube", "material": f"m{i // 10}", "position": [i, 0, 0]}
+            for i in range(count)
+        ],
+    }
 
 
 def measure(bench: Bench) -> None:

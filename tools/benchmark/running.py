@@ -34,20 +34,39 @@ class Run:
 
 
 def output_of(*command: object) -> str:
-    return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def timed(*command: object) -> Run:
-    """GNU time takes the peak memory, since a child of this process would count the interpreter's."""
+    """GNU time takes the peak memory, since our own child would count the interpreter's."""
     started = time.perf_counter()
     done = subprocess.run(["time", "-f", "%M", *map(str, command)], capture_output=True, text=True)
-    return Run(done.returncode, done.stderr, time.perf_counter() - started, int(done.stderr.split()[-1]) / 1024)
+    return Run(
+        done.returncode,
+        done.stderr,
+        time.perf_counter() - started,
+        int(done.stderr.split()[-1]) / 1024,
+    )
 
 
 @contextmanager
 def display() -> Iterator[None]:
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1920x1080x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+        "-screen",
+        "0",
+        "1920x1080x24",
+    ]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
         assert server.stdout
         os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
         try:

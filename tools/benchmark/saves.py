@@ -19,17 +19,25 @@ def wait_for(word: str, trace: Iterator[str]) -> float:
     raise SystemExit("The window closed.")
 
 
-def time_saves(bench: Bench, label: str, save: Callable[[int], object], count: int, *options: str | Path) -> None:
+def time_saves(
+    bench: Bench, label: str, save: Callable[[int], object], count: int, *options: str | Path
+) -> None:
     save(0)
     delays = []
-    with subprocess.Popen([bench.program, "view", bench.folder / "scene.json", *options], stdout=subprocess.PIPE, text=True,
-                          env={**os.environ, "DIORAMA_TEST_TRACE": "1"}) as viewer:
+    with subprocess.Popen(
+        [bench.program, "view", bench.folder / "scene.json", *options],
+        stdout=subprocess.PIPE,
+        text=True,
+        env={**os.environ, "DIORAMA_TEST_TRACE": "1"},
+    ) as viewer:
         assert viewer.stdout
         try:
             wait_for("loaded", viewer.stdout)
             wait_for("frame", viewer.stdout)
             for step in range(1, count + 1):
-                time.sleep(1.5 + random.random() / 10)  # The last frame ends; no fixed phase to the watcher.
+                time.sleep(
+                    1.5 + random.random() / 10
+                )  # The last frame ends; no fixed phase to the watcher.
                 save(step)
                 saved = time.monotonic()
                 wait_for("loaded", viewer.stdout)
@@ -40,12 +48,15 @@ def time_saves(bench: Bench, label: str, save: Callable[[int], object], count: i
 
 
 def tuning(bench: Bench, scene: scenes.Json) -> Callable[[int], object]:
-    del scene["entities"][0]["vary"]  # Still, so that a software GPU's long frames do not hide the figure.
+    del scene["entities"][0][
+        "vary"
+    ]  # Still, so that a software GPU's long frames do not hide the figure.
 
     def save(step: int) -> None:
         scene["lights"][0]["intensity"] = 1 + (step + 1) // 2 / 10
         scene["materials"]["clay"]["shininess"] = 10 + step // 2
         bench.write(scene)
+
     return save
 
 
@@ -54,14 +65,24 @@ def measure(bench: Bench) -> None:
     lighting = (shaders / "lighting.hlsli").read_text()
 
     def save_shader(step: int) -> None:
-        (shaders / "lighting.hlsli").write_text(lighting.replace("max(NoL, 0)", f"max(NoL, {random.random() / 10})"))
+        (shaders / "lighting.hlsli").write_text(
+            lighting.replace("max(NoL, 0)", f"max(NoL, {random.random() / 10})")
+        )
 
     heading("Saved", "Median", "Slowest")
     with display():
-        time_saves(bench, "A light or a material, 1,000,000 cubes", tuning(bench, scenes.grid(100)), 15)
+        time_saves(
+            bench, "A light or a material, 1,000,000 cubes", tuning(bench, scenes.grid(100)), 15
+        )
         for model in bench.models:
-            scene: scenes.Json = {**scenes.grid(1), "camera": {}, "meshes": {"model": {"file": str(model)}}}
+            scene: scenes.Json = {
+                **scenes.grid(1),
+                "camera": {},
+                "meshes": {"model": {"file": str(model)}},
+            }
             scene["entities"].append({"mesh": "model"})
             time_saves(bench, f"A light or a material, {model.name}", tuning(bench, scene), 15)
         bench.write(scenes.grid(7))
-        time_saves(bench, "The lighting shader, 343 spinning cubes", save_shader, 7, "--shaders", shaders)
+        time_saves(
+            bench, "The lighting shader, 343 spinning cubes", save_shader, 7, "--shaders", shaders
+        )

@@ -1,6 +1,6 @@
 /* Stages for C tests, loaded from text with no file and no device. */
-#ifndef TESTS_VIEWER_STAGES_H
-#define TESTS_VIEWER_STAGES_H
+#ifndef TESTS_SUPPORT_STAGES_H
+#define TESTS_SUPPORT_STAGES_H
 
 #include "stage/stage.h"
 

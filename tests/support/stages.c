@@ -1,4 +1,4 @@
-#include "viewer/stages.h"
+#include "support/stages.h"
 
 #include "base/console.h"
 #include "support/near.h"
