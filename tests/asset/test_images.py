@@ -33,7 +33,11 @@ class Images(Case):
         for name in self.write_each_format():
             for sky in (name, [name] * 6):
                 with self.subTest(sky=sky):
-                    self.assert_accepted({"environment": {"sky": sky}})
+                    self.assert_accepted({"environment": {"sky": sky, "sky_light": False}})
+
+    def test_a_panorama_loads_as_a_sky_that_gives_light(self):
+        self.write(radiance.encode(NOISE + 1), "sky.hdr")
+        self.assert_accepted({"environment": {"sky": "sky.hdr"}})
 
     def test_a_file_that_is_cut_short_is_an_error_at_the_line(self):
         for name in self.write_each_format():

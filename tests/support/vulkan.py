@@ -46,5 +46,5 @@ def use_descriptor_indexing(case):
     trace = case.call("render", "empty.json", "-o", "empty.png", "--size", "8x8",
                       VKD3D_DEBUG="trace").stderr
     case.assertTrue("with descriptor indexing" in trace,
-                    "this needs a driver with descriptor indexing: get_driver_for_wine, in "
-                    "tools/lib/setup.sh, unpacks one into build/mesa")
+                    "this needs a driver with descriptor indexing: "
+                    "tools/test render/descriptor_indexing fetches one")
