@@ -28,27 +28,35 @@ bool is_pbr()
 #endif
 }
 
+// Whether light from the direction L can do anything at all. If not, it is skipped, and a probe
+// says that it is behind the surface. Shadows are only made for light from in front.
+bool faces_light(Surface s, float3 L)
+{
+    return dot(s.normal, L) > 0;
+}
+
 #ifdef PROBE
 #include "shared/inspect.h"
 
 RWBuffer<float4> probe_rows : DIORAMA_REGISTER(u, WRITABLE_PROBE);
 static bool probe_is_here = false;
 
-uint dimming_reason(float reach, float cone, float NoL, float shadow)
+uint dimming_reason(float by_distance, float by_cone, bool is_facing, float shadow)
 {
-    if (reach == 0) {
+    if (by_distance == 0) {
         return LIGHT_OUT_OF_RANGE;
     }
-    if (cone == 0) {
+    if (by_cone == 0) {
         return LIGHT_OUTSIDE_CONE;
     }
-    if (NoL <= 0) {
+    if (!is_facing) {
         return LIGHT_BEHIND;
     }
     return shadow == 0 ? LIGHT_IN_SHADOW : LIGHT_REACHES;
 }
 #endif
 
+// For a light that passes faces_light.
 void phong_reflect(Surface s, float3 E, float3 L, out float3 diffuse, out float3 specular)
 {
     float3 N = s.normal;
@@ -56,7 +64,7 @@ void phong_reflect(Surface s, float3 E, float3 L, out float3 diffuse, out float3
     bool is_blinn = EXTRAS && material.shading == SHADING_BLINN;
     float alignment = is_blinn ? dot(N, unit(E + L)) : dot(reflect(-L, N), E);
     diffuse = s.diffuse * max(NoL, 0);
-    specular = NoL > 0 ? s.specular * pow(saturate(alignment), s.shininess) : 0;
+    specular = s.specular * pow(saturate(alignment), s.shininess);
 }
 
 void reflect_light(Surface s, float3 E, float3 L, out float3 diffuse, out float3 specular)
@@ -89,23 +97,23 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
 {
     GpuLight light = load_light(index);
     float3 L = -light.direction;
-    float reach = 1;
-    float cone = 1;
+    float by_distance = 1;
+    float by_cone = 1;
 #ifdef HAS_LIGHT_LIST
     if (light.type != LIGHT_DIRECTIONAL) {
         float3 to_light = light.relative - p.relative;
         L = unit(to_light);
-        reach = distance_falloff(light, dot(to_light, to_light));
-        cone = cone_falloff(light, L);
+        by_distance = distance_falloff(light, dot(to_light, to_light));
+        by_cone = cone_falloff(light, L);
     }
 #endif
-    float falloff = reach * cone;
-    float NoL = dot(p.surface.normal, L);
+    float falloff = by_distance * by_cone;
+    bool is_facing = faces_light(p.surface, L);
 
     float shadow = 1;
     float3 diffuse = 0;
     float3 specular = 0;
-    [branch] if (falloff > 0 && NoL > 0) {
+    [branch] if (falloff > 0 && is_facing) {
 #ifdef HAS_SHADOWS
         [branch] if (light.first_shadow >= 0) {
             shadow = shadow_factor(light, p.relative, p.reach, p.mesh_normal, L);
@@ -121,7 +129,8 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
 #ifdef PROBE
     if (probe_is_here) {
         uint at = PROBE_SURFACE_ROWS + PROBE_LIGHT_ROWS * index;
-        probe_rows[at + PROBE_DIFFUSE] = float4(diffuse, dimming_reason(reach, cone, NoL, shadow));
+        uint reason = dimming_reason(by_distance, by_cone, is_facing, shadow);
+        probe_rows[at + PROBE_DIFFUSE] = float4(diffuse, reason);
         probe_rows[at + PROBE_SPECULAR] = float4(specular, shadow);
     }
 #endif

@@ -1,4 +1,5 @@
-// How much of a light reaches a point, from the shadow atlas.
+// How much of a light reaches a point, from the shadow atlas. The surface must face the light: one
+// that faces away is in its own shadow, with an edge as jagged as the texels.
 #pragma once
 #include "lights.hlsli"
 #include "shared/shadows.h"

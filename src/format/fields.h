@@ -122,15 +122,20 @@ typedef struct Field {
     bool required;
     bool chooses_kind;  /* It says what kind of thing its object is, as a mesh's "shape" does. */
     bool zero_is_unset; /* No file may give 0, which the struct keeps for "not given". */
-    uint32_t only;      /* A bit for each variant that it belongs to; 0 is all. */
     const char *rival;  /* The key that takes its place. One file may not give both. */
+    /* A bit for each shape, type of light or shading that it belongs to; 0 is all. The inspector
+     * hides it from the others, and src/scene warns of it there. For a material that is only done
+     * where no shading is named, since one that is extended may serve several. Say it in `help`. */
+    uint32_t only;
 
     /* For messages, the reference and the inspector. */
     Measure measure;
     float reach;          /* Where a slider ends, if not at `max`. */
     const char *shape;    /* What a custom field takes, in words. */
     const char *fallback; /* The default in words, when the defaults struct cannot say it. */
-    const char *habits;   /* What other tools call it, each followed by a space. */
+    /* Keys that people type for it out of habit, from other tools, so that an error can suggest
+     * this one. Each is followed by a space. */
+    const char *habits;
     const char *help;
 } Field;
 

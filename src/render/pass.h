@@ -1,7 +1,7 @@
 /* What every pass is given, and the few things that all of them do.
  *
  * A pass is one file. It keeps its textures and buffers in a state struct of its own, takes what
- * earlier passes made as arguments, and returns what it makes. renderer.c calls them in order. A
+ * earlier passes made as arguments, and returns what it makes. passes.c calls them in order. A
  * pass checks for no failure: the first one is kept, later calls do nothing, and the renderer
  * reports it. */
 #ifndef RENDER_PASS_H
@@ -23,7 +23,8 @@ typedef struct FrameResource {
 typedef ARRAY(FrameResource *) FrameResources;
 
 typedef struct FrameCounts {
-    uint32_t drawn, draw_calls;
+    uint32_t drawn;      /* Instances in the picture. */
+    uint32_t draw_calls; /* Of meshes and guides, with shadows. Passes over the screen add none. */
 } FrameCounts;
 
 typedef struct PassContext {
@@ -46,7 +47,8 @@ GpuResource *pass_full_target(const PassContext *context, FrameResource *kept, c
 /* For a resource that is kept by some other key. If this is true, set `kept->resource` at once. */
 bool pass_must_make(const PassContext *context, FrameResource *kept, uint64_t key);
 
-/* Sends a struct of shaders/shared, for a slot of GpuBindings.constants. It lasts for this frame. */
+/* Sends a struct of shaders/shared, for a slot of GpuBindings.constants. It lasts for this frame.
+ */
 #define PASS_CONSTANTS(context, constants) \
     gpu_transient((context)->gpu, &(constants), sizeof(constants))
 

@@ -14,6 +14,7 @@ struct Pipelines {
     Store built;  /* By their shaders' content and their state. */
     const ShaderSet *shaders;
     Map requested; /* By what was asked for, so that a draw needs no shader lookup. */
+    bool insists_on_listed;
     Error error;
 };
 
@@ -129,12 +130,39 @@ static uint64_t request_key(const PipelineRequest *request)
     return HASH_VALUE(HASH_VALUE(0, facts), request->state);
 }
 
+void pipelines_insist_on_listed(Pipelines *pipelines, bool insists)
+{
+    pipelines->insists_on_listed = insists;
+}
+
+static bool check_listed(Pipelines *pipelines, Variant variant)
+{
+    if (!pipelines->insists_on_listed || pipelines->shaders->has_program[variant.program]) {
+        return true;
+    }
+    return FAIL(&pipelines->error, FAULT_MACHINE,
+                "the frame uses %s, which src/stage/shaders.c does not list for this scene",
+                program_entry(variant.program));
+}
+
+static bool check_request(Pipelines *pipelines, const PipelineRequest *request)
+{
+    if (request->kind == PIPELINE_COMPUTE) {
+        return check_listed(pipelines, request->compute);
+    }
+    return check_listed(pipelines, request->vertex) &&
+           (request->kind == PIPELINE_DEPTH_ONLY || check_listed(pipelines, request->pixel));
+}
+
 const GpuPipeline *pipelines_find(Pipelines *pipelines, const PipelineRequest *request)
 {
     const uint64_t key = request_key(request);
     const GpuPipeline *pipeline = map_get(&pipelines->requested, key);
     if (pipeline || pipelines->error.fault) {
         return pipeline;
+    }
+    if (!check_request(pipelines, request)) {
+        return NULL;
     }
     pipeline = build(pipelines, pipelines->shaders, request, &pipelines->error);
     if (pipeline) {

@@ -31,6 +31,9 @@ bool pipelines_warm(Pipelines *pipelines, const ShaderSet *shaders, const Pipeli
 /* Later calls use these shaders, which are borrowed until the next call of this. */
 void pipelines_use_shaders(Pipelines *pipelines, const ShaderSet *shaders);
 
+/* While this is on, a program of which the stage loaded no variant is a failure. */
+void pipelines_insist_on_listed(Pipelines *pipelines, bool insists);
+
 /* These two return null after a failure, and drawing with no pipeline does nothing. So a pass need
  * not check: the first failure is kept, for pipelines_take_error. */
 const GpuPipeline *pipelines_find(Pipelines *pipelines, const PipelineRequest *request);

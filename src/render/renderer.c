@@ -99,7 +99,10 @@ bool renderer_draw(Renderer *renderer, const Shot *shot, Error *error)
     replace_frame(renderer, frame_create(renderer->stage, shot, renderer->frame));
     renderer->counts = (FrameCounts){0};
     const PassContext context = make_context(renderer, &renderer->counts);
+    /* A stage lists what its picture takes. Linear light, or a question, may take more. */
+    pipelines_insist_on_listed(renderer->pipelines, !shot->linear);
     renderer->drawn = passes_draw_frame(&renderer->passes, &context);
+    pipelines_insist_on_listed(renderer->pipelines, false);
     renderer->has_picture = true;
     return pipelines_take_error(renderer->pipelines, error);
 }

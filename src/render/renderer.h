@@ -11,7 +11,8 @@ typedef struct Renderer Renderer;
 Renderer *renderer_create(Gpu *gpu);       /* The GPU is borrowed. */
 void renderer_destroy(Renderer *renderer); /* Accepts null. */
 
-/* Builds the pipelines that a stage will need. For any thread, so that a window keeps drawing. */
+/* Builds the pipelines of a stage's meshes, which are the slow ones. For any thread, so that a
+ * window keeps drawing. */
 bool renderer_warm(Renderer *renderer, const Stage *stage, Error *error);
 /* Keeps a reference. The next frame uploads only what the stage before it lacked. */
 void renderer_set_stage(Renderer *renderer, const Stage *stage);

@@ -87,14 +87,12 @@ static void settle_chain(Resolver *resolver, NamedMaterial *start)
 /* "roughness" under the default shading is the usual way for an edit to do nothing. */
 static void check_shading(Resolver *resolver, const Material *material)
 {
-    static const char *const pbr_keys[] = {"metallic", "roughness", "metallic_map",
-                                           "roughness_map"};
     if (GIVEN(material_table, material, shading)) {
         return;
     }
-    for (size_t i = 0; i < COUNT_OF(pbr_keys); i++) {
-        const Node *node = node_member(material->record.node, pbr_keys[i]);
-        if (node) {
+    for (const Node *node = node_first(material->record.node); node; node = node->next) {
+        const Field *field = node->key ? table_find(&material_table, node->key) : NULL;
+        if (field && field->only == 1U << SHADING_PBR) {
             node_warning(resolver->diagnostics, node,
                          "this has no effect without \"shading\": \"pbr\"");
         }

@@ -91,6 +91,11 @@ uint32_t program_features(Program program, uint32_t wanted)
     return (wanted & programs[program].optional) | programs[program].always;
 }
 
+const char *program_entry(Program program)
+{
+    return programs[program].entry;
+}
+
 bool program_needs_user_file(Program program)
 {
     return programs[program].needs_user_file;

@@ -63,6 +63,7 @@ typedef struct Variant {
 } Variant;
 
 uint32_t program_features(Program program, uint32_t wanted); /* Those that make a difference. */
+const char *program_entry(Program program);                  /* The name of its function. */
 bool program_needs_user_file(Program program);               /* It cannot be compiled alone. */
 
 uint64_t variant_key(Variant variant); /* Equal for variants that compile to the same thing. */

@@ -21,6 +21,7 @@ const Shader *shader_library_get(ShaderLibrary *library, Variant variant, Watch 
 typedef struct ShaderSet {
     ShaderLibrary *library; /* Borrowed. */
     Map loaded;             /* By variant. */
+    bool has_program[PROGRAM_COUNT];
 } ShaderSet;
 
 /* Returns a new reference: to the shader as it was at load, or else to the library's. */

@@ -1,5 +1,6 @@
-/* Loads the shaders that a stage will be drawn with. A pass can fetch any other as it draws, but a
- * shader that is listed here reports its errors at load, and reloads when its file is saved. */
+/* Loads the shaders that a stage will be drawn with, so that their errors are reported at load and
+ * a save of their files reloads it. A frame fails if it uses a program that is not listed here. Any
+ * one variant will do, since the rest have the same files. */
 #include "stage/staging.h"
 
 const Shader *staging_shader(Staging *staging, Variant variant, const Node *named_at)
@@ -21,6 +22,7 @@ const Shader *staging_shader(Staging *staging, Variant variant, const Node *name
         }
         return NULL;
     }
+    shaders->has_program[variant.program] = true;
     map_put(&shaders->loaded, key, staging_hold(staging, shader));
     shared_release(shader);
     return shader;
@@ -105,8 +107,7 @@ static void need_post_shaders(Staging *staging)
         need(staging, PROGRAM_NANS);
     }
     if (stage->needs_hdr) {
-        const bool is_resolved = stage->post.file != NULL;
-        need_with(staging, PROGRAM_FINISH, is_resolved ? 0 : msaa);
+        need_with(staging, PROGRAM_FINISH, stage->post.file ? 0 : msaa);
     } else {
         need_with(staging, PROGRAM_AVERAGE, msaa);
     }

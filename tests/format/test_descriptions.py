@@ -17,7 +17,8 @@ class Schema(Case):
 
     def test_the_copy_beside_the_samples_is_current(self):
         self.assertEqual(self.call("schema").stdout,
-                         (ROOT / "scenes/diorama.schema.json").read_text())
+                         (ROOT / "scenes/diorama.schema.json").read_text(),
+                         "run: build/diorama schema > scenes/diorama.schema.json")
 
     def test_it_refuses_a_value_that_is_out_of_range(self):
         self.assertFalse(self.validator().is_valid({"camera": {"fov": 200}}))
@@ -35,7 +36,8 @@ class Schema(Case):
 class Manual(Case):
     def test_the_reference_is_current(self):
         self.assertEqual(self.call("schema", "--format", "text").stdout,
-                         (ROOT / "docs/reference.md").read_text())
+                         (ROOT / "docs/reference.md").read_text(),
+                         "run: build/diorama schema --format text > docs/reference.md")
 
     def test_every_scene_that_it_quotes_loads_with_no_warning(self):
         self.write("newmtl Paint\nKd 1 1 1\n", "robot.mtl")

@@ -78,8 +78,13 @@ class Warnings(Case):
         self.assert_warned({"lights": [{"type": "directional", "position": [0, 9, 0]}]},
                            "position has no effect")
 
-    def test_metallic_does_nothing_without_pbr(self):
-        self.assert_warned({"materials": {"gold": {"metallic": 1}}}, 'without "shading": "pbr"')
+    def test_a_key_of_pbr_does_nothing_without_it(self):
+        self.write_image([0, 0, 0])
+        keys = {"metallic": 1, "roughness": 1, "metallic_map": "t.png", "roughness_map": "t.png"}
+        for key, value in keys.items():
+            with self.subTest(key):
+                self.assert_warned({"materials": {"m": {key: value}}},
+                                   f'm.{key}: this has no effect without "shading": "pbr"')
 
     def test_many_lights_with_no_range_are_slow(self):
         self.assert_warned({"lights": [{"type": "point", "ring": {"count": 500}}]}, 'no "range"')

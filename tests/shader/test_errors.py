@@ -46,7 +46,7 @@ class Lines(ShaderCase):
     def test_an_error_in_a_copy_of_the_built_in_shaders_stays_in_that_copy(self):
         shutil.copytree(ROOT / "shaders", self.folder / "mine")
         lighting = self.read("mine/lighting.hlsli")
-        self.write(lighting.replace("max(NoL, 0)", "max(oops, 0)"), "mine/lighting.hlsli")
+        self.write(lighting + "static const float broken = oops;\n", "mine/lighting.hlsli")
         self.assertRegex(self.errors(surface_shader(""), "--shaders", "mine"),
                          r"\Amine/lighting\.hlsli:\d+:\d+: error")
 

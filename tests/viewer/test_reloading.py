@@ -47,8 +47,9 @@ class Validated(WindowCase):
         shutil.copytree(ROOT / "shaders", self.folder / "mine")
         self.open_red_square("--shaders", "mine")
         unlit_term = "terms.diffuse = s.diffuse"
-        self.write(self.read("mine/lighting.hlsli").replace(unlit_term, unlit_term + ".bgr"),
-                   "mine/lighting.hlsli")
+        lighting = self.read("mine/lighting.hlsli")
+        self.assertIn(unlit_term, lighting, "this test edits that line, so it needs another")
+        self.write(lighting.replace(unlit_term, unlit_term + ".bgr"), "mine/lighting.hlsli")
         self.assert_shows(BLUE)
 
     def test_a_resized_window_is_drawn_at_its_new_size(self):

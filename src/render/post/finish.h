@@ -18,7 +18,8 @@ typedef struct LinearLight {
     float glow_strength;
 } LinearLight;
 
-/* Light in a 16-bit float image of one sample a pixel, to which all of that has been done. */
+/* Wraps what a pass has made of resolved light: a 16-bit float image, with one sample a pixel. It
+ * has no exposure, background or glow left to get. */
 LinearLight light_in(GpuResource *image);
 
 typedef enum Edges {
@@ -26,7 +27,8 @@ typedef enum Edges {
     EDGES_SOFTENED, /* Bright samples weigh less, for light that will be tone-mapped. */
 } Edges;
 
-/* Does all that, and averages the samples. Each call writes the same image. */
+/* Applies the exposure, the background and the glow, and averages the samples. Every call writes
+ * the same texture, so the result lasts until the next, and cannot be resolved again. */
 LinearLight finish_resolve(FinishPass *pass, const PassContext *context, const LinearLight *light,
                            Edges edges);
 

@@ -22,11 +22,13 @@ static Finished finish_light(PostPasses *passes, const PassContext *context, Gpu
                          .exposure = finish->exposure,
                          .background = finish->background};
     if (finish->bloom > 0) {
+        /* This copy is only for bloom to read. The glow is added when `light` itself is read. */
         const LinearLight plain = finish_resolve(&passes->finish, context, &light, EDGES_EXACT);
         light.glow = bloom_spread(&passes->bloom, context, plain.image);
         light.glow_strength = finish->bloom / BLOOM_LEVELS;
     }
-    if (finish->post || finish->keeps_linear) {
+    const bool needs_one_sample = finish->post || finish->keeps_linear;
+    if (needs_one_sample) {
         const Edges edges = finish->keeps_linear ? EDGES_EXACT : EDGES_SOFTENED;
         light = finish_resolve(&passes->finish, context, &light, edges);
     }
