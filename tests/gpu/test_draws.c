@@ -4,7 +4,7 @@
 #include "shared/slots.h"
 #include "stage/shader_library.h"
 
-#include "gpu/words.h"
+#include "support/words.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* The checks that stand in for Direct3D's debug layer name the rule that would be broken. */
 #include "gpu/rules.h"
 
-#include "gpu/words.h"
+#include "support/words.h"
 
 static const GpuResource texture = {
     .state = D3D12_RESOURCE_STATE_COPY_DEST, .format = GPU_RGBA8, .shape = SHAPE_TEXTURE};

@@ -1,6 +1,6 @@
 /* cmocka, and a check on the words of a message. */
-#ifndef TESTS_GPU_WORDS_H
-#define TESTS_GPU_WORDS_H
+#ifndef TESTS_SUPPORT_WORDS_H
+#define TESTS_SUPPORT_WORDS_H
 
 #include <setjmp.h>
 #include <stdarg.h>
