@@ -56,7 +56,8 @@ static size_t list_tiles(const Scene *scene, const FrameLights *lights, Tile *ti
         const ShadowShape shape = shadow_shape(light);
         for (uint32_t index = 0; index < shadow_tile_count(shape); index++) {
             assert(count < MAX_SHADOW_TILES);
-            tiles[count] = (Tile){.light = &lights->rows.items[row], .shape = shape, .index = index};
+            tiles[count] =
+                (Tile){.light = &lights->rows.items[row], .shape = shape, .index = index};
             count++;
         }
         row++;
@@ -212,7 +213,8 @@ void shadows_describe(const Framing *framing, const FrameLights *lights, FrameSh
         const ShadowView shadow = {.x = tile->x,
                                    .y = tile->y,
                                    .side = tile->side,
-                                   .view = frame_view_make(&tile->view, &framing->camera->constants),
+                                   .view =
+                                       frame_view_make(&tile->view, &framing->camera->constants),
                                    .casters = list_casters(framing, &tile->view)};
         ARRAY_PUSH(out->views, shadow);
     }

@@ -47,8 +47,7 @@ GpuResource *pass_full_target(const PassContext *context, FrameResource *kept, c
 /* For a resource that is kept by some other key. If this is true, set `kept->resource` at once. */
 bool pass_must_make(const PassContext *context, FrameResource *kept, uint64_t key);
 
-/* Sends a struct of shaders/shared, for a slot of GpuBindings.constants. It lasts for this frame.
- */
+/* Sends a struct of shaders/shared, for GpuBindings.constants. It lasts for this frame. */
 #define PASS_CONSTANTS(context, constants) \
     gpu_transient((context)->gpu, &(constants), sizeof(constants))
 

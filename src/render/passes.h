@@ -27,7 +27,7 @@ typedef struct Passes {
     OverlayPass overlay;
 } Passes;
 
-/* What the passes made. It lasts until the next frame, so a question about this one repeats none. */
+/* What the passes made. It lasts until the next frame, so no question has to run them again. */
 typedef struct DrawnFrame {
     Geometry geometry;
     GpuResource *shadow_atlas; /* Or null. */

@@ -24,7 +24,7 @@ static const GpuFixedSampler samplers[] = {
     {.space = USER_SPACE, .slot = 3},
 };
 static_assert(MAX_USER_SAMPLERS == 4, "each has a row above");
-static_assert(SAMPLER_LINEAR_REPEAT == 8 && SAMPLER_LINEAR_CLAMP == 9, "as samplers.hlsli has them");
+static_assert(SAMPLER_LINEAR_REPEAT == 8 && SAMPLER_LINEAR_CLAMP == 9, "as in samplers.hlsli");
 
 void samplers_set_fixed(Gpu *gpu)
 {

@@ -33,7 +33,8 @@ static uint32_t first_entity(DrawItem item)
     return item.batch->first_range->first_entity;
 }
 
-#define SEEN_AND_UNSEEN "'entities': [{'mesh': 'cube'}, {'mesh': 'sphere', 'position': [0, 0, -20]}]"
+#define SEEN_AND_UNSEEN \
+    "'entities': [{'mesh': 'cube'}, {'mesh': 'sphere', 'position': [0, 0, -20]}]"
 
 static void a_batch_outside_the_view_is_not_listed(void **state)
 {
@@ -89,8 +90,10 @@ static void blended_instances_go_from_far_to_near_across_batches(void **state)
 static void a_large_grid_is_drawn_from_its_nearer_end(void **state)
 {
 #define GRID "'entities': [{'mesh': 'cube', 'grid': {'count': [11, 11, 11], 'spacing': 3}}]"
-    FrameData *front = frame_at(stages_load(state, "{'camera': {'position': [0, 0, -99]}," GRID "}"), 0);
-    FrameData *back = frame_at(stages_load(state, "{'camera': {'position': [0, 0, 99]}," GRID "}"), 0);
+    FrameData *front =
+        frame_at(stages_load(state, "{'camera': {'position': [0, 0, -99]}," GRID "}"), 0);
+    FrameData *back =
+        frame_at(stages_load(state, "{'camera': {'position': [0, 0, 99]}," GRID "}"), 0);
     assert_false(front->opaque.items[0].from_far_end);
     assert_true(back->opaque.items[0].from_far_end);
     frame_destroy(front);
@@ -172,8 +175,8 @@ static void a_shadow_lists_only_the_casters_in_its_own_view(void **state)
 
 static void a_view_of_data_is_finished_with_nothing_that_changes_light(void **state)
 {
-    FrameData *frame =
-        frame_of(state, "'render': {'view': 'normal', 'exposure': 2, 'bloom': 1, 'tone_map': 'aces'}");
+    FrameData *frame = frame_of(
+        state, "'render': {'view': 'normal', 'exposure': 2, 'bloom': 1, 'tone_map': 'aces'}");
     assert_near(frame->finish.exposure, 1, 0);
     assert_near(frame->finish.bloom, 0, 0);
     assert_int_equal(frame->finish.tone_map, TONE_MAP_NONE);

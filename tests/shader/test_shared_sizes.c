@@ -17,18 +17,12 @@ static const struct {
     const char *name;
     size_t size;
 } sizes[] = {
-    {"view", sizeof(struct ViewConstants)},
-    {"material", sizeof(struct MaterialConstants)},
-    {"lighting", sizeof(struct LightingConstants)},
-    {"shadows", sizeof(struct ShadowConstants)},
-    {"parents", sizeof(struct ParentsConstants)},
-    {"cull", sizeof(struct CullConstants)},
-    {"building", sizeof(struct PyramidConstants)},
-    {"identity", sizeof(struct IdentityConstants)},
-    {"probe", sizeof(struct ProbeConstants)},
-    {"finish", sizeof(struct FinishConstants)},
-    {"bloom", sizeof(struct BloomConstants)},
-    {"overlay", sizeof(struct OverlayConstants)},
+    {"view", sizeof(struct ViewConstants)},         {"material", sizeof(struct MaterialConstants)},
+    {"lighting", sizeof(struct LightingConstants)}, {"shadows", sizeof(struct ShadowConstants)},
+    {"parents", sizeof(struct ParentsConstants)},   {"cull", sizeof(struct CullConstants)},
+    {"building", sizeof(struct PyramidConstants)},  {"identity", sizeof(struct IdentityConstants)},
+    {"probe", sizeof(struct ProbeConstants)},       {"finish", sizeof(struct FinishConstants)},
+    {"bloom", sizeof(struct BloomConstants)},       {"overlay", sizeof(struct OverlayConstants)},
     {"nans", sizeof(struct NanConstants)},
 };
 

@@ -2,8 +2,8 @@
 #include "viewer/viewpoint.h"
 
 #include "support/near.h"
-#include "viewer/keep_view.h"
 #include "support/stages.h"
+#include "viewer/keep_view.h"
 
 #define CLOSE 1e-4
 #define SQUARE 1.0F /* An aspect. */

@@ -41,11 +41,11 @@ LinearLight finish_resolve(FinishPass *pass, const PassContext *context, const L
 static GpuResource *draw_picture(FinishPass *pass, const PassContext *context, Program program,
                                  uint32_t samples, const GpuBindings *bindings)
 {
-    const ScreenDraw draw = {
-        .pixel = {.program = program, .features = msaa_feature(samples)},
-        .target.color = pass_full_target(context, &pass->picture, "picture", GPU_RGBA8),
-        .state.format = GPU_RGBA8,
-        .bindings = bindings};
+    const ScreenDraw draw = {.pixel = {.program = program, .features = msaa_feature(samples)},
+                             .target.color =
+                                 pass_full_target(context, &pass->picture, "picture", GPU_RGBA8),
+                             .state.format = GPU_RGBA8,
+                             .bindings = bindings};
     pass_draw_screen(context, &draw);
     return draw.target.color;
 }

@@ -1,4 +1,4 @@
-/* From the scene's target to the result: bloom, the user's post shader and tone mapping, in order. */
+/* From the scene's target to the result: bloom, the user's post shader and tone mapping. */
 #ifndef RENDER_POST_POST_H
 #define RENDER_POST_POST_H
 
