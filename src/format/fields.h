@@ -119,10 +119,10 @@ typedef struct Field {
     uint32_t forms; /* CustomForm bits. */
 
     /* How it bears on the other fields of its object. */
+    const char *rival; /* The key that takes its place. One file may not give both. */
     bool required;
     bool chooses_kind;  /* It says what kind of thing its object is, as a mesh's "shape" does. */
     bool zero_is_unset; /* No file may give 0, which the struct keeps for "not given". */
-    const char *rival;  /* The key that takes its place. One file may not give both. */
     /* A bit for each shape, type of light or shading that it belongs to; 0 is all. The inspector
      * hides it from the others, and src/scene warns of it there. For a material that is only done
      * where no shading is named, since one that is extended may serve several. Say it in `help`. */

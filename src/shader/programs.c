@@ -14,11 +14,11 @@ enum {
 typedef struct ProgramRow {
     const char *file, *entry;
     ShaderStage stage;
-    uint32_t optional;         /* The features that it has a variant with, and one without. */
-    uint32_t always;           /* Those that every variant has. */
+    uint32_t optional; /* The features that it has a variant with, and one without. */
+    uint32_t always;   /* Those that every variant has. */
+    bool needs_user_file;
     const char *defines;       /* More names to define, each followed by a space; or null. */
     const char *user_function; /* What a user's file may supply; or null. */
-    bool needs_user_file;
 } ProgramRow;
 
 #define VERTEX(path, function) .file = (path), .entry = (function), .stage = STAGE_VERTEX

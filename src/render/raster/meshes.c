@@ -2,9 +2,10 @@
 
 #include <assert.h>
 
-static_assert(MAP_COUNT <= GPU_TABLE_SLOTS && MAP_COUNT <= SLOT_ENTITIES &&
-                  MAP_COUNT <= SAMPLER_LINEAR_REPEAT,
-              "each map takes a t register and an s register; make room in shared/slots.h");
+/* A map's number is its t register and its s register. Make room for more in shared/slots.h. */
+static_assert(MAP_COUNT <= SLOT_ENTITIES, "the maps' textures come before the other resources");
+static_assert(MAP_COUNT <= SAMPLER_LINEAR_REPEAT, "their samplers come before the fixed ones");
+static_assert(MAP_COUNT <= GPU_TABLE_SLOTS, "and fit the one table of samplers");
 
 static const GpuAttribute mesh_attributes[] = {
     {.semantic = "POSITION", .type = GPU_FLOAT3, .offset = offsetof(Vertex, position)},
