@@ -6,6 +6,7 @@
 
 static const float DIELECTRIC_F0 = 0.04;
 
+#ifdef HAS_PBR
 float distribution_ggx(float NoH, float alpha2)
 {
     float d = NoH * NoH * (alpha2 - 1) + 1;
@@ -33,6 +34,7 @@ void pbr_reflect(Surface s, float3 E, float3 L, out float3 diffuse, out float3 s
     specular = F * distribution_ggx(saturate(dot(s.normal, H)), alpha2) *
                visibility_smith(NoL, abs(dot(s.normal, E)), alpha2) * NoL * PI;
 }
+#endif
 
 #ifdef HAS_SKY
 Texture2D sky_reflections : DIORAMA_REGISTER(t, SLOT_REFLECTIONS);

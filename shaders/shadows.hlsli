@@ -4,6 +4,7 @@
 #include "lights.hlsli"
 #include "shared/shadows.h"
 
+#ifdef HAS_SHADOWS
 ConstantBuffer<ShadowConstants> shadows : DIORAMA_REGISTER(b, CONSTANTS_SHADOWS);
 Texture2D<float> shadow_atlas : DIORAMA_REGISTER(t, SLOT_SHADOWS);
 SamplerComparisonState shadow_sampler : DIORAMA_REGISTER(s, SAMPLER_SHADOW);
@@ -102,3 +103,4 @@ float shadow_factor(GpuLight light, float3 relative, float reach, float3 normal,
     bool is_in_tile = center.w > 0 && all(abs(p.xy - 0.5) <= 0.5);
     return is_in_tile ? lit / (FILTER_SIDE * FILTER_SIDE) : 1;
 }
+#endif

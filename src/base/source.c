@@ -70,7 +70,8 @@ uint32_t source_line_start(const Source *source, uint32_t offset)
 uint32_t source_line_end(const Source *source, uint32_t offset)
 {
     while (offset < source->size && !is_line_ending(source->text[offset])) {
-        offset++;
+        /* strcspn also stops at a NUL, which a damaged file may hold, so this steps over one. */
+        offset += (uint32_t)MAX(strcspn(source->text + offset, "\r\n"), 1);
     }
     return offset;
 }

@@ -26,6 +26,9 @@ static bool ends_in_comment(Line line)
 {
     bool is_inside = line.starts_in_comment;
     const char *c = line.start;
+    if (!memchr(c, '*', (size_t)(line.end - c))) {
+        return is_inside; /* As on most lines, no block comment begins or ends. */
+    }
     while (c < line.end) {
         if (!is_inside && string_starts_with(c, "//")) {
             break;
@@ -65,10 +68,23 @@ static const Source *read_source(Arena *arena, const char *path, Error *error)
     return source_create(arena, path, text, size);
 }
 
+/* A header is included many times, but the disk is asked about each path once. */
+static const FileInfo *look_up(Flat *flat, const char *path)
+{
+    const uint64_t key = hash_string(0, path);
+    FileInfo *info = map_get(&flat->file_infos, key);
+    if (!info) {
+        info = ARENA_NEW(&flat->arena, FileInfo, 1);
+        *info = watch_add(flat->watch, path);
+        map_put(&flat->file_infos, key, info);
+    }
+    return info;
+}
+
 /* Each file is read once, by whatever paths it is included. */
 static Header *read_header(Flat *flat, const char *path, Error *error)
 {
-    const uint64_t identity = watch_add(flat->watch, path).identity;
+    const uint64_t identity = look_up(flat, path)->identity;
     Header *known = map_get(&flat->headers, identity);
     if (known) {
         return known;
@@ -103,10 +119,10 @@ static bool add_include(const Inclusion *outer, const Source *source, const char
     inner.depth++;
     const char *name = arena_copy(&flat->arena, quoted + 1, strcspn(quoted + 1, "\">\r\n"));
     inner.path = path_beside(&flat->arena, outer->path, name);
-    if (watch_add(flat->watch, inner.path).kind != FILE_REGULAR) {
+    if (look_up(flat, inner.path)->kind != FILE_REGULAR) {
         inner.path = path_join(&flat->arena, flat->folder, name);
     }
-    if (watch_add(flat->watch, inner.path).kind == FILE_REGULAR) {
+    if (look_up(flat, inner.path)->kind == FILE_REGULAR) {
         return add_file(&inner);
     }
     text_format(&flat->text, "#error cannot find the included file \"%s\"", name);
@@ -153,10 +169,12 @@ static bool add_lines(const Inclusion *inclusion, Header *header)
     const uint32_t first = (uint32_t)utf8_mark_size(source->text, source->size);
     bool in_comment = false;
     Error error;
-    for (uint32_t at = first; at < source->size; at = source_next_line(source, at)) {
+    uint32_t end = 0;
+    for (uint32_t at = first; at < source->size; at = source_next_line(source, end)) {
+        end = source_line_end(source, at);
         const Line line = {
             .start = source->text + at,
-            .end = source->text + source_line_end(source, at),
+            .end = source->text + end,
             .starts_in_comment = in_comment,
         };
         if (!add_line(inclusion, header, line, &in_comment)) {
@@ -319,6 +337,7 @@ void flat_release(Flat *flat)
     arena_release(&flat->arena);
     text_release(&flat->text);
     map_release(&flat->headers);
+    map_release(&flat->file_infos);
     guards_release(&flat->guards);
     free(flat->lines.items);
 }

@@ -23,6 +23,7 @@ typedef struct Flat {
     ARRAY(FlatLine) lines;
     size_t user_lines; /* The user's part is the first this many; 0 if there is none. */
     Map headers;       /* By file identity. */
+    Map file_infos;    /* By path. */
     Guards guards;
     size_t include_count;
 } Flat;

@@ -58,6 +58,7 @@ void header_read_guard(Header *header)
 {
     const Source *source = header->source;
     const char *text = source->text + utf8_mark_size(source->text, source->size);
+    const Token guard = opening_guard(text);
     bool first_if_covers_all = true;
     int depth = 0;
     for (Token token = token_first(text); token.size; token = token_next(token)) {
@@ -77,9 +78,12 @@ void header_read_guard(Header *header)
         } else if (token_is(directive, "pragma") && token_is(token_next(directive), "once")) {
             header->says_once = true;
         }
+        if (header->says_once && guard.size == 0) {
+            return; /* There is nothing more to learn. */
+        }
     }
     if (first_if_covers_all && depth == 0) {
-        header->guard = opening_guard(text);
+        header->guard = guard;
     }
 }
 
