@@ -3,7 +3,7 @@
 #include "samplers.hlsli"
 #include "screen.hlsl"
 #include "shared/post.h"
-#include "tone.hlsli"
+#include "post/tone.hlsli"
 
 ConstantBuffer<FinishConstants> finish : DIORAMA_REGISTER(b, CONSTANTS_PASS);
 

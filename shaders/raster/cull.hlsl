@@ -6,7 +6,7 @@
 //
 // A count is a uint4, with a component for each level. There are no atomics, so the order never
 // varies.
-#include "visibility.hlsli"
+#include "raster/visibility.hlsli"
 
 Buffer<uint2> instances : DIORAMA_REGISTER(t, SLOT_INPUT);
 RWBuffer<uint> verdict_words : DIORAMA_REGISTER(u, WRITABLE_VERDICTS);

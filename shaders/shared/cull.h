@@ -2,8 +2,8 @@
 #ifndef DIORAMA_SHARED_CULL_H
 #define DIORAMA_SHARED_CULL_H
 
-#include "levels.h"
-#include "prelude.h"
+#include "shared/levels.h"
+#include "shared/prelude.h"
 
 /* Which instances a round of culling picks. */
 #define PHASE_ALL 0        /* Those in the view. */

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_SHARED_ENTITY_H
 #define DIORAMA_SHARED_ENTITY_H
 
-#include "prelude.h"
+#include "shared/prelude.h"
 
 #define NO_ENTITY 0xffffffffU
 

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_SHARED_INSPECT_H
 #define DIORAMA_SHARED_INSPECT_H
 
-#include "prelude.h"
+#include "shared/prelude.h"
 
 struct IdentityConstants {
     float4 spare;

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_SHARED_LIGHTS_H
 #define DIORAMA_SHARED_LIGHTS_H
 
-#include "prelude.h"
+#include "shared/prelude.h"
 
 /* So many directional lights, with no others, are read from the constants and not from a list. */
 #define MAX_SUNS 2

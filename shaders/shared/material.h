@@ -2,8 +2,8 @@
 #ifndef DIORAMA_SHARED_MATERIAL_H
 #define DIORAMA_SHARED_MATERIAL_H
 
-#include "prelude.h"
-#include "words.h"
+#include "shared/prelude.h"
+#include "shared/words.h"
 
 /* Each row gives one coordinate, as dot(row.xyz, float3(uv, 1)). */
 struct MapTransform {

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_SHARED_POST_H
 #define DIORAMA_SHARED_POST_H
 
-#include "prelude.h"
+#include "shared/prelude.h"
 
 struct FinishConstants {
     float4 spare;

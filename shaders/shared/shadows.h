@@ -2,7 +2,7 @@
 #ifndef DIORAMA_SHARED_SHADOWS_H
 #define DIORAMA_SHARED_SHADOWS_H
 
-#include "prelude.h"
+#include "shared/prelude.h"
 
 #define SHADOW_CASCADES 4   /* The tiles of a directional light, the finest first. */
 #define SHADOW_CUBE_FACES 6 /* Those of a point light: +X, -X, +Y, -Y, +Z and -Z. */

@@ -2,7 +2,7 @@
 #ifndef DIORAMA_SHARED_SLOTS_H
 #define DIORAMA_SHARED_SLOTS_H
 
-#include "prelude.h"
+#include "shared/prelude.h"
 
 /* Constant buffers: b. */
 #define CONSTANTS_VIEW 0

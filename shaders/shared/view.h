@@ -2,7 +2,7 @@
 #ifndef DIORAMA_SHARED_VIEW_H
 #define DIORAMA_SHARED_VIEW_H
 
-#include "prelude.h"
+#include "shared/prelude.h"
 
 struct ViewConstants {
     float4 spare;

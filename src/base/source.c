@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 
+#include <string.h>
+
 /* The line at the start of each block is kept, so finding a line never scans more than one. */
 enum { BLOCK_BYTES = 512 };
 

@@ -14,6 +14,7 @@ typedef struct Inclusion {
     const char *path; /* A header that is linked into several folders has several. */
     Place site;       /* Of the #include, or else the whole file. */
     int depth;
+    bool is_builtin; /* The file at the top is one of ours. */
 } Inclusion;
 
 /* One line of a source, without its ending. */
@@ -108,6 +109,18 @@ static void end_line(Flat *flat, const Source *source, uint32_t offset)
     ARRAY_PUSH(flat->lines, (FlatLine){.source = source, .offset = offset, .end = flat->text.size});
 }
 
+/* A user's file looks beside itself first. Ours name each other from the top of their folder, so
+ * they look there first: every path that is tried has to be watched. */
+static const char *find_include(const Inclusion *outer, const char *name)
+{
+    Flat *flat = outer->flat;
+    const char *beside = path_beside(&flat->arena, outer->path, name);
+    const char *in_folder = path_join(&flat->arena, flat->folder, name);
+    const char *first = outer->is_builtin ? in_folder : beside;
+    const char *second = outer->is_builtin ? beside : in_folder;
+    return look_up(flat, first)->kind == FILE_REGULAR ? first : second;
+}
+
 static bool add_file(const Inclusion *inclusion);
 
 /* A missing file becomes #error, so that it counts only if the preprocessor gets there. */
@@ -118,10 +131,7 @@ static bool add_include(const Inclusion *outer, const Source *source, const char
     inner.site = (Place){.source = source, .offset = (uint32_t)(quoted - source->text)};
     inner.depth++;
     const char *name = arena_copy(&flat->arena, quoted + 1, strcspn(quoted + 1, "\">\r\n"));
-    inner.path = path_beside(&flat->arena, outer->path, name);
-    if (look_up(flat, inner.path)->kind != FILE_REGULAR) {
-        inner.path = path_join(&flat->arena, flat->folder, name);
-    }
+    inner.path = find_include(outer, name);
     if (look_up(flat, inner.path)->kind == FILE_REGULAR) {
         return add_file(&inner);
     }
@@ -252,14 +262,20 @@ static bool add_file(const Inclusion *inclusion)
     return ok;
 }
 
-bool flat_add_file(Flat *flat, const char *path, Diagnostics *diagnostics)
+bool flat_add_user_file(Flat *flat, const char *path, Diagnostics *diagnostics)
 {
     const Inclusion inclusion = {
-        .flat = flat,
-        .diagnostics = diagnostics,
-        .path = path,
-        .site = {.file = path},
-    };
+        .flat = flat, .diagnostics = diagnostics, .path = path, .site.file = path};
+    return add_file(&inclusion);
+}
+
+bool flat_add_builtin(Flat *flat, const char *path, Diagnostics *diagnostics)
+{
+    const Inclusion inclusion = {.flat = flat,
+                                 .diagnostics = diagnostics,
+                                 .path = path,
+                                 .site.file = path,
+                                 .is_builtin = true};
     return add_file(&inclusion);
 }
 

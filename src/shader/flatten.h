@@ -15,7 +15,7 @@ typedef struct FlatLine {
 
 /* Set the first three, and zero the rest. */
 typedef struct Flat {
-    const char *folder; /* Searched for includes after the including file's own. */
+    const char *folder; /* Of the built-in shaders, which any file may include. */
     Watch *watch;
     Place culprit; /* Where to report a fault that has no line of its own. */
     Arena arena;
@@ -28,8 +28,9 @@ typedef struct Flat {
     size_t include_count;
 } Flat;
 
-/* Appends a file with all that it includes. After a failure, `flat` can only be released. */
-bool flat_add_file(Flat *flat, const char *path, Diagnostics *diagnostics);
+/* Each appends a file with all that it includes. After a failure, `flat` can only be released. */
+bool flat_add_user_file(Flat *flat, const char *path, Diagnostics *diagnostics);
+bool flat_add_builtin(Flat *flat, const char *path, Diagnostics *diagnostics);
 
 /* Each of the lines ends with a newline. Messages point at the last line of the user's part. */
 void flat_insert_after_user_part(Flat *flat, const char *lines);

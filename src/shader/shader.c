@@ -131,7 +131,7 @@ Shader *shader_load(const ShaderDesc *desc, Watch *watch, Diagnostics *diagnosti
     Map words = {0};
     const bool is_flat = desc->user_file
                              ? user_code_flatten(&flat, desc, builtin, &words, diagnostics)
-                             : flat_add_file(&flat, builtin, diagnostics);
+                             : flat_add_builtin(&flat, builtin, diagnostics);
     Shader *shader = is_flat ? fetch_or_compile(desc, &flat, diagnostics) : NULL;
     if (shader) {
         shader->user_words = words;

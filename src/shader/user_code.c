@@ -139,12 +139,13 @@ static bool find_function(Flat *flat, const ShaderDesc *desc, Diagnostics *diagn
 bool user_code_flatten(Flat *flat, const ShaderDesc *desc, const char *builtin, Map *words,
                        Diagnostics *diagnostics)
 {
-    if (!flat_add_file(flat, path_join(&flat->arena, desc->folder, "surface.hlsli"), diagnostics) ||
-        !flat_add_file(flat, desc->user_file, diagnostics)) {
+    if (!flat_add_builtin(flat, path_join(&flat->arena, desc->folder, "surface.hlsli"),
+                          diagnostics) ||
+        !flat_add_user_file(flat, desc->user_file, diagnostics)) {
         return false;
     }
     flat->user_lines = flat->lines.count;
-    if (!flat_add_file(flat, builtin, diagnostics) || !find_function(flat, desc, diagnostics)) {
+    if (!flat_add_builtin(flat, builtin, diagnostics) || !find_function(flat, desc, diagnostics)) {
         return false;
     }
     Text between = {0};

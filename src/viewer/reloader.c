@@ -8,7 +8,7 @@
 /* Stamps are polled: that sees every way of saving, on every file system, and deleted folders. */
 #define POLL_SECONDS 0.008
 /* Many files are polled less often, so that polling takes at most this share of the time. */
-#define POLL_SHARE 0.01
+#define POLL_SHARE 0.02
 #define SLOWEST_POLL_SECONDS 0.25
 /* An editor may leave a file missing or half written for a moment. */
 #define GRACE_SECONDS 0.2
