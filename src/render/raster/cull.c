@@ -1,6 +1,7 @@
 #include "render/raster/cull.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 enum {
     /* A pyramid costs more than it can save for a batch with less than either of these. */
@@ -206,14 +207,35 @@ static bool is_worth_occlusion(const MeshPass *pass, const Batch *batch)
            triangles >= TRIANGLES_WORTH_A_PYRAMID;
 }
 
+/* Whatever a history holds is safe: it only decides which phase draws what. A new one guesses that
+ * the first instances show, which in a grid are the nearest, so even a first frame hides some. */
+static GpuResource *find_history(const PassContext *context, FrameResource *kept,
+                                 const Batch *batch)
+{
+    enum { ONE_GUESSED_IN = 8 };
+    const uint32_t word_count = groups_for(batch->instance_count, CULL_WORD_BITS);
+    if (pass_must_make(context, kept, word_count)) {
+        const GpuBufferDesc desc = {.label = "visibility history",
+                                    .size = word_count * sizeof(uint32_t),
+                                    .format = GPU_R32U,
+                                    .writable = true};
+        uint32_t *words = NEW(uint32_t, word_count);
+        for (uint32_t i = 0; i < word_count / ONE_GUESSED_IN; i++) {
+            words[i] = UINT32_MAX;
+        }
+        kept->resource = gpu_buffer_create(context->gpu, &desc);
+        gpu_upload(context->gpu, kept->resource, 0, words, desc.size);
+        free(words);
+    }
+    return kept->resource;
+}
+
 static void draw_with_occlusion(Culler *culler, MeshPass *pass, const DrawItem *item,
                                 FrameResource *kept_history)
 {
     const PassContext *context = pass->context;
     const Batch *batch = item->batch;
-    /* Whatever a new history holds is safe: it only decides which phase draws what. */
-    const uint64_t size = groups_for(batch->instance_count, CULL_WORD_BITS) * sizeof(uint32_t);
-    GpuResource *history = pass_buffer(context, kept_history, "visibility history", GPU_R32U, size);
+    GpuResource *history = find_history(context, kept_history, batch);
 
     const Round first = {.item = item,
                          .phase = PHASE_REMEMBERED,
