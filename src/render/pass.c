@@ -100,11 +100,6 @@ uint32_t groups_for(uint32_t count, uint32_t group_size)
     return (count + group_size - 1) / group_size;
 }
 
-uint32_t msaa_feature(uint32_t samples)
-{
-    return samples > 1 ? FEATURE_MSAA : 0;
-}
-
 void pass_dispatch(const PassContext *context, Variant compute, const GpuBindings *bindings,
                    uint32_t groups_x, uint32_t groups_y)
 {

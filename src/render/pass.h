@@ -59,7 +59,6 @@ GpuUserBindings pass_user_bindings(const PassContext *context, const UserShader 
                                    Variant variant);
 
 uint32_t groups_for(uint32_t count, uint32_t group_size); /* Rounds up. */
-uint32_t msaa_feature(uint32_t samples);                  /* FEATURE_MSAA, or none. */
 
 void pass_dispatch(const PassContext *context, Variant compute, const GpuBindings *bindings,
                    uint32_t groups_x, uint32_t groups_y);

@@ -101,6 +101,11 @@ bool program_needs_user_file(Program program)
     return programs[program].needs_user_file;
 }
 
+uint32_t msaa_feature(uint32_t samples)
+{
+    return samples > 1 ? FEATURE_MSAA : 0;
+}
+
 uint64_t variant_key(Variant variant)
 {
     const uint32_t features = program_features(variant.program, variant.features);

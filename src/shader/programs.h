@@ -66,6 +66,8 @@ uint32_t program_features(Program program, uint32_t wanted); /* Those that make 
 const char *program_entry(Program program);                  /* The name of its function. */
 bool program_needs_user_file(Program program);               /* It cannot be compiled alone. */
 
+uint32_t msaa_feature(uint32_t samples); /* FEATURE_MSAA, or none. */
+
 uint64_t variant_key(Variant variant); /* Equal for variants that compile to the same thing. */
 
 /* Fills in all but the folders. */

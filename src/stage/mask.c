@@ -13,7 +13,7 @@ static bool is_hidden(const Map *hidden, const Node *node)
             return true;
         }
     }
-    return map_get(hidden, HASH_VALUE(0, node)) != NULL;
+    return map_get(hidden, hash_pointer(node)) != NULL;
 }
 
 static void hide_entities(const Map *hidden, Scene *scene)
@@ -57,7 +57,7 @@ void mask_apply(const Mask *mask, Scene *scene, Arena *arena)
     for (size_t i = 0; i < mask->hidden_count; i++) {
         const char *name = mask->hidden[i];
         const Node *node = lookup_path(&lookup, name);
-        map_put(&hidden, node ? HASH_VALUE(0, node) : hash_string(0, name), mask);
+        map_put(&hidden, node ? hash_pointer(node) : hash_string(0, name), mask);
     }
     if (hidden.count) {
         hide_entities(&hidden, scene);

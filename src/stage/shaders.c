@@ -43,11 +43,6 @@ static void need(Staging *staging, Program program)
     need_with(staging, program, 0);
 }
 
-static uint32_t msaa_feature(const Staging *staging)
-{
-    return staging->scene->file.render.msaa > 1 ? FEATURE_MSAA : 0;
-}
-
 static void need_pixel_stage(Staging *staging, const Batch *batch, Program program)
 {
     need_variant(staging, batch_pixel_variant(batch, program, staging->stage->lighting_features));
@@ -65,7 +60,7 @@ static void need_batch_shaders(Staging *staging, const Batch *batch)
         need_with(staging, PROGRAM_CULL_CLASSIFY, batch->needs_tree ? FEATURE_TREE : 0);
         need(staging, PROGRAM_CULL_SUM);
         need(staging, PROGRAM_CULL_COMPACT);
-        need_with(staging, PROGRAM_PYRAMID_BASE, msaa_feature(staging));
+        need_with(staging, PROGRAM_PYRAMID_BASE, msaa_feature(stage->scene.file.render.msaa));
         need(staging, PROGRAM_PYRAMID_REDUCE);
     }
 }
@@ -95,7 +90,7 @@ static void need_raster_shaders(Staging *staging)
 static void need_post_shaders(Staging *staging)
 {
     const Stage *stage = staging->stage;
-    const uint32_t msaa = msaa_feature(staging);
+    const uint32_t msaa = msaa_feature(stage->scene.file.render.msaa);
     need(staging, PROGRAM_SCREEN_VERTEX);
     if (stage->scene.file.render.bloom > 0) {
         need_with(staging, PROGRAM_RESOLVE, msaa);

@@ -55,7 +55,7 @@ static void destroy_stage(void *object)
 
 const void *staging_hold(Staging *staging, const void *object)
 {
-    const uint64_t key = HASH_VALUE(0, object);
+    const uint64_t key = hash_pointer(object);
     if (object && !store_find(&staging->stage->held, key)) {
         store_keep(&staging->stage->held, key, shared_retain(object));
     }
