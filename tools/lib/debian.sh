@@ -4,19 +4,20 @@
 
 say() { printf '%s\n' "$*" >&2; }
 
-is_debian() { grep -qx 'ID=debian' /etc/os-release 2>/dev/null; }
+# Debian and all that comes from it, Ubuntu among them, have this file.
+is_debian_like() { [ -e /etc/debian_version ]; }
 
 as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
-# install_packages NAME...: installs those that are missing. Elsewhere than Debian, lists them once.
+# install_packages NAME...: installs those that are missing. On another system, lists them once.
 install_packages() {
-    if ! is_debian; then
+    if ! is_debian_like; then
         local listed
         listed="$root/build/listed-$(printf '%s' "$*" | cksum | cut -d' ' -f1)"
         if [ ! -e "$listed" ]; then
-            say "This is not Debian. Install your distribution's equivalents of: $*"
+            say "This is not like Debian. Install your distribution's equivalents of: $*"
             mkdir -p "$root/build" && touch "$listed"
         fi
         return
@@ -34,25 +35,36 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# Prints DIORAMA_DEBIAN_MIRROR, or else the mirror that this machine already uses.
-debian_mirror() {
-    if [ -n "${DIORAMA_DEBIAN_MIRROR:-}" ]; then
-        printf '%s\n' "$DIORAMA_DEBIAN_MIRROR"
-        return
-    fi
+# Prints nothing on a system that takes its packages from elsewhere, as Ubuntu does.
+mirror_in_use() {
     # shellcheck disable=SC2016 # The format is apt's, not the shell's.
-    local query=(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian')
+    local query=(apt-get indextargets --format '$(REPO_URI)')
     [ -n "$("${query[@]}")" ] || as_root apt-get update -qq >&2
-    "${query[@]}" | sed -n 1p | grep . || {
-        say "No Debian mirror is configured. Set DIORAMA_DEBIAN_MIRROR to one."
-        return 1
-    }
+    "${query[@]}" 'Origin: Debian' 'Label: Debian' | sed -n 1p
 }
 
-# private_apt FOLDER deb|deb-src SUITE APT-ARGS...: runs apt-get in FOLDER against that suite alone.
+# debootstrap installs Debian from other systems, so it knows where Debian is.
+mirror_of_debootstrap() {
+    install_packages debootstrap
+    sed -n 's/^DEF_MIRROR="\(.*\)"$/\1/p' "$(PATH="$PATH:/usr/sbin" command -v debootstrap)"
+}
+
+debian_mirror() {
+    local mirror=${DIORAMA_DEBIAN_MIRROR:-}
+    [ -n "$mirror" ] || mirror=$(mirror_in_use)
+    [ -n "$mirror" ] || mirror=$(mirror_of_debootstrap)
+    if [ -z "$mirror" ]; then
+        say "No Debian mirror was found. Set DIORAMA_DEBIAN_MIRROR to one."
+        return 1
+    fi
+    printf '%s\n' "$mirror"
+}
+
+# private_apt FOLDER deb|deb-src SUITE APT-ARGS...: runs apt-get in FOLDER on that Debian suite alone.
 private_apt() {
     local folder=$1 kind=$2 suite=$3 mirror
     shift 3
+    install_packages debian-archive-keyring
     mirror=$(debian_mirror)
     mkdir -p "$folder"/apt/{parts,lists/partial,cache/archives/partial}
     printf '%s [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] %s %s main\n' \

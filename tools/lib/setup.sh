@@ -8,13 +8,13 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # shellcheck source=tools/lib/windows.sh
 . "$root/tools/lib/windows.sh"
 
-# Debian 12 and 13 package vkd3d 1.2, which has no HLSL compiler, so 2.1 is unpacked from Debian 14.
+# Debian 12 and 13 and Ubuntu have a vkd3d with no HLSL compiler, so Debian 14's is unpacked.
 get_vkd3d() {
     local folder="$root/build/vkd3d" file
     if [ -e "$folder/done" ] || pkg-config --atleast-version=2.1 libvkd3d 2>/dev/null; then
         return
     fi
-    if ! is_debian; then
+    if ! is_debian_like; then
         say "Install vkd3d 2.1 or later, with its development files, where pkg-config finds it."
         return 1
     fi
@@ -76,7 +76,7 @@ build() {
 build_windows() {
     local libraries
     install_packages gcc-mingw-w64-x86-64-posix g++-mingw-w64-x86-64-posix directx-headers-dev \
-        libutfcpp-dev dpkg-dev patch
+        dpkg-dev patch
     libraries=$(windows_libraries)
     build "$root/build/windows" --toolchain "$root/tools/cmake/mingw.cmake" \
         -DCMAKE_FIND_ROOT_PATH="$libraries" -DCMAKE_PREFIX_PATH=/ \

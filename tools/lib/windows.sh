@@ -1,4 +1,5 @@
-# Cross-builds the libraries of the Windows program from Debian's source packages.
+# Cross-builds the libraries of the Windows program from Debian 12's source packages. They are the
+# same on every host, so that one recipe serves them all.
 # shellcheck shell=bash
 # shellcheck disable=SC2154 # The scripts that source this file set root.
 
@@ -10,7 +11,8 @@ cross_build() {
     say "Building $(basename "$source") for Windows"
     quietly "$work/log" cmake -S "$source" -B "$binary" -G Ninja -DCMAKE_BUILD_TYPE=Release \
         --toolchain "$root/tools/cmake/mingw.cmake" -DCMAKE_FIND_ROOT_PATH="$prefix" \
-        -DCMAKE_INSTALL_PREFIX="$prefix" -DBUILD_SHARED_LIBS=OFF "$@"
+        -DCMAKE_INSTALL_PREFIX="$prefix" -DBUILD_SHARED_LIBS=OFF \
+        -DCMAKE_POLICY_VERSION_MINIMUM=3.5 "$@"
     quietly "$work/log" cmake --build "$binary" --target install
 }
 
@@ -39,15 +41,15 @@ windows_libraries() {
         work="$prefix/work"
         rm -rf "$prefix"
         mkdir -p "$prefix"/{include,licenses} "$work"
-        # shellcheck disable=SC1091 # The file belongs to the system.
-        private_apt "$work" deb-src "$(. /etc/os-release && echo "$VERSION_CODENAME")" \
-            source libsdl2 assimp cjson imgui meshoptimizer libdeflate zlib
+        private_apt "$work" deb-src bookworm \
+            source libsdl2 assimp cjson imgui meshoptimizer libdeflate zlib utfcpp
         for package in "$work"/*/; do
             cp "$package/debian/copyright" "$prefix/licenses/$(basename "${package%-*}").txt"
         done
+        cp -r "$work"/utfcpp-*/source/* "$prefix/include"
         # These are headers alone, so the host's copies serve.
-        cp -rL /usr/include/{cglm,stb,directx,xxhash.h,utf8,utf8.h} "$prefix/include"
-        for package in libcglm-dev libstb-dev directx-headers-dev libxxhash-dev libutfcpp-dev \
+        cp -rL /usr/include/{cglm,stb,directx,xxhash.h} "$prefix/include"
+        for package in libcglm-dev libstb-dev directx-headers-dev libxxhash-dev \
             mingw-w64-common gcc-mingw-w64-base; do
             cp "/usr/share/doc/$package/copyright" "$prefix/licenses/${package%-dev}.txt"
         done
