@@ -103,6 +103,7 @@ if(NOT DIORAMA_SHADER_TOOL)
 endif()
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS shaders/*)
 add_custom_command(OUTPUT shader-cache.stamp DEPENDS ${shaders} ${DIORAMA_SHADER_TOOL}
+    COMMAND ${CMAKE_COMMAND} -E rm -rf "${data}/shader-cache" # No stale entry is shipped.
     COMMAND ${CMAKE_COMMAND} -E make_directory "${data}/shader-cache"
     COMMAND ${DIORAMA_SHADER_TOOL} "${PROJECT_SOURCE_DIR}/shaders" "${data}/shader-cache"
     COMMAND ${CMAKE_COMMAND} -E touch shader-cache.stamp

@@ -20,7 +20,7 @@ float2 map_uv(uint map, float4 uvs)
 }
 
 struct Varyings {
-    float4 clip : SV_Position;
+    noperspective float4 clip : SV_Position;
     float3 relative : RELATIVE;
     float reach : REACH; // From the eye to the triangle's corners, which sets its rounding.
     float3 normal : NORMAL;

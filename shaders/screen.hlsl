@@ -2,7 +2,7 @@
 #pragma once
 
 struct ScreenPoint {
-    float4 clip : SV_Position;
+    noperspective float4 clip : SV_Position;
     float2 uv : TEXCOORD;
 };
 

@@ -29,6 +29,9 @@ foreach(file ${python_suites})
     add_test(NAME ${suite} COMMAND "${python}" -B -m unittest ${file}
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_tests_properties(${suite} PROPERTIES ENVIRONMENT "DIORAMA_BUILD=${PROJECT_BINARY_DIR}" TIMEOUT 400)
+    if(suite MATCHES "windows")
+        set_tests_properties(${suite} PROPERTIES RESOURCE_LOCK wine) # They share one server.
+    endif()
 endforeach()
 add_test(NAME samples COMMAND diorama test "${PROJECT_SOURCE_DIR}/scenes")
 

@@ -40,7 +40,7 @@ float4 present_main(ScreenPoint p) : SV_Target
 }
 
 struct OverlayPoint {
-    float4 clip : SV_Position;
+    noperspective float4 clip : SV_Position;
     float4 color : COLOR;
     float2 uv : TEXCOORD;
 };

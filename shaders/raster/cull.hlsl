@@ -9,6 +9,8 @@
 #include "raster/visibility.hlsli"
 
 Buffer<uint2> instances : DIORAMA_REGISTER(t, SLOT_INPUT);
+// The same buffer as verdict_words. FXC refuses a loop that ends on what it read from an RWBuffer.
+Buffer<uint> final_verdicts : DIORAMA_REGISTER(t, SLOT_THIRD_INPUT);
 RWBuffer<uint> verdict_words : DIORAMA_REGISTER(u, WRITABLE_VERDICTS);
 RWBuffer<uint> counts : DIORAMA_REGISTER(u, WRITABLE_COUNTS);
 RWBuffer<uint> history : DIORAMA_REGISTER(u, WRITABLE_HISTORY); // What showed when last tested.
@@ -26,7 +28,7 @@ struct Verdicts {
 Verdicts load_verdicts(uint word)
 {
     uint at = word * CULL_PLANES;
-    Verdicts verdicts = {verdict_words[at], verdict_words[at + 1], verdict_words[at + 2]};
+    Verdicts verdicts = {final_verdicts[at], final_verdicts[at + 1], final_verdicts[at + 2]};
     return verdicts;
 }
 

@@ -24,6 +24,7 @@
 #define SLOT_PANORAMA 16
 #define SLOT_INPUT 17 /* The pass's own. surface.hlsli spells this number out. */
 #define SLOT_SECOND_INPUT 18
+#define SLOT_THIRD_INPUT 19
 
 /* Writable buffers: u. */
 #define WRITABLE_OUTPUT 0 /* Of a compute shader that has only one. */

@@ -12,12 +12,12 @@
 #include "stage/shader_library.h"
 #include "stage/view.h"
 
-typedef struct GuideVertex {
-    Vec3 position;
+typedef struct GuideLine {
+    Vec3 from, to;
     Vec4 color; /* Alpha is how much it is pulled toward the eye. */
-} GuideVertex;
+} GuideLine;
 
-typedef ARRAY(GuideVertex) GuideLines; /* Two vertices a line. */
+typedef ARRAY(GuideLine) GuideLines;
 
 /* What is the same at every moment and from every camera. The frames of one stage share it. */
 typedef struct Scenery {

@@ -9,8 +9,7 @@
 
 static void add_line(GuideLines *lines, Vec3 from, Vec3 to, Vec4 color)
 {
-    ARRAY_PUSH(*lines, (GuideVertex){.position = from, .color = color});
-    ARRAY_PUSH(*lines, (GuideVertex){.position = to, .color = color});
+    ARRAY_PUSH(*lines, (GuideLine){.from = from, .to = to, .color = color});
 }
 
 static void add_grid(GuideLines *lines, const FloorGrid *grid, Vec3 color)

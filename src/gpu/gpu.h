@@ -134,12 +134,15 @@ typedef struct GpuState {
     GpuCull cull;
     GpuBlend blend;
     uint32_t samples; /* 0 selects 1. */
-    uint8_t counter_clockwise, wireframe, lines, unused;
+    uint8_t counter_clockwise;
+    uint8_t
+        lines; /* The vertices pair up into lines, of which a geometry shader makes triangles. */
+    uint8_t unused[2];
 } GpuState;
 
 typedef struct GpuPipelineDesc {
     const char *label;
-    const Shader *vertex, *pixel, *compute; /* `pixel` may be null. */
+    const Shader *vertex, *geometry, *pixel, *compute; /* `geometry` and `pixel` may be null. */
     const GpuAttribute *attributes;
     GpuState state;
 } GpuPipelineDesc;

@@ -72,7 +72,7 @@ static bool note_bindings(GpuPipeline *pipeline, const Shader *shader, ShaderSta
         bool has_place = false;
         if (binding->space == BUILTIN_SPACE) {
             has_place = note_builtin(pipeline, binding);
-        } else if (binding->space == USER_SPACE && stage != STAGE_COMPUTE) {
+        } else if (binding->space == USER_SPACE && (int)stage < GPU_USER_STAGES) {
             has_place = note_users(pipeline, binding, stage);
         }
         if (!has_place) {
@@ -144,6 +144,7 @@ static const char *examine_shaders(GpuPipeline *pipeline, const GpuPipelineDesc 
                                    InputLayout *layout)
 {
     if (!note_bindings(pipeline, desc->vertex, STAGE_VERTEX) ||
+        !note_bindings(pipeline, desc->geometry, STAGE_GEOMETRY) ||
         !note_bindings(pipeline, desc->pixel, STAGE_PIXEL) ||
         !note_bindings(pipeline, desc->compute, STAGE_COMPUTE)) {
         return "a shader uses a register that the root signature lacks";
@@ -154,7 +155,11 @@ static const char *examine_shaders(GpuPipeline *pipeline, const GpuPipelineDesc 
     if (!make_layout(pipeline, desc, layout)) {
         return "the vertex shader has an input that the vertices lack";
     }
-    return rule_linkage(desc->vertex, desc->pixel);
+    if (!desc->geometry) {
+        return rule_linkage(desc->vertex, desc->pixel);
+    }
+    const char *broken = rule_linkage(desc->vertex, desc->geometry);
+    return broken ? broken : rule_linkage(desc->geometry, desc->pixel);
 }
 
 static D3D12_RENDER_TARGET_BLEND_DESC blend_desc(GpuBlend blend)
@@ -181,7 +186,7 @@ static D3D12_RASTERIZER_DESC rasterizer_desc(const GpuState *state)
         [GPU_CULL_FRONT] = D3D12_CULL_MODE_FRONT,
     };
     return (D3D12_RASTERIZER_DESC){
-        .FillMode = state->wireframe ? D3D12_FILL_MODE_WIREFRAME : D3D12_FILL_MODE_SOLID,
+        .FillMode = D3D12_FILL_MODE_SOLID,
         .CullMode = culls[state->cull],
         .FrontCounterClockwise = state->counter_clockwise,
         .DepthClipEnable = TRUE,
@@ -220,6 +225,7 @@ static HRESULT create_graphics(GpuPipeline *pipeline, const GpuPipelineDesc *des
     const D3D12_GRAPHICS_PIPELINE_STATE_DESC native = {
         .pRootSignature = pipeline->gpu->root,
         .VS = bytecode(desc->vertex),
+        .GS = bytecode(desc->geometry),
         .PS = bytecode(desc->pixel),
         .BlendState.RenderTarget[0] = blend_desc(state->blend),
         .SampleMask = UINT32_MAX,

@@ -118,10 +118,10 @@ const char *rule_finished(uint64_t submission, uint64_t completed)
     return NULL;
 }
 
-static bool is_written_by(const Shader *vertex, const ShaderSignal *input)
+static bool is_written_by(const Shader *earlier, const ShaderSignal *input)
 {
-    for (size_t i = 0; i < vertex->outputs.count; i++) {
-        const ShaderSignal *output = &vertex->outputs.items[i];
+    for (size_t i = 0; i < earlier->outputs.count; i++) {
+        const ShaderSignal *output = &earlier->outputs.items[i];
         /* Semantics ignore case, as string_ends_with does. */
         const bool same_semantic = strlen(output->semantic) == strlen(input->semantic) &&
                                    string_ends_with(output->semantic, input->semantic) &&
@@ -134,12 +134,12 @@ static bool is_written_by(const Shader *vertex, const ShaderSignal *input)
     return false;
 }
 
-const char *rule_linkage(const Shader *vertex, const Shader *pixel)
+const char *rule_linkage(const Shader *earlier, const Shader *later)
 {
-    for (size_t i = 0; pixel && i < pixel->inputs.count; i++) {
-        const ShaderSignal *input = &pixel->inputs.items[i];
-        if (!input->system && !is_written_by(vertex, input)) {
-            return "the pixel shader's inputs are not the vertex shader's outputs, in order";
+    for (size_t i = 0; later && i < later->inputs.count; i++) {
+        const ShaderSignal *input = &later->inputs.items[i];
+        if (!input->system && !is_written_by(earlier, input)) {
+            return "a shader's inputs are not the outputs of the one before, in order";
         }
     }
     return NULL;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static_assert(CONSTANTS_INSPECT < GPU_CONSTANT_SLOTS, "the last b register has a slot");
-static_assert(SLOT_SECOND_INPUT < GPU_RESOURCE_SLOTS, "the last t register has a slot");
+static_assert(SLOT_THIRD_INPUT < GPU_RESOURCE_SLOTS, "the last t register has a slot");
 static_assert((int)MAX_USER_TEXTURES <= (int)GPU_TABLE_SLOTS, "a user's textures fit one table");
 
 bool pass_must_make(const PassContext *context, FrameResource *kept, uint64_t key)

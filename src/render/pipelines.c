@@ -44,6 +44,12 @@ static bool fetch_shaders(const ShaderSet *shaders, const PipelineRequest *reque
         desc->compute = shader_set_get(shaders, request->compute, error);
         return desc->compute != NULL;
     }
+    if (request->has_geometry) {
+        desc->geometry = shader_set_get(shaders, request->geometry, error);
+        if (!desc->geometry) {
+            return false;
+        }
+    }
     desc->vertex = shader_set_get(shaders, request->vertex, error);
     if (!desc->vertex || request->kind == PIPELINE_DEPTH_ONLY) {
         return desc->vertex != NULL;
@@ -60,8 +66,8 @@ static uint64_t shader_key(const Shader *shader)
 static const GpuPipeline *find_or_create(Pipelines *pipelines, const GpuPipelineDesc *desc,
                                          Error *error)
 {
-    const uint64_t shaders[] = {shader_key(desc->vertex), shader_key(desc->pixel),
-                                shader_key(desc->compute)};
+    const uint64_t shaders[] = {shader_key(desc->vertex), shader_key(desc->geometry),
+                                shader_key(desc->pixel), shader_key(desc->compute)};
     uint64_t key = HASH_VALUE(HASH_VALUE(0, shaders), desc->state);
     mutex_lock(pipelines->mutex);
     const GpuPipeline *pipeline = store_find(&pipelines->built, key);
@@ -93,6 +99,7 @@ static const GpuPipeline *build(Pipelines *pipelines, const ShaderSet *shaders,
         pipeline = find_or_create(pipelines, &desc, error);
     }
     shared_release(desc.vertex);
+    shared_release(desc.geometry);
     shared_release(desc.pixel);
     shared_release(desc.compute);
     return pipeline;
@@ -124,6 +131,8 @@ static uint64_t request_key(const PipelineRequest *request)
                               first->program,
                               first->features,
                               (uintptr_t)first->user_file,
+                              request->geometry.program,
+                              request->geometry.features,
                               pixel->program,
                               pixel->features,
                               (uintptr_t)pixel->user_file};
@@ -149,6 +158,9 @@ static bool check_request(Pipelines *pipelines, const PipelineRequest *request)
 {
     if (request->kind == PIPELINE_COMPUTE) {
         return check_listed(pipelines, request->compute);
+    }
+    if (request->has_geometry && !check_listed(pipelines, request->geometry)) {
+        return false;
     }
     return check_listed(pipelines, request->vertex) &&
            (request->kind == PIPELINE_DEPTH_ONLY || check_listed(pipelines, request->pixel));

@@ -17,6 +17,8 @@ typedef struct PipelineRequest {
     const char *label;
     PipelineKind kind;
     Variant vertex, pixel, compute; /* Those that the kind lacks are ignored. */
+    bool has_geometry;              /* A geometry shader follows the vertex shader. */
+    Variant geometry;
     const GpuAttribute *attributes;
     GpuState state;
 } PipelineRequest;

@@ -176,7 +176,7 @@ static GpuResource *send_materials(Uploads *uploads, const Scenery *scenery)
 static GpuResource *send_guides(Uploads *uploads, const Scenery *scenery)
 {
     const GpuBufferDesc desc = {.label = "guides",
-                                .size = scenery->guides.count * sizeof(GuideVertex)};
+                                .size = scenery->guides.count * sizeof(GuideLine)};
     return desc.size ? send_bytes(uploads, &desc, scenery->guides.items) : NULL;
 }
 

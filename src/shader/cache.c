@@ -6,7 +6,7 @@
 
 enum {
     MAX_ENTRY_MIB = 64,
-    ENTRY_LAYOUT = 3, /* It seeds every key. Raise it when an entry's contents change. */
+    ENTRY_LAYOUT = 4, /* It seeds every key. Raise it when an entry's contents change. */
 };
 
 /* An entry is the code, the findings, and then this. */

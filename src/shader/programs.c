@@ -23,6 +23,7 @@ typedef struct ProgramRow {
 
 #define VERTEX(path, function) .file = (path), .entry = (function), .stage = STAGE_VERTEX
 #define PIXEL(path, function) .file = (path), .entry = (function), .stage = STAGE_PIXEL
+#define GEOMETRY(path, function) .file = (path), .entry = (function), .stage = STAGE_GEOMETRY
 #define COMPUTE(path, function) .file = (path), .entry = (function), .stage = STAGE_COMPUTE
 
 static const ProgramRow programs[] = {
@@ -31,6 +32,10 @@ static const ProgramRow programs[] = {
     [PROGRAM_MESH_VERTEX] = {VERTEX("raster/mesh_vertex.hlsl", "vertex_main"),
                              .optional = FEATURE_UV | FEATURE_TREE,
                              .user_function = DEFORM_FUNCTION},
+    [PROGRAM_MESH_LINES] = {GEOMETRY("raster/mesh_lines.hlsl", "lines_main"),
+                            .optional = FEATURE_UV | FEATURE_MSAA},
+    [PROGRAM_MESH_EDGES] = {GEOMETRY("raster/mesh_lines.hlsl", "edges_main"),
+                            .optional = FEATURE_UV | FEATURE_MSAA},
     [PROGRAM_MESH_COLOR] = {PIXEL("raster/mesh_color.hlsl", "color_main"), .optional = LIGHTING,
                             .user_function = SURFACE_FUNCTION},
     [PROGRAM_MESH_TERM] = {PIXEL("raster/mesh_color.hlsl", "term_main"), .always = LIGHTING,
@@ -51,7 +56,8 @@ static const ProgramRow programs[] = {
     [PROGRAM_PYRAMID_REDUCE] = {COMPUTE("raster/pyramid.hlsl", "reduce_main")},
     [PROGRAM_CLUSTERS] = {COMPUTE("raster/clusters.hlsl", "clusters_main")},
     [PROGRAM_SKY] = {PIXEL("raster/sky.hlsl", "sky_main")},
-    [PROGRAM_GUIDE_VERTEX] = {VERTEX("raster/guides.hlsl", "vertex_main")},
+    [PROGRAM_GUIDE_VERTEX] = {VERTEX("raster/guides.hlsl", "vertex_main"),
+                              .optional = FEATURE_MSAA},
     [PROGRAM_GUIDE_PIXEL] = {PIXEL("raster/guides.hlsl", "pixel_main")},
 
     [PROGRAM_RESOLVE] = {PIXEL("post/finish.hlsl", "resolve_main"), .optional = FEATURE_MSAA},

@@ -9,6 +9,8 @@ typedef enum Program {
 
     /* In shaders/raster. */
     PROGRAM_MESH_VERTEX,
+    PROGRAM_MESH_LINES,
+    PROGRAM_MESH_EDGES,
     PROGRAM_MESH_COLOR,
     PROGRAM_MESH_TERM,
     PROGRAM_MESH_PROBE,

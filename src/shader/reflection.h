@@ -5,7 +5,7 @@
 #include "base/map.h"
 #include "base/memory.h"
 
-typedef enum ShaderStage { STAGE_VERTEX, STAGE_PIXEL, STAGE_COMPUTE } ShaderStage;
+typedef enum ShaderStage { STAGE_VERTEX, STAGE_PIXEL, STAGE_GEOMETRY, STAGE_COMPUTE } ShaderStage;
 
 typedef enum BindingKind {
     BINDING_CONSTANTS, /* A b register. */

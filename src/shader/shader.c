@@ -90,6 +90,8 @@ static const char *target_of(ShaderStage stage)
         return "vs_5_1";
     case STAGE_PIXEL:
         return "ps_5_1";
+    case STAGE_GEOMETRY:
+        return "gs_5_1";
     case STAGE_COMPUTE:
         return "cs_5_1";
     }

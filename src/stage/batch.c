@@ -35,6 +35,18 @@ Variant batch_vertex_variant(const Batch *batch, Program pixel_program)
                      .user_file = batch->material->deform.file};
 }
 
+bool batch_shows_lines(const Batch *batch, bool all_are_wireframe)
+{
+    return batch->mesh->lines || batch->material->values.wireframe || all_are_wireframe;
+}
+
+Variant batch_line_variant(const Batch *batch, Variant vertex, uint32_t samples)
+{
+    return (Variant){.program = batch->mesh->lines ? PROGRAM_MESH_LINES : PROGRAM_MESH_EDGES,
+                     .features =
+                         program_features(vertex.program, vertex.features) | msaa_feature(samples)};
+}
+
 Variant batch_pixel_variant(const Batch *batch, Program program, uint32_t lighting_features)
 {
     const GpuMaterial *material = batch->material;

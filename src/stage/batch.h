@@ -63,6 +63,10 @@ bool batch_is_large(const Batch *batch); /* It is culled on the GPU. */
 
 /* The vertex shader that goes with this pixel program. */
 Variant batch_vertex_variant(const Batch *batch, Program pixel_program);
+/* Whether it is drawn as lines: its own, or the edges of its triangles. */
+bool batch_shows_lines(const Batch *batch, bool all_are_wireframe);
+/* If so, the geometry shader that follows this vertex shader, for a target with these samples. */
+Variant batch_line_variant(const Batch *batch, Variant vertex, uint32_t samples);
 /* `lighting_features` is what the stage's lights and sky ask of every material. */
 Variant batch_pixel_variant(const Batch *batch, Program program, uint32_t lighting_features);
 

@@ -51,7 +51,12 @@ static void need_pixel_stage(Staging *staging, const Batch *batch, Program progr
 static void need_batch_shaders(Staging *staging, const Batch *batch)
 {
     const Stage *stage = staging->stage;
-    need_variant(staging, batch_vertex_variant(batch, stage->color_program));
+    const RenderSettings *render = &stage->scene.file.render;
+    const Variant vertex = batch_vertex_variant(batch, stage->color_program);
+    need_variant(staging, vertex);
+    if (batch_shows_lines(batch, render->wireframe)) {
+        need_variant(staging, batch_line_variant(batch, vertex, render->msaa));
+    }
     need_pixel_stage(staging, batch, stage->color_program);
     if ((stage->lighting_features & FEATURE_SHADOWS) && material_cuts_out(batch->material)) {
         need_pixel_stage(staging, batch, PROGRAM_MESH_CUTOUT);
@@ -60,7 +65,7 @@ static void need_batch_shaders(Staging *staging, const Batch *batch)
         need_with(staging, PROGRAM_CULL_CLASSIFY, batch->needs_tree ? FEATURE_TREE : 0);
         need(staging, PROGRAM_CULL_SUM);
         need(staging, PROGRAM_CULL_COMPACT);
-        need_with(staging, PROGRAM_PYRAMID_BASE, msaa_feature(stage->scene.file.render.msaa));
+        need_with(staging, PROGRAM_PYRAMID_BASE, msaa_feature(render->msaa));
         need(staging, PROGRAM_PYRAMID_REDUCE);
     }
 }
@@ -82,7 +87,7 @@ static void need_raster_shaders(Staging *staging)
         need(staging, PROGRAM_SKY);
     }
     if (guides->axes || guides->grid.record.node) {
-        need(staging, PROGRAM_GUIDE_VERTEX);
+        need_with(staging, PROGRAM_GUIDE_VERTEX, msaa_feature(stage->scene.file.render.msaa));
         need(staging, PROGRAM_GUIDE_PIXEL);
     }
 }

@@ -1,5 +1,4 @@
 """The Windows zip, under Wine."""
-import subprocess
 import zipfile
 
 from support.bad_inputs import ENDLESS_MACRO, MEMORY_EATING_COLLADA, SELF_HOLDING_COLLADA
@@ -7,25 +6,18 @@ from support.colors import BLUE, RED
 from support.editing import EditCase
 from support.folders import BUILD
 from support.scenes import SHADED_CUBE, patch
-from support.vulkan import use_descriptor_indexing
-from support.window import WINDOW_WIDTH, WindowCase
-
-WINE_ENV = {"WINEPREFIX": str(BUILD / "wine"), "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "mscoree,mshtml=", "VKD3D_CONFIG": "virtual_heaps"}
+from support.window import WINDOW_WIDTH
+from support.wine import WineCase
 
 
-class UnderWine(WindowCase, EditCase):
+class UnderWine(WineCase, EditCase):
     def setUp(self):
         super().setUp()
         self.run_tool("cpack", "--config", BUILD / "windows/CPackConfig.cmake", "-B", ".")
         with zipfile.ZipFile(next(self.folder.glob("*.zip"))) as archive:
             archive.extractall(self.folder / "unzipped")
         self.prefix, = (self.folder / "unzipped").iterdir()
-        use_descriptor_indexing(self)
-        self.native_program = self.program
         self.program = ["wine", self.prefix / "bin/diorama.exe"]
-        self.env.update(WINE_ENV)
-        self.addCleanup(subprocess.run, ["wineserver", "-k"], env=self.env)
 
     def test_a_mistake_is_reported(self):
         self.assert_refused({"objects": []}, '"entities"?')

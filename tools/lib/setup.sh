@@ -33,21 +33,6 @@ get_vkd3d() {
     touch "$folder/done"
 }
 
-# Wine 8.0 rejects every descriptor table on a driver without descriptor indexing, which Debian 12's
-# lavapipe lacks. The tests therefore give Wine the one from backports, unpacked under build/.
-get_driver_for_wine() {
-    local folder="$root/build/mesa"
-    if [ -e "$folder/icd.json" ] || ! grep -qx 'VERSION_CODENAME=bookworm' /etc/os-release; then
-        return
-    fi
-    say "Unpacking a newer lavapipe into build/mesa, for the tests under Wine"
-    rm -rf "$folder"
-    private_apt "$folder" deb bookworm-backports download mesa-vulkan-drivers
-    dpkg -x "$folder"/*.deb "$folder"
-    printf '{"file_format_version": "1.0.0", "ICD": {"api_version": "1.3.0", "library_path": "%s"}}\n' \
-        "$(echo "$folder"/usr/lib/*/libvulkan_lvp.so)" >"$folder/icd.json"
-}
-
 set_up() {
     install_packages gcc g++ binutils cmake ninja-build pkgconf libcjson-dev libcglm-dev \
         libstb-dev libxxhash-dev libdeflate-dev libassimp-dev zlib1g-dev libmeshoptimizer-dev \
@@ -76,7 +61,7 @@ build() {
 build_windows() {
     local libraries
     install_packages gcc-mingw-w64-x86-64-posix g++-mingw-w64-x86-64-posix directx-headers-dev \
-        dpkg-dev patch
+        libutfcpp-dev dpkg-dev patch
     libraries=$(windows_libraries)
     build "$root/build/windows" --toolchain "$root/tools/cmake/mingw.cmake" \
         -DCMAKE_FIND_ROOT_PATH="$libraries" -DCMAKE_PREFIX_PATH=/ \

@@ -42,14 +42,13 @@ windows_libraries() {
         rm -rf "$prefix"
         mkdir -p "$prefix"/{include,licenses} "$work"
         private_apt "$work" deb-src bookworm \
-            source libsdl2 assimp cjson imgui meshoptimizer libdeflate zlib utfcpp
+            source libsdl2 assimp cjson imgui meshoptimizer libdeflate zlib
         for package in "$work"/*/; do
             cp "$package/debian/copyright" "$prefix/licenses/$(basename "${package%-*}").txt"
         done
-        cp -r "$work"/utfcpp-*/source/* "$prefix/include"
         # These are headers alone, so the host's copies serve.
-        cp -rL /usr/include/{cglm,stb,directx,xxhash.h} "$prefix/include"
-        for package in libcglm-dev libstb-dev directx-headers-dev libxxhash-dev \
+        cp -rL /usr/include/{cglm,stb,directx,xxhash.h,utf8,utf8.h} "$prefix/include"
+        for package in libcglm-dev libstb-dev directx-headers-dev libxxhash-dev libutfcpp-dev \
             mingw-w64-common gcc-mingw-w64-base; do
             cp "/usr/share/doc/$package/copyright" "$prefix/licenses/${package%-dev}.txt"
         done

@@ -123,6 +123,7 @@ static GpuBindings bind_round(Culler *culler, const MeshPass *pass, const Round 
         pass_buffer(context, &culler->arguments, "draw arguments", GPU_R32U, arguments_size);
     writable[WRITABLE_TALLY] = culler->tally.resource;
     bindings.resources[SLOT_INPUT] = context->uploads->instances;
+    bindings.resources[SLOT_THIRD_INPUT] = writable[WRITABLE_VERDICTS];
     /* A slot that this phase never reads must still hold a buffer of its type. */
     writable[WRITABLE_HISTORY] = round->history ? round->history : writable[WRITABLE_VERDICTS];
     bindings.resources[SLOT_SECOND_INPUT] =
@@ -199,8 +200,9 @@ static bool is_worth_occlusion(const MeshPass *pass, const Batch *batch)
         !can_test_frustum(pass, batch)) {
         return false;
     }
-    const GpuState state = mesh_pass_pipeline(pass, batch).state;
-    const bool is_solid = !state.lines && !state.wireframe && state.depth == GPU_DEPTH_WRITE;
+    const bool writes_depth = mesh_pass_pipeline(pass, batch).state.depth == GPU_DEPTH_WRITE;
+    const bool is_solid =
+        writes_depth && !batch_shows_lines(batch, pass->context->frame->style.wireframe);
     const uint64_t triangles =
         (uint64_t)batch->instance_count * batch->mesh->levels[0].index_count / 3;
     return is_solid && batch->instance_count >= INSTANCES_WORTH_A_PYRAMID &&

@@ -71,11 +71,11 @@ static GpuState mesh_state(const FrameStyle *style, MeshPurpose purpose, GpuStat
 {
     const Material *material = &batch->material->values;
     state.lines = batch->mesh->lines;
-    state.wireframe = !state.lines && (material->wireframe || style->wireframe);
     /* A sheet casts a shadow from either side. */
     const bool has_two_sides = material->double_sided || purpose == MESHES_FOR_SHADOW;
-    state.cull = has_two_sides || state.wireframe || state.lines ? GPU_CULL_NONE : GPU_CULL_BACK;
-    state.counter_clockwise = batch->mirrored;
+    const bool shows_lines = batch_shows_lines(batch, style->wireframe);
+    state.cull = has_two_sides || shows_lines ? GPU_CULL_NONE : GPU_CULL_BACK;
+    state.counter_clockwise = batch->mirrored && !state.lines; /* A line has no back. */
     state.blend = blends(purpose, material) ? GPU_BLEND_ALPHA : GPU_BLEND_NONE;
     state.depth = depth_mode(purpose, material);
     return state;
@@ -95,6 +95,10 @@ PipelineRequest mesh_pipeline(const FrameStyle *style, MeshPurpose purpose, GpuS
     if (purpose == MESHES_FOR_SHADOW && !material_cuts_out(batch->material)) {
         request.kind = PIPELINE_DEPTH_ONLY;
         request.vertex = batch_vertex_variant(batch, PROGRAM_MESH_COLOR); /* It is the lighter. */
+    }
+    if (batch_shows_lines(batch, style->wireframe)) {
+        request.has_geometry = true;
+        request.geometry = batch_line_variant(batch, request.vertex, target.samples);
     }
     return request;
 }

@@ -1,6 +1,7 @@
 /* diorama-compile: the helper that runs the HLSL compiler. compiler_wire.h says what it is sent,
  * and replies. */
 #include "base/helper.h"
+#include "shader/bytecode.h"
 #include "shader/compiler/messages.h"
 #include "shader/direct3d.h"
 
@@ -14,6 +15,7 @@ static void serve(Wire *request_wire, Wire *reply)
     wire_compile_request(request_wire, &arena, &request);
     if (!request_wire->failed) {
         Messages messages = compiler_run(&arena, &request, &request.source, &compiled.code);
+        bytecode_mend(&compiled.code);
         messages_find_true_lines(&arena, &request, &messages);
         messages_add_sampler_states(&arena, &request, &messages);
         for (size_t i = 0; i < messages.count; i++) {
