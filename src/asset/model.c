@@ -52,6 +52,7 @@ static void note_file(Model *model, Helper *importer, const ImportNews *news)
         .path = news->text,
         .stamp = news->file.stamp,
         .identity = news->file.identity,
+        .was_held = system_file_is_held(news->text),
     };
     watch_keep(&model->watch, file);
     if (model->watch.files.count == known) {

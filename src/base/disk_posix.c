@@ -48,6 +48,17 @@ FileInfo system_file_info(const char *path)
     };
 }
 
+uint64_t system_file_stamp(const char *path)
+{
+    return system_file_info(path).stamp;
+}
+
+bool system_file_is_held(const char *path)
+{
+    (void)path;
+    return false;
+}
+
 FILE *system_open(const char *path)
 {
     return fopen(path, "rbe");

@@ -14,11 +14,33 @@ enum {
     LARGEST_WRITE = 1 << 30, /* One call takes a 32-bit size. */
 };
 
+/* A scanner or an indexer holds a file for a moment after each save. */
+#define PATIENCE_SECONDS 2.0
+#define RETRY_SECONDS 0.02
+
+/* Sleeps before another try, or returns false if there has been time enough since the first. */
+static bool wait_to_retry(double first_try_at)
+{
+    if (system_seconds() - first_try_at > PATIENCE_SECONDS) {
+        return false;
+    }
+    system_sleep(RETRY_SECONDS);
+    return true;
+}
+
 /* With no `access` it opens a folder as well, but only to ask about it. */
 static HANDLE open_existing(Arena *arena, const char *path, DWORD access)
 {
-    return CreateFileW(windows_widen(arena, path), access, SHARE_ALL, NULL, OPEN_EXISTING,
+    return CreateFileW(windows_path(arena, path), access, SHARE_ALL, NULL, OPEN_EXISTING,
                        access ? 0 : FILE_FLAG_BACKUP_SEMANTICS, NULL);
+}
+
+/* It is made only of what can be had without opening the file. */
+static uint64_t make_stamp(DWORD size, FILETIME created, FILETIME written)
+{
+    const DWORD state[] = {size, created.dwLowDateTime, created.dwHighDateTime,
+                           written.dwLowDateTime, written.dwHighDateTime};
+    return HASH_VALUE(0, state);
 }
 
 FileInfo system_file_info(const char *path)
@@ -40,32 +62,66 @@ FileInfo system_file_info(const char *path)
         status.nFileIndexHigh,
         status.nFileIndexLow,
     };
-    const DWORD state[] = {
-        status.nFileSizeLow,
-        status.ftLastWriteTime.dwLowDateTime,
-        status.ftLastWriteTime.dwHighDateTime,
-    };
-    const uint64_t identity = HASH_VALUE(0, place);
     return (FileInfo){
         .kind = kind,
         .size = (uint64_t)status.nFileSizeHigh << 32 | status.nFileSizeLow,
-        .identity = identity,
-        .stamp = HASH_VALUE(identity, state),
+        .identity = HASH_VALUE(0, place),
+        .stamp = make_stamp(status.nFileSizeLow, status.ftCreationTime, status.ftLastWriteTime),
     };
 }
 
-/* Shares everything, so that an editor can still save by renaming while we read. */
-FILE *system_open(const char *path)
+uint64_t system_file_stamp(const char *path)
 {
     Arena arena = {0};
-    HANDLE file = open_existing(&arena, path, GENERIC_READ);
-    const DWORD code = GetLastError();
+    WIN32_FILE_ATTRIBUTE_DATA status;
+    const bool exists =
+        GetFileAttributesExW(windows_path(&arena, path), GetFileExInfoStandard, &status);
     arena_release(&arena);
-    if (file == INVALID_HANDLE_VALUE) {
-        errno = code == ERROR_ACCESS_DENIED || code == ERROR_SHARING_VIOLATION ? EACCES : ENOENT;
-        return NULL;
+    if (!exists) {
+        return 0;
     }
-    return _fdopen(_open_osfhandle((intptr_t)file, _O_RDONLY | _O_BINARY), "rb");
+    /* Only opening a link leads to its file. */
+    const DWORD unusual = FILE_ATTRIBUTE_REPARSE_POINT | FILE_ATTRIBUTE_DIRECTORY;
+    if (status.dwFileAttributes & unusual) {
+        return system_file_info(path).stamp;
+    }
+    return make_stamp(status.nFileSizeLow, status.ftCreationTime, status.ftLastWriteTime);
+}
+
+/* Returns 0 or a Windows error code. */
+static DWORD open_for_reading(const char *path, HANDLE *out)
+{
+    Arena arena = {0};
+    *out = open_existing(&arena, path, GENERIC_READ);
+    const DWORD failure = *out == INVALID_HANDLE_VALUE ? GetLastError() : 0;
+    arena_release(&arena);
+    return failure;
+}
+
+bool system_file_is_held(const char *path)
+{
+    HANDLE file;
+    const DWORD failure = open_for_reading(path, &file);
+    if (!failure) {
+        CloseHandle(file);
+    }
+    return failure == ERROR_SHARING_VIOLATION;
+}
+
+FILE *system_open(const char *path)
+{
+    const double started = system_seconds();
+    HANDLE file;
+    DWORD failure = 0;
+    do {
+        failure = open_for_reading(path, &file);
+    } while (failure == ERROR_SHARING_VIOLATION && wait_to_retry(started));
+    if (failure == ERROR_SHARING_VIOLATION) {
+        errno = EBUSY;
+    } else if (failure) {
+        errno = failure == ERROR_ACCESS_DENIED ? EACCES : ENOENT;
+    }
+    return failure ? NULL : _fdopen(_open_osfhandle((intptr_t)file, _O_RDONLY | _O_BINARY), "rb");
 }
 
 static const wchar_t *final_path(Arena *arena, const char *path)
@@ -76,7 +132,7 @@ static const wchar_t *final_path(Arena *arena, const char *path)
         GetFinalPathNameByHandleW(file, target, LONGEST_PATH, 0);
         CloseHandle(file);
     }
-    return *target ? target : windows_widen(arena, path);
+    return *target ? target : windows_path(arena, path);
 }
 
 /* This and the functions down to replace_file return 0 or a Windows error code. It closes `file`.
@@ -129,7 +185,7 @@ static DWORD overwrite_file(HANDLE file, const char *bytes, size_t size, bool *d
     return failure;
 }
 
-static DWORD move_into_place(const wchar_t *temporary, const wchar_t *target, WriteMode mode)
+static DWORD try_to_move(const wchar_t *temporary, const wchar_t *target, WriteMode mode)
 {
     bool ok = false;
     if (mode == WRITE_DURABLE && GetFileAttributesW(target) != INVALID_FILE_ATTRIBUTES) {
@@ -141,12 +197,32 @@ static DWORD move_into_place(const wchar_t *temporary, const wchar_t *target, Wr
     return ok ? 0 : GetLastError();
 }
 
+/* A file that any program has open cannot be replaced. Windows words that in three ways, of which
+ * "access denied" is also its answer for a folder or a read-only file. */
+static bool is_in_use(const wchar_t *target, DWORD failure)
+{
+    if (failure == ERROR_ACCESS_DENIED) {
+        return !(GetFileAttributesW(target) & (FILE_ATTRIBUTE_READONLY | FILE_ATTRIBUTE_DIRECTORY));
+    }
+    return failure == ERROR_SHARING_VIOLATION || failure == ERROR_UNABLE_TO_REMOVE_REPLACED;
+}
+
+static DWORD move_into_place(const wchar_t *temporary, const wchar_t *target, WriteMode mode)
+{
+    const double started = system_seconds();
+    DWORD failure = 0;
+    do {
+        failure = try_to_move(temporary, target, mode);
+    } while (is_in_use(target, failure) && wait_to_retry(started));
+    return failure;
+}
+
 static DWORD replace_file(Arena *arena, const wchar_t *target, const char *bytes, size_t size,
                           WriteMode mode)
 {
     const char *name = arena_format(arena, "%s.%u.tmp", windows_narrow(arena, target),
                                     (unsigned)GetCurrentThreadId());
-    const wchar_t *temporary = windows_widen(arena, name);
+    const wchar_t *temporary = windows_path(arena, name);
     HANDLE file = CreateFileW(temporary, GENERIC_WRITE, 0, NULL, CREATE_NEW, 0, NULL);
     if (file == INVALID_HANDLE_VALUE) {
         return GetLastError();
@@ -246,7 +322,7 @@ void system_unlock_file(FileLock *lock)
 void system_make_folder(const char *path)
 {
     Arena arena = {0};
-    CreateDirectoryW(windows_widen(&arena, path), NULL);
+    CreateDirectoryW(windows_path(&arena, path), NULL);
     arena_release(&arena);
 }
 
@@ -256,7 +332,7 @@ bool system_list_folder(const char *path, void (*visit)(void *context, const cha
     Arena arena = {0};
     WIN32_FIND_DATAW entry;
     HANDLE search =
-        FindFirstFileW(windows_widen(&arena, arena_format(&arena, "%s/*", path)), &entry);
+        FindFirstFileW(windows_path(&arena, arena_format(&arena, "%s/*", path)), &entry);
     const bool found = search != INVALID_HANDLE_VALUE;
     if (found) {
         do {

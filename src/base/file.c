@@ -178,7 +178,8 @@ bool file_read(const char *path, uint64_t limit_mib, Text *out, Error *error)
     system_expect_filled(out->data, out->capacity);
     FILE *file = system_open(path);
     if (!file) {
-        return FAIL(error, FAULT_INPUT, "cannot read %s: %s", path, strerror(errno));
+        const char *reason = errno == EBUSY ? "another program has locked it" : strerror(errno);
+        return FAIL(error, FAULT_INPUT, "cannot read %s: %s", path, reason);
     }
     const size_t size = fread(out->data + out->size, 1, (size_t)info.size, file);
     const int failure = ferror(file) ? errno : 0;

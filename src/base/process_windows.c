@@ -59,7 +59,7 @@ static bool spawn(Arena *arena, const char *path, HANDLE child_ends[CHILD_END_CO
     const bool ok =
         UpdateProcThreadAttribute(startup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
                                   child_ends, CHILD_END_COUNT * sizeof(HANDLE), NULL, NULL) &&
-        CreateProcessW(windows_widen(arena, path), NULL, NULL, NULL, TRUE, flags, NULL, NULL,
+        CreateProcessW(windows_path(arena, path), NULL, NULL, NULL, TRUE, flags, NULL, NULL,
                        &startup.StartupInfo, &started);
     DeleteProcThreadAttributeList(startup.lpAttributeList);
     if (ok) {

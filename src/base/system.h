@@ -1,5 +1,6 @@
 /* What the operating system provides, with UTF-8 throughout. Each platform implements it in
- * disk_*.c, for files and folders, and system_*.c, for the rest. */
+ * disk_*.c, for files and folders, and system_*.c, for the rest. Windows has launch_windows.c too.
+ */
 #ifndef BASE_SYSTEM_H
 #define BASE_SYSTEM_H
 
@@ -14,11 +15,18 @@ typedef struct FileInfo {
     FileKind kind;
     uint64_t size;
     uint64_t identity; /* The same for every path to one file; 0 when it is missing. */
-    uint64_t stamp;    /* Changes when the file is written or replaced; 0 when it is missing. */
+    uint64_t stamp; /* Changes when it is written or replaced; 0 when it is missing. Two files may
+                       share one. */
 } FileInfo;
 
 FileInfo system_file_info(const char *path); /* Follows links. */
-FILE *system_open(const char *path);         /* For reading bytes; sets errno. */
+/* The same stamp, for asking often. On Windows, an open file would make an editor's save fail. */
+uint64_t system_file_stamp(const char *path);
+
+/* On Windows another program, such as a virus scanner, may keep a file to itself for a while. */
+bool system_file_is_held(const char *path);
+/* For reading bytes; sets errno. It waits a little for a file that is held, and then sets EBUSY. */
+FILE *system_open(const char *path);
 
 typedef enum WriteMode {
     WRITE_OUTPUT, /* Replaces the file whole or not at all, keeping its mode and symbolic links. */
@@ -58,7 +66,8 @@ char **system_start(Arena *arena, int *count, char **arguments);
 bool system_is_terminal(FILE *stream);
 bool system_write_stream(FILE *stream, const char *bytes, size_t size);
 
-/* Starts a program from a null-terminated argument list, with no shell, and does not wait. */
+/* Starts a program from a null-terminated argument list, and does not wait. No argument is ever
+ * taken for a command. */
 bool system_spawn(const char *const *arguments, Error *error);
 bool system_open_in_text_editor(const char *path, Error *error);
 

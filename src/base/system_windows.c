@@ -5,35 +5,9 @@
 #include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include <psapi.h>
 #include <shellapi.h>
-
-wchar_t *windows_widen(Arena *arena, const char *string)
-{
-    const int size = MultiByteToWideChar(CP_UTF8, 0, string, -1, NULL, 0);
-    wchar_t *wide = ARENA_NEW(arena, wchar_t, (size_t)size + 1);
-    MultiByteToWideChar(CP_UTF8, 0, string, -1, wide, size);
-    return wide;
-}
-
-char *windows_narrow(Arena *arena, const wchar_t *wide)
-{
-    const int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
-    char *string = ARENA_NEW(arena, char, (size_t)size + 1);
-    WideCharToMultiByte(CP_UTF8, 0, wide, -1, string, size, NULL, NULL);
-    return string;
-}
-
-const char *windows_describe(Arena *arena, DWORD code)
-{
-    wchar_t message[256] = L"unknown error";
-    FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS |
-                       FORMAT_MESSAGE_MAX_WIDTH_MASK,
-                   NULL, code, 0, message, (DWORD)COUNT_OF(message), NULL);
-    return windows_narrow(arena, message);
-}
 
 static int32_t writes_in_progress; /* Atomic. */
 
@@ -132,52 +106,6 @@ bool system_write_stream(FILE *stream, const char *bytes, size_t size)
     const bool ok = WriteConsoleW(console, wide, (DWORD)wcslen(wide), &written, NULL);
     arena_release(&arena);
     return ok;
-}
-
-/* Quotes as CommandLineToArgvW unquotes: backslashes are doubled only before a quote. */
-static void add_argument(Text *line, const char *argument)
-{
-    text_add(line, line->size ? " \"" : "\"");
-    for (const char *c = argument; *c; c++) {
-        const char after_backslashes = c[strspn(c, "\\")];
-        const bool leads_to_quote = after_backslashes == '"' || after_backslashes == '\0';
-        if (*c == '"' || (*c == '\\' && leads_to_quote)) {
-            text_add(line, "\\");
-        }
-        text_add_bytes(line, c, 1);
-    }
-    text_add(line, "\"");
-}
-
-bool system_spawn(const char *const *arguments, Error *error)
-{
-    /* Windows would hand a batch file's arguments to cmd.exe, which reads them as commands. */
-    if (string_ends_with(arguments[0], ".cmd") || string_ends_with(arguments[0], ".bat")) {
-        return FAIL(error, FAULT_INPUT, "%s is a batch file; name the editor's .exe", arguments[0]);
-    }
-    Arena arena = {0};
-    Text line = {0};
-    for (const char *const *argument = arguments; *argument; argument++) {
-        add_argument(&line, *argument);
-    }
-    STARTUPINFOW startup = {.cb = sizeof startup};
-    PROCESS_INFORMATION process;
-    const bool ok = CreateProcessW(NULL, windows_widen(&arena, arena_take_text(&arena, &line)),
-                                   NULL, NULL, FALSE, 0, NULL, NULL, &startup, &process);
-    if (ok) {
-        CloseHandle(process.hThread);
-        CloseHandle(process.hProcess);
-    } else {
-        error_fill(error, FAULT_MACHINE, "cannot start %s: %s", arguments[0],
-                   windows_describe(&arena, GetLastError()));
-    }
-    arena_release(&arena);
-    return ok;
-}
-
-bool system_open_in_text_editor(const char *path, Error *error)
-{
-    return system_spawn((const char *const[]){"notepad.exe", path, NULL}, error);
 }
 
 double system_seconds(void)

@@ -15,7 +15,11 @@ void watch_keep(Watch *watch, Watched file)
 FileInfo watch_add(Watch *watch, const char *path)
 {
     const FileInfo info = system_file_info(path);
-    watch_keep(watch, (Watched){.path = path, .stamp = info.stamp, .identity = info.identity});
+    const Watched file = {.path = path,
+                          .stamp = info.stamp,
+                          .identity = info.identity,
+                          .was_held = system_file_is_held(path)};
+    watch_keep(watch, file);
     return info;
 }
 
@@ -30,7 +34,8 @@ const char *watch_first_changed(const Watch *watch)
 {
     for (size_t i = 0; i < watch->files.count; i++) {
         const Watched *file = &watch->files.items[i];
-        if (system_file_info(file->path).stamp != file->stamp) {
+        const bool is_released = file->was_held && !system_file_is_held(file->path);
+        if (is_released || system_file_stamp(file->path) != file->stamp) {
             return file->path;
         }
     }
@@ -49,6 +54,7 @@ uint64_t watch_hash(const Watch *watch)
         const Watched *file = &watch->files.items[i];
         hash = hash_string(hash, file->path);
         hash = HASH_VALUE(hash, file->stamp);
+        hash = HASH_VALUE(hash, file->was_held);
     }
     return hash;
 }

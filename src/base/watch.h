@@ -8,6 +8,7 @@
 typedef struct Watched {
     const char *path;
     uint64_t stamp, identity; /* As in FileInfo. */
+    bool was_held;            /* By another program. Its release then counts as a change. */
 } Watched;
 
 /* Zeroed is empty. A missing file is listed too, so that its coming counts as a change. */

@@ -12,4 +12,7 @@ wchar_t *windows_widen(Arena *arena, const char *string); /* From UTF-8 to UTF-1
 char *windows_narrow(Arena *arena, const wchar_t *wide);  /* and back. */
 const char *windows_describe(Arena *arena, DWORD code);   /* Of GetLastError. */
 
+/* As windows_widen, in the form that lifts the limit of 260 characters where that is needed. */
+const wchar_t *windows_path(Arena *arena, const char *path);
+
 #endif

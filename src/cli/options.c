@@ -236,6 +236,7 @@ static void read_environment(Options *options)
     if (submission) {
         parse_whole(submission, 1, UINT32_MAX, &options->gpu.lose_at_submit);
     }
+    options->gpu.lose_at_label = system_environment(&options->arena, "DIORAMA_TEST_LOSE_ON");
 }
 
 bool options_parse(Options *options, char **arguments, OptionSet allowed, Error *error)

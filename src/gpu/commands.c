@@ -7,6 +7,8 @@ void gpu_clear(Gpu *gpu, GpuResource *target, const float color[4])
 {
     static const float zero[4] = {0};
     const bool is_depth = target->format == GPU_DEPTH;
+    color = color && !is_depth ? color : zero;
+    gpu_rule(gpu, rule_clear(target, color), target->label);
     gpu_use(gpu, target,
             is_depth ? D3D12_RESOURCE_STATE_DEPTH_WRITE : D3D12_RESOURCE_STATE_RENDER_TARGET);
     if (gpu->error.fault) {
@@ -15,7 +17,7 @@ void gpu_clear(Gpu *gpu, GpuResource *target, const float color[4])
     if (is_depth) {
         COM(gpu->list, ClearDepthStencilView, target->view, D3D12_CLEAR_FLAG_DEPTH, 0, 0, 0, NULL);
     } else {
-        COM(gpu->list, ClearRenderTargetView, target->view, color ? color : zero, 0, NULL);
+        COM(gpu->list, ClearRenderTargetView, target->view, color, 0, NULL);
     }
 }
 
@@ -139,6 +141,9 @@ void gpu_draw(Gpu *gpu, const GpuDraw *draw)
     if (!pipeline || !bind_target(gpu, pipeline, draw->target) ||
         !gpu_bind(gpu, pipeline, draw->bindings, draw->target) || !bind_geometry(gpu, draw)) {
         return;
+    }
+    if (gpu->lose_at_label && strcmp(gpu->lose_at_label, pipeline->label) == 0) {
+        gpu->lose_at_submit = (uint32_t)gpu->submission;
     }
     const uint32_t instance_count = MAX(draw->instance_count, 1);
     if (draw->arguments) {

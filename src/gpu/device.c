@@ -135,7 +135,13 @@ Gpu *gpu_create(const GpuDesc *desc, Error *error)
 {
     Gpu *gpu = NEW(Gpu, 1);
     gpu->lose_at_submit = desc->lose_at_submit;
-    if (!platform_create(gpu, desc, error) || !create_objects(gpu, error)) {
+    gpu->lose_at_label = desc->lose_at_label;
+    gpu->warn = desc->warn;
+    const bool has_device = platform_create(gpu, desc, error);
+    if (has_device && desc->debug_layer && desc->warn) {
+        gpu_listen_to_debug_layer(gpu);
+    }
+    if (!has_device || !create_objects(gpu, error)) {
         gpu_destroy(gpu);
         return NULL;
     }
@@ -177,6 +183,8 @@ void gpu_destroy(Gpu *gpu)
     direct3d_release(gpu->root);
     direct3d_release(gpu->fence);
     direct3d_release(gpu->queue);
+    gpu_pass_on_debug_messages(gpu);
+    direct3d_release(gpu->debug_messages);
     direct3d_release(gpu->device);
     platform_destroy(gpu);
 
@@ -195,6 +203,11 @@ const GpuAdapter *gpu_adapter(const Gpu *gpu)
 uint64_t gpu_memory_in_use(const Gpu *gpu)
 {
     return gpu->memory_in_use;
+}
+
+bool gpu_is_lost(const Gpu *gpu)
+{
+    return gpu->lost;
 }
 
 static bool has_samples(Gpu *gpu, DXGI_FORMAT format, uint32_t count)

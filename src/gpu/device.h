@@ -47,7 +47,8 @@ struct GpuResource {
     uint32_t width, height, samples, mip_count;
     uint64_t size, address;
     uint8_t *mapped;
-    bool writable, is_target;
+    bool writable, is_target, is_back_buffer;
+    float clear_color[4];
     D3D12_RESOURCE_STATES state;
     uint64_t used_in; /* The last submission that touched it. */
 };
@@ -102,6 +103,8 @@ struct Gpu {
     GpuAdapter adapter;
     struct Platform *platform;
     ID3D12Device *device;
+    ID3D12InfoQueue *debug_messages; /* Null without the debug layer. */
+    void (*warn)(const char *message);
     ID3D12CommandQueue *queue;
     ID3D12GraphicsCommandList *list;
     ID3D12Fence *fence;
@@ -115,6 +118,7 @@ struct Gpu {
     uint64_t submission; /* The one being recorded; the fence reaches it when it is done. */
     uint64_t resource_serial, memory_in_use;
     uint32_t lose_at_submit;
+    const char *lose_at_label;
     Heap views, samplers;
     Map view_tables; /* From the hash of a table's resources to where it starts in `views`. */
     Arena view_starts;
@@ -132,6 +136,10 @@ bool gpu_rule(Gpu *gpu, const char *broken, const char *label); /* `broken` is n
 bool gpu_report(const Gpu *gpu, Error *error);                  /* Copies out the failure. */
 void gpu_label(void *object, const char *label);
 
+/* debug.c */
+void gpu_listen_to_debug_layer(Gpu *gpu);
+void gpu_pass_on_debug_messages(Gpu *gpu); /* Those since the last call. */
+
 /* submit.c */
 GpuFrame *gpu_frame(Gpu *gpu);
 void gpu_open_list(Gpu *gpu);            /* Begins the next submission. */
@@ -143,6 +151,8 @@ void gpu_drain(Gpu *gpu);                             /* Waits for all that the 
 /* resources.c */
 DXGI_FORMAT gpu_native_format(GpuFormat format);
 uint32_t gpu_format_size(GpuFormat format);
+/* The largest resource that Direct3D requires of an adapter with so much memory. */
+uint64_t gpu_promised_size(uint64_t adapter_memory);
 GpuResource *gpu_buffer_in(Gpu *gpu, Memory memory, const GpuBufferDesc *desc);
 GpuResource *gpu_wrap_back_buffer(Gpu *gpu, ID3D12Resource *handle, uint32_t width,
                                   uint32_t height);

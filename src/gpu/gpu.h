@@ -15,6 +15,7 @@ typedef struct GpuPipeline GpuPipeline; /* Likewise. */
 
 typedef struct GpuAdapter {
     char name[256];
+    uint64_t memory; /* Its own, in bytes. */
     bool software;
 } GpuAdapter;
 
@@ -32,9 +33,10 @@ typedef struct GpuSurface {
 typedef struct GpuDesc {
     uint32_t adapter; /* An index into gpu_adapters. */
     bool debug_layer;
-    void (*warn)(const char *message); /* Hears of what is asked for and missing. May be null. */
+    void (*warn)(const char *message); /* Hears what the debug layer says. May be null. */
     const GpuSurface *surface;         /* Null for no window. */
-    uint32_t lose_at_submit; /* For tests: that submission, counted from 1, removes the device. */
+    uint32_t lose_at_submit;   /* For tests: that submission, counted from 1, removes the device. */
+    const char *lose_at_label; /* For tests: so does any draw with a pipeline of this label. */
 } GpuDesc;
 
 size_t gpu_adapters(GpuAdapter out[GPU_MAX_ADAPTERS], Error *error); /* The fastest first. */
@@ -42,6 +44,7 @@ Gpu *gpu_create(const GpuDesc *desc, Error *error);
 void gpu_destroy(Gpu *gpu); /* Release its resources and pipelines first. Accepts null. */
 const GpuAdapter *gpu_adapter(const Gpu *gpu);
 uint64_t gpu_memory_in_use(const Gpu *gpu);
+bool gpu_is_lost(const Gpu *gpu); /* Its failure was a hang, a reset or a removal. */
 
 typedef enum GpuFormat {
     GPU_NO_FORMAT,
@@ -73,7 +76,8 @@ typedef struct GpuTextureDesc {
     uint32_t width, height, samples; /* 0 samples selects 1. */
     GpuFormat format;
     uint32_t mip_count;
-    void *const *mips; /* Tight rows. Null makes a target of one level. */
+    void *const *mips;    /* Tight rows. Null makes a target of one level. */
+    float clear_color[4]; /* Of a colour target. A GPU clears quickly only to this. */
 } GpuTextureDesc;
 
 /* These never return null: after a failure the result is an empty stand-in. A large upload submits
@@ -212,7 +216,8 @@ typedef struct GpuDraw {
     GpuResource *arguments; /* If given, `count` indexed draws are read from it. */
 } GpuDraw;
 
-void gpu_clear(Gpu *gpu, GpuResource *target, const float color[4]); /* Null, and any depth: 0. */
+/* Null, and any depth, is 0. But for the window's image, it must be the target's clear_color. */
+void gpu_clear(Gpu *gpu, GpuResource *target, const float color[4]);
 void gpu_draw(Gpu *gpu, const GpuDraw *draw);
 void gpu_dispatch(Gpu *gpu, const GpuPipeline *pipeline, const GpuBindings *bindings,
                   uint32_t groups_x, uint32_t groups_y);

@@ -38,6 +38,19 @@ static struct vkd3d_instance *create_instance(const GpuSurface *surface)
     return SUCCEEDED(vkd3d_create_instance(&info, &instance)) ? instance : NULL;
 }
 
+static uint64_t own_memory(VkPhysicalDevice device)
+{
+    VkPhysicalDeviceMemoryProperties memory;
+    vkGetPhysicalDeviceMemoryProperties(device, &memory);
+    uint64_t largest = 0;
+    for (uint32_t i = 0; i < memory.memoryHeapCount; i++) {
+        if (memory.memoryHeaps[i].flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) {
+            largest = MAX(largest, memory.memoryHeaps[i].size);
+        }
+    }
+    return largest;
+}
+
 static size_t list_adapters(struct vkd3d_instance *instance, GpuAdapter *adapters,
                             VkPhysicalDevice *devices, Error *error)
 {
@@ -60,6 +73,7 @@ static size_t list_adapters(struct vkd3d_instance *instance, GpuAdapter *adapter
                 snprintf(adapters[count].name, sizeof adapters[count].name, "%s",
                          properties.deviceName);
                 adapters[count].software = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+                adapters[count].memory = own_memory(found[i]);
                 devices[count++] = found[i];
             }
         }

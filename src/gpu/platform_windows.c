@@ -1,7 +1,6 @@
 /* Adapters and presenting through DXGI. */
 #include "gpu/device.h"
 
-#include <directx/d3d12sdklayers.h>
 #include <dxgi1_6.h>
 #include <stdlib.h>
 
@@ -11,7 +10,7 @@ typedef struct Platform {
     HWND window;
     HANDLE event;
     GpuResource *images[FRAMES_IN_FLIGHT];
-    bool vsync;
+    bool vsync, can_tear;
 } Platform;
 
 /* Returns null past the last. DXGI lists WARP last, so it is first only when there is no GPU. */
@@ -28,7 +27,8 @@ static IDXGIAdapter1 *adapter_at(IDXGIFactory4 *factory, uint32_t index, GpuAdap
     direct3d_release(newer);
     DXGI_ADAPTER_DESC1 desc;
     if (adapter && SUCCEEDED(COM(adapter, GetDesc1, &desc))) {
-        *out = (GpuAdapter){.software = desc.Flags & DXGI_ADAPTER_FLAG_SOFTWARE};
+        *out = (GpuAdapter){.memory = desc.DedicatedVideoMemory,
+                            .software = desc.Flags & DXGI_ADAPTER_FLAG_SOFTWARE};
         WideCharToMultiByte(CP_UTF8, 0, desc.Description, -1, out->name, sizeof out->name - 1, NULL,
                             NULL);
     }
@@ -56,16 +56,27 @@ size_t gpu_adapters(GpuAdapter out[GPU_MAX_ADAPTERS], Error *error)
     return count;
 }
 
-static void enable_debug_layer(const GpuDesc *desc)
+/* It is optional. gpu_listen_to_debug_layer says so if it is missing. */
+static void enable_debug_layer(void)
 {
     ID3D12Debug *debug = NULL;
     if (SUCCEEDED(D3D12GetDebugInterface(&IID_ID3D12Debug, (void **)&debug))) {
         COM0(debug, EnableDebugLayer);
-    } else if (desc->warn) {
-        desc->warn(
-            "the debug layer is not installed; add Windows' optional Graphics Tools feature");
     }
     direct3d_release(debug);
+}
+
+/* Without tearing, a window's frames wait for the display even when vsync is off. */
+static bool can_tear(IDXGIFactory4 *factory)
+{
+    IDXGIFactory5 *newer = NULL;
+    BOOL is_allowed = FALSE;
+    if (SUCCEEDED(COM(factory, QueryInterface, &IID_IDXGIFactory5, (void **)&newer))) {
+        COM(newer, CheckFeatureSupport, DXGI_FEATURE_PRESENT_ALLOW_TEARING, &is_allowed,
+            sizeof is_allowed);
+    }
+    direct3d_release(newer);
+    return is_allowed;
 }
 
 static bool create_device(Gpu *gpu, IDXGIAdapter1 *adapter)
@@ -84,12 +95,13 @@ bool platform_create(Gpu *gpu, const GpuDesc *desc, Error *error)
     platform->event = CreateEventW(NULL, FALSE, FALSE, NULL);
     platform->window = desc->surface ? desc->surface->native_window : NULL;
     if (desc->debug_layer) {
-        enable_debug_layer(desc);
+        enable_debug_layer();
     }
     if (FAILED(CreateDXGIFactory1(&IID_IDXGIFactory4, (void **)&platform->factory))) {
         return FAIL(error, FAULT_MACHINE,
                     "Direct3D 12 is not available; it needs Windows 10 or later");
     }
+    platform->can_tear = can_tear(platform->factory);
     if (create_device(gpu, adapter_at(platform->factory, desc->adapter, &gpu->adapter))) {
         return true;
     }
@@ -121,6 +133,12 @@ static void release_images(Platform *platform)
     }
 }
 
+/* They cannot change once the swap chain is made, so they do not follow vsync. */
+static UINT swapchain_flags(const Platform *platform)
+{
+    return platform->can_tear ? DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING : 0;
+}
+
 static void create_swapchain(Gpu *gpu, uint32_t width, uint32_t height)
 {
     Platform *platform = gpu->platform;
@@ -130,7 +148,8 @@ static void create_swapchain(Gpu *gpu, uint32_t width, uint32_t height)
                                         .SampleDesc.Count = 1,
                                         .BufferUsage = DXGI_USAGE_RENDER_TARGET_OUTPUT,
                                         .BufferCount = FRAMES_IN_FLIGHT,
-                                        .SwapEffect = DXGI_SWAP_EFFECT_FLIP_DISCARD};
+                                        .SwapEffect = DXGI_SWAP_EFFECT_FLIP_DISCARD,
+                                        .Flags = swapchain_flags(platform)};
     IDXGISwapChain1 *swapchain = NULL;
     HRESULT result = COM(platform->factory, CreateSwapChainForHwnd, (IUnknown *)gpu->queue,
                          platform->window, &desc, NULL, NULL, &swapchain);
@@ -150,7 +169,7 @@ static void resize(Gpu *gpu, uint32_t width, uint32_t height)
     release_images(platform);
     if (platform->swapchain) {
         const HRESULT result = COM(platform->swapchain, ResizeBuffers, FRAMES_IN_FLIGHT, width,
-                                   height, DXGI_FORMAT_B8G8R8A8_UNORM, 0);
+                                   height, DXGI_FORMAT_B8G8R8A8_UNORM, swapchain_flags(platform));
         gpu_check(gpu, result, "resize the swap chain");
     } else {
         create_swapchain(gpu, width, height);
@@ -181,7 +200,9 @@ GpuResource *gpu_acquire(Gpu *gpu, uint32_t *width, uint32_t *height, bool vsync
 
 void platform_present(Gpu *gpu)
 {
-    gpu_check(gpu, COM(gpu->platform->swapchain, Present, gpu->platform->vsync, 0), "present");
+    const Platform *platform = gpu->platform;
+    const UINT flags = platform->can_tear && !platform->vsync ? DXGI_PRESENT_ALLOW_TEARING : 0;
+    gpu_check(gpu, COM(platform->swapchain, Present, platform->vsync, flags), "present");
 }
 
 void platform_release_surface(Gpu *gpu)

@@ -68,11 +68,33 @@ static GpuResource *create_record(Gpu *gpu, GpuResource facts)
     return resource;
 }
 
+uint64_t gpu_promised_size(uint64_t adapter_memory)
+{
+    return CLAMP(adapter_memory / 4, 128 * BYTES_PER_MIB, 2048 * BYTES_PER_MIB);
+}
+
+static void refuse_as_too_large(const GpuResource *resource)
+{
+    Gpu *gpu = resource->gpu;
+    error_fill(&gpu->error, FAULT_MACHINE,
+               "the scene is too large for %s: \"%s\" needs %llu MiB in one piece, and only %llu "
+               "MiB is sure to fit; "
+               "make that smaller, or pick another --adapter",
+               gpu->adapter.name, resource->label,
+               (unsigned long long)(resource->size / BYTES_PER_MIB),
+               (unsigned long long)(gpu_promised_size(gpu->adapter.memory) / BYTES_PER_MIB));
+}
+
+/* Most drivers give more than is promised, so a larger resource is tried before it is refused. */
 static bool commit(GpuResource *resource, const D3D12_RESOURCE_DESC *desc,
                    const D3D12_CLEAR_VALUE *clear)
 {
     Gpu *gpu = resource->gpu;
     if (gpu->error.fault) {
+        return false;
+    }
+    if (resource->shape == SHAPE_BUFFER && resource->size > UINT32_MAX) { /* No view reaches. */
+        refuse_as_too_large(resource);
         return false;
     }
     const D3D12_HEAP_PROPERTIES heap = {.Type = memories[resource->memory].heap};
@@ -81,12 +103,15 @@ static bool commit(GpuResource *resource, const D3D12_RESOURCE_DESC *desc,
             resource->state, clear, &IID_ID3D12Resource, (void **)&resource->handle);
     char action[128];
     snprintf(action, sizeof action, "create \"%s\" (%u MiB)", resource->label,
-             (unsigned)(resource->size >> 20));
-    if (!gpu_check(gpu, result, action)) {
-        return false;
+             (unsigned)(resource->size / BYTES_PER_MIB));
+    if (gpu_check(gpu, result, action)) {
+        gpu_label(resource->handle, resource->label);
+        return true;
     }
-    gpu_label(resource->handle, resource->label);
-    return true;
+    if (!gpu->lost && resource->size > gpu_promised_size(gpu->adapter.memory)) {
+        refuse_as_too_large(resource);
+    }
+    return false;
 }
 
 GpuResource *gpu_buffer_in(Gpu *gpu, Memory memory, const GpuBufferDesc *desc)
@@ -156,7 +181,8 @@ static void create_depth_views(Gpu *gpu, GpuResource *target)
 
 static void init_color_target(GpuResource *target, D3D12_RESOURCE_DESC native)
 {
-    const D3D12_CLEAR_VALUE clear = {.Format = native.Format};
+    D3D12_CLEAR_VALUE clear = {.Format = native.Format};
+    memcpy(clear.Color, target->clear_color, sizeof clear.Color);
     native.Flags = D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET;
     target->state = D3D12_RESOURCE_STATE_RENDER_TARGET;
     if (commit(target, &native, &clear)) {
@@ -213,6 +239,7 @@ GpuResource *gpu_texture_create(Gpu *gpu, const GpuTextureDesc *desc)
     } else if (desc->format == GPU_DEPTH) {
         init_depth_target(texture, native);
     } else {
+        memcpy(texture->clear_color, desc->clear_color, sizeof texture->clear_color);
         init_color_target(texture, native);
     }
     return texture;
@@ -229,6 +256,7 @@ GpuResource *gpu_wrap_back_buffer(Gpu *gpu, ID3D12Resource *handle, uint32_t wid
                                .samples = 1,
                                .mip_count = 1,
                                .is_target = true,
+                               .is_back_buffer = true,
                                .state = D3D12_RESOURCE_STATE_PRESENT};
     GpuResource *image = create_record(gpu, facts);
     create_color_view(gpu, image);

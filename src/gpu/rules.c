@@ -110,6 +110,16 @@ const char *rule_target(const GpuPipeline *pipeline, const GpuTarget *target)
     return NULL;
 }
 
+const char *rule_clear(const GpuResource *target, const float color[4])
+{
+    for (size_t i = 0; i < COUNT_OF(target->clear_color) && !target->is_back_buffer; i++) {
+        if (color[i] != target->clear_color[i]) {
+            return "a target is cleared to the colour that it was created with";
+        }
+    }
+    return NULL;
+}
+
 const char *rule_finished(uint64_t submission, uint64_t completed)
 {
     if (completed < submission) {

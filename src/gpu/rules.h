@@ -12,6 +12,7 @@ const char *rule_table_entry(const GpuResource *resource, BindingShape shape, bo
 const char *rule_no_feedback(const GpuResource *read, const GpuPipeline *pipeline,
                              const GpuBindings *bindings, const GpuTarget *target);
 const char *rule_target(const GpuPipeline *pipeline, const GpuTarget *target);
+const char *rule_clear(const GpuResource *target, const float color[4]);
 const char *rule_finished(uint64_t submission, uint64_t completed);
 const char *rule_linkage(const Shader *earlier, const Shader *later); /* `later` may be null. */
 const char *rule_dispatch(uint32_t x, uint32_t y);

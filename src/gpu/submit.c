@@ -110,6 +110,7 @@ bool gpu_submit(Gpu *gpu, Error *error)
     if (!gpu->error.fault && execute_list(gpu)) {
         gpu_open_list(gpu);
     }
+    gpu_pass_on_debug_messages(gpu);
     return gpu_report(gpu, error);
 }
 

@@ -23,7 +23,7 @@ GpuResource *pass_texture(const PassContext *context, FrameResource *kept,
                           const GpuTextureDesc *desc)
 {
     const uint32_t facts[] = {desc->width, desc->height, desc->samples, desc->format};
-    const uint64_t key = HASH_VALUE(0, facts);
+    const uint64_t key = HASH_VALUE(HASH_VALUE(0, facts), desc->clear_color);
     if (pass_must_make(context, kept, key)) {
         kept->resource = gpu_texture_create(context->gpu, desc);
     }

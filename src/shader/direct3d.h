@@ -9,12 +9,14 @@
 #include <windows.h>
 
 #include <directx/d3d12.h>
+#include <directx/d3d12sdklayers.h>
 
 #include <d3dcompiler.h> /* It brings the reflection interfaces. */
 #else
 #define VKD3D_UTILS_API_VERSION VKD3D_API_VERSION_2_1
 #include <vkd3d_utils.h>
 
+#include <vkd3d_d3d12sdklayers.h>
 #include <vkd3d_d3d12shader.h>
 #include <vkd3d_d3dcompiler.h>
 #endif

@@ -1,7 +1,6 @@
 #define INITGUID /* This file defines the interface ids. */
 #include "shader/direct3d.h"
 
-#include <directx/d3d12sdklayers.h>
 #include <dxgi1_6.h>
 
 const char direct3d_provider[] = "Windows";

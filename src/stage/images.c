@@ -55,12 +55,15 @@ static void decode(void *context, size_t index)
 static uint64_t image_key(Staging *staging, const ImageRequest *request)
 {
     const ImageSource *source = &request->source;
-    const uint64_t content =
-        source->bytes ? source->key : watch_add(staging->watch, source->path).stamp;
-    if (!content) {
-        return hash_string(0, source->path); /* It is missing, and its message names it. */
+    const char *kind = request->srgb ? "sRGB image" : "linear image";
+    if (source->bytes) {
+        return hash_string(source->key, kind);
     }
-    return hash_string(content, request->srgb ? "sRGB image" : "linear image");
+    const FileInfo info = watch_add(staging->watch, source->path);
+    if (info.kind == FILE_MISSING) {
+        return hash_string(0, source->path); /* Its message names it. */
+    }
+    return hash_string(HASH_VALUE(info.identity, info.stamp), kind);
 }
 
 static void report_failure(Staging *staging, const ImageRequest *request, const Error *error)

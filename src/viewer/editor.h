@@ -6,8 +6,7 @@
 
 #include <stdint.h>
 
-/* Runs the command in DIORAMA_EDITOR, with no shell, or else the system's editor. It does not wait.
- */
+/* Runs the command in DIORAMA_EDITOR, or else the system's editor. It does not wait. */
 bool editor_open(const char *path, uint32_t line, Error *error);
 
 /* The arguments that `command` stands for, ending with null. Spaces part them, except within double

@@ -101,7 +101,6 @@ static void take_events(Viewer *viewer)
 /* The first stage of all gives the window its size, unless the user has. */
 static void prepare_for_stage(Viewer *viewer, const Stage *stage)
 {
-    viewer->recovery = (Recovery){0};
     display_set_stage(&viewer->display, stage);
     const bool is_first = viewer->controller.stage_opening == 0;
     if (is_first && viewer->desc->width == 0) {
@@ -109,6 +108,14 @@ static void prepare_for_stage(Viewer *viewer, const Stage *stage)
         window_resize(&viewer->window, size[0], size[1]);
         viewer->controller.size = viewer->window.size;
     }
+}
+
+static void leave_scene_out(Viewer *viewer, const char *why)
+{
+    controller_drop_stage(&viewer->controller);
+    notices_set_problem(&viewer->controller.notices, why);
+    console_message("%s", why);
+    trace_line(viewer->trace, "left out");
 }
 
 static void show_reload(Viewer *viewer, const Reload *reload)
@@ -120,6 +127,10 @@ static void show_reload(Viewer *viewer, const Reload *reload)
         prepare_for_stage(viewer, reload->stage);
     }
     controller_take_reload(&viewer->controller, reload);
+    if (reload->stage && !recovery_admit_stage(&viewer->recovery, system_seconds())) {
+        leave_scene_out(viewer, "The GPU keeps being lost, which could stop the whole machine. "
+                                "Wait a minute, and then change the scene to try again.");
+    }
     if (!viewer->controller.stage) {
         display_forget_picture(&viewer->display);
     }
@@ -167,15 +178,15 @@ static void answer_pick(Viewer *viewer)
 static bool recover(Viewer *viewer, Error *error)
 {
     Controller *controller = &viewer->controller;
-    const Remedy remedy = recovery_choose(&viewer->recovery, controller->stage, system_seconds());
+    const Failure failure = gpu_is_lost(viewer->display.gpu) ? FAILURE_LOSS : FAILURE_OF_A_CALL;
+    const Remedy remedy =
+        recovery_choose(&viewer->recovery, failure, controller->stage, system_seconds());
     if (remedy == REMEDY_NONE) {
         return false;
     }
     notices_say(&controller->notices, "%s; starting it again", error->message);
     if (remedy == REMEDY_RESTART_WITHOUT_SCENE) {
-        controller_drop_stage(controller);
-        notices_set_problem(&controller->notices,
-                            "The GPU fails on this scene. Change it to try again.");
+        leave_scene_out(viewer, "The GPU fails on this scene. Change it to try again.");
     }
     controller->picture_is_stale = true;
     return display_start(&viewer->display, controller->stage, error);
@@ -199,6 +210,7 @@ static bool draw(Viewer *viewer, float seconds, Error *error)
     }
     controller->size = viewer->window.size;
     panels_draw(&viewer->panels, controller, &viewer->display.meter, &viewer->input.ui, seconds);
+    input_follow_panels(&viewer->input);
     viewer->input.ui.wheel_clicks = 0;
 
     const DisplayFrame frame = {
@@ -283,13 +295,10 @@ static void sleep_until_event(Viewer *viewer)
     viewer->last_frame_at = system_seconds() - FRAME_AFTER_SLEEP_SECONDS;
 }
 
-static void run_one_turn(void *context)
+/* All of a turn that does not ask the window system for events. */
+static void keep_up(void *context)
 {
     Viewer *viewer = context;
-    if (!wants_frame(viewer)) {
-        sleep_until_event(viewer);
-    }
-    take_events(viewer);
     take_reload(viewer);
     controller_poll(&viewer->controller);
     owe_frames_for_news(viewer);
@@ -299,15 +308,41 @@ static void run_one_turn(void *context)
     }
 }
 
+static void run_one_turn(void *context)
+{
+    Viewer *viewer = context;
+    if (!wants_frame(viewer)) {
+        sleep_until_event(viewer);
+    }
+    take_events(viewer);
+    keep_up(viewer);
+}
+
+static void run_within_memory(Viewer *viewer, void (*work)(void *context))
+{
+    if (!memory_guard(work, viewer)) {
+        break_down(viewer, &(Error){.fault = FAULT_MACHINE, .message = "out of memory"});
+    }
+}
+
+/* The loop is stuck in a wait for events meanwhile, so this stands in for it. */
+static void keep_up_during_drag(void *context)
+{
+    Viewer *viewer = context;
+    if (window_has_new_size(&viewer->window)) {
+        viewer->frames_owed = FRAMES_TO_SETTLE;
+    }
+    run_within_memory(viewer, keep_up);
+}
+
 /* Returns false if the window went blind. */
 static bool run(Viewer *viewer, Error *error)
 {
     const Controller *controller = &viewer->controller;
     viewer->last_frame_at = system_seconds();
+    window_call_during_drags(&viewer->window, keep_up_during_drag, viewer);
     while (!closing_is_due(&controller->closing, &controller->changes)) {
-        if (!memory_guard(run_one_turn, viewer)) {
-            break_down(viewer, &(Error){.fault = FAULT_MACHINE, .message = "out of memory"});
-        }
+        run_within_memory(viewer, run_one_turn);
     }
     window_hide(&viewer->window); /* A load may still be under way. */
     if (controller->closing.is_blind) {
@@ -330,7 +365,7 @@ static bool start(Viewer *viewer, Error *error)
         return false;
     }
     const ScreenSize size = viewer->window.size;
-    viewer->input = (Input){.pixels_per_point = size.pixels_per_point};
+    input_init(&viewer->input, &viewer->window.size);
     panels_init(&viewer->panels, size.pixels_per_point, viewer->trace);
 
     viewer->display = (Display){

@@ -109,18 +109,58 @@ static void a_device_is_restarted_then_spared_the_scene_then_given_up(void **unu
 {
     (void)unused;
     Recovery recovery = {0};
-    assert_int_equal(recovery_choose(&recovery, &any_stage, 100), REMEDY_RESTART);
-    assert_int_equal(recovery_choose(&recovery, &any_stage, 101), REMEDY_RESTART_WITHOUT_SCENE);
-    assert_int_equal(recovery_choose(&recovery, NULL, 102), REMEDY_NONE);
+    assert_int_equal(recovery_choose(&recovery, FAILURE_LOSS, &any_stage, 100), REMEDY_RESTART);
+    assert_int_equal(recovery_choose(&recovery, FAILURE_LOSS, &any_stage, 101),
+                     REMEDY_RESTART_WITHOUT_SCENE);
+    assert_int_equal(recovery_choose(&recovery, FAILURE_LOSS, NULL, 102), REMEDY_NONE);
 }
 
 static void failures_of_the_device_that_lie_far_apart_do_not_add_up(void **unused)
 {
     (void)unused;
     Recovery recovery = {0};
-    recovery_choose(&recovery, &any_stage, 100);
+    recovery_choose(&recovery, FAILURE_LOSS, &any_stage, 100);
     const double later = 100 + RELATED_FAILURE_SECONDS + 1;
-    assert_int_equal(recovery_choose(&recovery, &any_stage, later), REMEDY_RESTART);
+    assert_int_equal(recovery_choose(&recovery, FAILURE_LOSS, &any_stage, later), REMEDY_RESTART);
+}
+
+static void a_changed_scene_gets_one_try_after_a_second_loss(void **unused)
+{
+    (void)unused;
+    Recovery recovery = {0};
+    recovery_choose(&recovery, FAILURE_LOSS, &any_stage, 100);
+    recovery_choose(&recovery, FAILURE_LOSS, &any_stage, 101);
+    assert_true(recovery_admit_stage(&recovery, 102));
+    assert_int_equal(recovery_choose(&recovery, FAILURE_LOSS, &any_stage, 103),
+                     REMEDY_RESTART_WITHOUT_SCENE);
+}
+
+/* Fails on each stage that is admitted, one a second from time 100. Returns how many were. */
+static int fail_on_every_stage(Recovery *recovery, Failure failure, int stages)
+{
+    int admitted = 0;
+    for (int second = 100; second < 100 + stages; second++) {
+        if (recovery_admit_stage(recovery, second)) {
+            recovery_choose(recovery, failure, &any_stage, second);
+            admitted++;
+        }
+    }
+    return admitted;
+}
+
+static void no_run_of_saves_loses_the_device_six_times_in_a_minute(void **unused)
+{
+    (void)unused;
+    Recovery recovery = {0};
+    assert_int_equal(fail_on_every_stage(&recovery, FAILURE_LOSS, 60), 4);
+    assert_true(recovery_admit_stage(&recovery, 104 + RELATED_FAILURE_SECONDS));
+}
+
+static void a_scene_that_is_only_refused_may_be_changed_at_any_pace(void **unused)
+{
+    (void)unused;
+    Recovery recovery = {0};
+    assert_int_equal(fail_on_every_stage(&recovery, FAILURE_OF_A_CALL, 60), 60);
 }
 
 /* For line 7 of "/my dir/{line}.json". `expected` has each argument in angle brackets. */
@@ -168,6 +208,9 @@ int main(void)
         cmocka_unit_test(the_first_pick_waits_for_its_busy_sign),
         cmocka_unit_test(a_pick_after_a_quick_one_needs_no_sign),
         cmocka_unit_test(a_device_is_restarted_then_spared_the_scene_then_given_up),
+        cmocka_unit_test(a_changed_scene_gets_one_try_after_a_second_loss),
+        cmocka_unit_test(no_run_of_saves_loses_the_device_six_times_in_a_minute),
+        cmocka_unit_test(a_scene_that_is_only_refused_may_be_changed_at_any_pace),
         cmocka_unit_test(failures_of_the_device_that_lie_far_apart_do_not_add_up),
         cmocka_unit_test(the_name_of_a_file_reaches_the_editor_whole_and_unchanged),
         cmocka_unit_test(quotes_keep_a_word_of_the_editor_command_together),

@@ -20,7 +20,9 @@ void overlay_prepare(OverlayPass *pass, const PassContext *context, const Overla
                                  .format = GPU_RGBA8,
                                  .mip_count = 1,
                                  .mips = font_mips};
-    pass_texture(context, &pass->font, &font);
+    if (pass_must_make(context, &pass->font, overlay->font_version)) {
+        pass->font.resource = gpu_texture_create(context->gpu, &font);
+    }
 
     /* With no selection, its slot must still hold a texture of integers. */
     uint32_t zero = 0;

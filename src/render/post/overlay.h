@@ -19,7 +19,8 @@ typedef struct Overlay {
     ARRAY(OverlayVertex) vertices;
     ARRAY(uint16_t) indices;
     ARRAY(OverlayCommand) commands;
-    Picture font; /* Borrowed, and the same every time. */
+    Picture font;          /* Borrowed. */
+    uint32_t font_version; /* It changes when the font does. */
     EntityRange outlined;
 } Overlay;
 

@@ -10,15 +10,16 @@ SceneTarget target_clear(TargetPass *pass, const PassContext *context)
 {
     const FrameData *frame = context->frame;
     SceneTarget target = {.state = target_state(context->gpu, &frame->style)};
-    GpuTextureDesc desc = {.label = "color",
+    GpuTextureDesc desc = {.label = "depth",
                            .width = frame->camera.view.width,
                            .height = frame->camera.view.height,
                            .samples = target.state.samples,
-                           .format = target.state.format};
-    target.images.color = pass_texture(context, &pass->color, &desc);
-    desc.label = "depth";
-    desc.format = GPU_DEPTH;
+                           .format = GPU_DEPTH};
     target.images.depth = pass_texture(context, &pass->depth, &desc);
+    desc.label = "color";
+    desc.format = target.state.format;
+    memcpy(desc.clear_color, frame->clear_color.raw, sizeof desc.clear_color);
+    target.images.color = pass_texture(context, &pass->color, &desc);
     gpu_clear(context->gpu, target.images.color, frame->clear_color.raw);
     gpu_clear(context->gpu, target.images.depth, NULL);
     return target;

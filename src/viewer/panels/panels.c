@@ -5,20 +5,31 @@
 
 #include <stdlib.h>
 
+/* A window's scale wavers by less than this, since its size in points is rounded. */
+#define LEAST_CHANGE_OF_SCALE 0.05F
+
 /* Where a frame's triangles go. */
 typedef struct Collector {
     Overlay *overlay;
     ScreenSize size;
 } Collector;
 
-void panels_init(Panels *panels, float pixels_per_point, Trace trace)
+static void set_scale(Panels *panels, float pixels_per_point)
 {
     Arena arena = {0};
-    const UiAtlas atlas = ui_create(system_font_path(&arena), pixels_per_point);
+    const UiAtlas atlas = ui_set_font(system_font_path(&arena), pixels_per_point);
     arena_release(&arena);
-    const Picture font = {
+    panels->pixels_per_point = pixels_per_point;
+    panels->overlay.font = (Picture){
         .width = (uint32_t)atlas.width, .height = (uint32_t)atlas.height, .pixels = atlas.pixels};
-    *panels = (Panels){.trace = trace, .overlay.font = font};
+    panels->overlay.font_version++;
+}
+
+void panels_init(Panels *panels, float pixels_per_point, Trace trace)
+{
+    *panels = (Panels){.trace = trace};
+    ui_create();
+    set_scale(panels, pixels_per_point);
 }
 
 void panels_release(Panels *panels)
@@ -130,6 +141,9 @@ void panels_draw(Panels *panels, Controller *controller, const FrameMeter *meter
                  float seconds)
 {
     const ScreenSize size = controller->size;
+    if (fabsf(size.pixels_per_point - panels->pixels_per_point) > LEAST_CHANGE_OF_SCALE) {
+        set_scale(panels, size.pixels_per_point);
+    }
     UiRect free_area = {.right = (float)size.width, .bottom = (float)size.height};
     ui_begin_frame(ui, free_area.right, free_area.bottom, seconds);
     panels->overlay.outlined = (EntityRange){0};

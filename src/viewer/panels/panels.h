@@ -8,6 +8,7 @@
 
 typedef struct Panels {
     Trace trace;
+    float pixels_per_point; /* That the font was made for. */
     Inspector inspector;
     Overlay overlay; /* Of the last frame. */
 } Panels;

@@ -2,10 +2,15 @@
 
 #include <imgui.h>
 
-/* Version 1.87 replaced the array of keys with events. */
+/* Version 1.87 made keys and modifiers events, and 1.89 renamed the modifiers. */
 #define HAS_KEY_EVENTS (IMGUI_VERSION_NUM >= 18700)
+#if IMGUI_VERSION_NUM < 18900
+#define ImGuiMod_Ctrl ImGuiKey_ModCtrl
+#define ImGuiMod_Shift ImGuiKey_ModShift
+#endif
 
 static const float font_points = 14;
+static const float built_in_font_points = 13;
 static const float corner_points = 3;
 static const float tooltip_width_in_lines = 28; /* In heights of the font. */
 /* The share of its width that a widget takes, which leaves the rest to its label. */
@@ -13,26 +18,39 @@ static const float panel_widget_share = 0.53F;
 static const float scrolling_widget_share = 0.55F;
 static const float whole_step_per_pixel = 0.1F;
 
-UiAtlas ui_create(const char *font_path, float pixels_per_point)
+void ui_create(void)
 {
     ImGui::CreateContext();
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-#if !HAS_KEY_EVENTS
+#if HAS_KEY_EVENTS
+    io.ConfigInputTrickleEventQueue = false; /* Each press is given a frame of its own already. */
+#else
     for (int key = 0; key < ImGuiKey_COUNT; key++) {
         io.KeyMap[key] = key;
     }
 #endif
-    ImGui::GetStyle().FrameRounding = corner_points;
-    ImGui::GetStyle().ScaleAllSizes(pixels_per_point);
+}
+
+UiAtlas ui_set_font(const char *font_path, float pixels_per_point)
+{
+    ImGuiStyle &style = ImGui::GetStyle();
+    style = ImGuiStyle();
+    style.FrameRounding = corner_points;
+    style.ScaleAllSizes(pixels_per_point);
+
+    ImFontAtlas *fonts = ImGui::GetIO().Fonts;
+    fonts->Clear();
     if (font_path) {
-        io.Fonts->AddFontFromFileTTF(font_path, font_points * pixels_per_point);
+        fonts->AddFontFromFileTTF(font_path, font_points * pixels_per_point);
     } else {
-        io.FontGlobalScale = pixels_per_point;
+        ImFontConfig config;
+        config.SizePixels = built_in_font_points * pixels_per_point;
+        fonts->AddFontDefault(&config);
     }
     UiAtlas atlas = {};
-    io.Fonts->GetTexDataAsRGBA32(&atlas.pixels, &atlas.width, &atlas.height);
+    fonts->GetTexDataAsRGBA32(&atlas.pixels, &atlas.width, &atlas.height);
     return atlas;
 }
 
@@ -65,8 +83,13 @@ void ui_begin_frame(const UiInput *input, float width, float height, float secon
     io.MouseDown[ImGuiMouseButton_Left] = input->buttons[UI_BUTTON_LEFT];
     io.MouseDown[ImGuiMouseButton_Right] = input->buttons[UI_BUTTON_RIGHT];
     io.MouseDown[ImGuiMouseButton_Middle] = input->buttons[UI_BUTTON_OTHER];
+#if HAS_KEY_EVENTS
+    io.AddKeyEvent(ImGuiMod_Ctrl, input->ctrl);
+    io.AddKeyEvent(ImGuiMod_Shift, input->shift);
+#else
     io.KeyCtrl = input->ctrl;
     io.KeyShift = input->shift;
+#endif
     set_key(ImGuiKey_LeftArrow, input->keys[UI_KEY_LEFT]);
     set_key(ImGuiKey_RightArrow, input->keys[UI_KEY_RIGHT]);
     set_key(ImGuiKey_Home, input->keys[UI_KEY_HOME]);

@@ -58,15 +58,17 @@ typedef struct UiSink {
                      const uint16_t *indices, size_t index_count);
 } UiSink;
 
-/* RGBA. The pixels last until ui_destroy. */
+/* RGBA. The pixels last until the next ui_set_font, or ui_destroy. */
 typedef struct UiAtlas {
     int width, height;
     uint8_t *pixels;
 } UiAtlas;
 
-/* A process has one at a time. A null path selects the built-in font. */
-UiAtlas ui_create(const char *font_path, float pixels_per_point);
+void ui_create(void); /* A process has one at a time. */
 void ui_destroy(void);
+/* Call before the first frame, or between two. It scales the widgets too. A null path selects the
+ * built-in font. */
+UiAtlas ui_set_font(const char *font_path, float pixels_per_point);
 
 void ui_type(const char *text);
 /* `seconds` is since the last frame, and above 0. */

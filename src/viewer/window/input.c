@@ -2,6 +2,31 @@
 
 #include "viewer/window/sdl.h"
 
+static void tell_whether_text_is_taken(const Input *input)
+{
+    if (input->takes_text) {
+        SDL_StartTextInput();
+    } else {
+        SDL_StopTextInput();
+    }
+}
+
+void input_init(Input *input, const ScreenSize *size)
+{
+    *input = (Input){.size = size};
+    tell_whether_text_is_taken(input);
+}
+
+void input_follow_panels(Input *input)
+{
+    /* A field is in use a frame before it asks for keys, and what is typed between must count. */
+    const bool takes_text = ui_wants_keys() || ui_is_editing();
+    if (takes_text != input->takes_text) {
+        input->takes_text = takes_text;
+        tell_whether_text_is_taken(input);
+    }
+}
+
 void input_release(Input *input)
 {
     text_release(&input->dropped_path);
@@ -97,8 +122,8 @@ static void read_button(Input *input, const SDL_MouseButtonEvent *button, Event 
 
 static void read_motion(Input *input, const SDL_MouseMotionEvent *motion, Event *out)
 {
-    input->ui.mouse_x = (float)motion->x * input->pixels_per_point;
-    input->ui.mouse_y = (float)motion->y * input->pixels_per_point;
+    input->ui.mouse_x = (float)motion->x * input->size->pixels_per_point;
+    input->ui.mouse_y = (float)motion->y * input->size->pixels_per_point;
     out->kind = EVENT_MOTION;
     out->right = (float)motion->xrel;
     out->down = (float)motion->yrel;
@@ -144,6 +169,12 @@ static void read_event(Input *input, const SDL_Event *event, Event *out)
         break;
     case SDL_MOUSEWHEEL:
         read_wheel(input, &event->wheel, out);
+        break;
+    case SDL_WINDOWEVENT:
+        /* On Windows, SDL can turn an input method off only in the window that has the focus. */
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+            tell_whether_text_is_taken(input);
+        }
         break;
     case SDL_DROPFILE:
         read_drop(input, &event->drop, out);

@@ -6,16 +6,21 @@
 #include "viewer/event.h"
 #include "viewer/panels/ui.h"
 
-/* Set `pixels_per_point`, and zero the rest. */
 typedef struct Input {
-    float pixels_per_point;
+    const ScreenSize *size; /* The window's, which may change. */
+    bool takes_text;
     UiInput ui;
     /* A frame must come before the next event, so that the quickest click or key is seen. */
     bool needs_frame;
     Text dropped_path;
 } Input;
 
-void input_release(Input *input);
+void input_init(Input *input, const ScreenSize *size);
+void input_release(Input *input); /* Accepts a zeroed one. */
+
+/* Call after each frame of the panels. An input method, such as a Korean one, keeps the keys that
+ * it turns into text. So text is taken only while a widget is in use. */
+void input_follow_panels(Input *input);
 
 /* Takes the next event, if there is one. What it points at lasts until the next call. */
 bool input_poll(Input *input, Event *out);

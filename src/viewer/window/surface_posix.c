@@ -37,3 +37,9 @@ bool surface_describe(SDL_Window *window, Arena *arena, GpuSurface *out)
         .extensions = extensions, .extension_count = count, .create = create, .context = window};
     return true;
 }
+
+/* Events go on arriving during a drag. */
+void surface_watch_drags(Window *window)
+{
+    (void)window;
+}

@@ -27,7 +27,7 @@ static float measure_pixels_per_point(SDL_Window *window)
     int points = 1;
     SDL_GetWindowSizeInPixels(window, &pixels, NULL);
     SDL_GetWindowSize(window, &points, NULL);
-    return (float)pixels / (float)points;
+    return (float)pixels / (float)MAX(points, 1);
 }
 
 bool window_open(Window *window, uint32_t width, uint32_t height, Error *error)
@@ -69,9 +69,8 @@ void window_hide(const Window *window)
 
 void window_resize(Window *window, uint32_t width, uint32_t height)
 {
-    const int first_display = 0;
     SDL_Rect screen = {.w = DEFAULT_WIDTH, .h = DEFAULT_HEIGHT}; /* If SDL cannot tell. */
-    SDL_GetDisplayUsableBounds(first_display, &screen);
+    SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window->sdl), &screen);
     window->size.width = MIN(width, (uint32_t)screen.w);
     window->size.height = MIN(height, (uint32_t)screen.h);
     SDL_SetWindowSize(window->sdl, (int)window->size.width, (int)window->size.height);
@@ -87,7 +86,15 @@ bool window_measure(Window *window)
     }
     window->size.width = (uint32_t)width;
     window->size.height = (uint32_t)height;
+    window->size.pixels_per_point = measure_pixels_per_point(window->sdl);
     return true;
+}
+
+bool window_has_new_size(const Window *window)
+{
+    Window measured = *window;
+    window_measure(&measured);
+    return measured.size.width != window->size.width || measured.size.height != window->size.height;
 }
 
 bool window_is_minimized(const Window *window)
@@ -100,4 +107,10 @@ void window_set_title(const Window *window, const char *title)
     if (strcmp(title, SDL_GetWindowTitle(window->sdl)) != 0) {
         SDL_SetWindowTitle(window->sdl, title);
     }
+}
+
+void window_call_during_drags(Window *window, void (*call)(void *context), void *context)
+{
+    window->during_drags = (DragCallback){.call = call, .context = context};
+    surface_watch_drags(window);
 }
