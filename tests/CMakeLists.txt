@@ -1,9 +1,22 @@
 # Every test_*.c and test_*.py in a folder here is one suite, named as FOLDER/NAME.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}") # Beside the shaders.
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# The suites run on Linux. Those with "windows" in their name run the Windows build under Wine.
+if(WIN32)
+    add_executable(actor support/programs/actor_windows.c)
+    target_link_libraries(actor PRIVATE diorama_base)
+    return()
+endif()
+
 find_package(cmocka CONFIG REQUIRED)
 # Debian's interpreter, which sees Debian's modules, goes before any other on the path.
 find_program(python python3 HINTS /usr/bin REQUIRED)
 
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}") # Beside the shaders.
+add_executable(disassemble support/programs/disassemble.c)
+target_link_libraries(disassemble PRIVATE diorama_shader)
+add_library(sdl_spy MODULE support/programs/sdl_spy.c)
+target_link_libraries(sdl_spy PRIVATE ${sdl_library})
 
 file(GLOB c_support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${c_support})

@@ -143,7 +143,8 @@ static uint32_t *mend_program(const struct vkd3d_shader_code *section)
 
 static bool holds_program(const struct vkd3d_shader_dxbc_section_desc *section)
 {
-    return memcmp(&section->tag, "SHEX", sizeof section->tag) == 0;
+    return memcmp(&section->tag, "SHDR", sizeof section->tag) == 0 ||
+           memcmp(&section->tag, "SHEX", sizeof section->tag) == 0;
 }
 
 void bytecode_mend(Text *code)

@@ -74,6 +74,15 @@ static void a_dispatch_has_a_limit(void **unused)
     assert_says(rule_dispatch(65536, 1), "65,535");
 }
 
+static void a_target_is_cleared_to_the_colour_that_it_declared(void **unused)
+{
+    (void)unused;
+    const float red[] = {1, 0, 0, 1};
+    assert_null(rule_clear(&(GpuResource){.clear_color = {1, 0, 0, 1}}, red));
+    assert_null(rule_clear(&(GpuResource){.is_back_buffer = true}, red));
+    assert_says(rule_clear(&(GpuResource){0}, red), "created with");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -87,6 +96,7 @@ int main(void)
         cmocka_unit_test(a_texture_cannot_stand_for_a_buffer),
         cmocka_unit_test(nothing_is_reused_before_its_fence),
         cmocka_unit_test(a_dispatch_has_a_limit),
+        cmocka_unit_test(a_target_is_cleared_to_the_colour_that_it_declared),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

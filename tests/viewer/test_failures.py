@@ -63,12 +63,34 @@ class Loading(InspectorCase):
 
 
 class Devices(InspectorCase):
-    """DIORAMA_TEST_LOSE_DEVICE is how long the device lasts."""
+    """DIORAMA_TEST_LOSE_DEVICE is how long the device lasts. _ON names a draw that hangs it."""
 
     def test_a_lost_device_is_started_again(self):
         self.open_window(patch("#f00"), DIORAMA_TEST_LOSE_DEVICE="2")
         self.wait_for_message("device was lost")
         self.assert_shows(RED)
+
+    def open_scene_that_hangs(self):
+        self.open_window({**patch("#f00"), "guides": {"axes": True}}, DIORAMA_TEST_LOSE_ON="guides")
+        self.wait_for("left out")
+
+    def losses(self):
+        return self.read("messages").count("device was lost")
+
+    def test_a_scene_that_loses_the_device_twice_is_left_out_until_it_changes(self):
+        self.open_scene_that_hangs()
+        self.step("mousemove", *ON_THE_WALL)
+        self.assertEqual(self.losses(), 2)
+        self.replace_scene(patch("#f00"))
+        self.assert_shows(RED)
+
+    def test_saving_such_a_scene_again_and_again_stops_at_four_losses(self):
+        self.open_scene_that_hangs()
+        for save in range(1, 5):
+            self.replace_scene({"guides": {"axes": True}, "render": {"exposure": save}})
+            self.wait_for("left out", after=save)
+        self.assertEqual(self.losses(), 4)
+        self.assertIn("Wait a minute", self.read("messages"))
 
     def draws_on_and_has_gone_blind(self):
         self.xdotool("mousemove", *ON_THE_WALL, "mousemove", *MIDDLE_OF_WINDOW)

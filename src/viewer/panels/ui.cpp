@@ -8,6 +8,9 @@
 #define ImGuiMod_Ctrl ImGuiKey_ModCtrl
 #define ImGuiMod_Shift ImGuiKey_ModShift
 #endif
+#if IMGUI_VERSION_NUM < 18800
+#define SetNextFrameWantCaptureKeyboard CaptureKeyboardFromApp
+#endif
 
 static const float font_points = 14;
 static const float built_in_font_points = 13;
@@ -144,6 +147,20 @@ bool ui_is_editing(void)
     return ImGui::IsAnyItemActive();
 }
 
+bool ui_expects_text(void)
+{
+    return ImGui::GetIO().WantCaptureKeyboard || ImGui::IsAnyItemActive();
+}
+
+/* For ui_expects_text, after a widget that can be typed in. It hands on that widget's result. */
+static bool note_field(bool is_changed)
+{
+    if (ImGui::IsItemHovered()) {
+        ImGui::SetNextFrameWantCaptureKeyboard(true);
+    }
+    return is_changed;
+}
+
 void ui_begin_panel(const char *id, const UiPanel *panel)
 {
     const ImVec2 pivot(0, panel->from_bottom ? 1.0F : 0.0F);
@@ -265,31 +282,32 @@ bool ui_checkbox(const char *label, bool *value)
 
 bool ui_input(const char *label, char *text, size_t size)
 {
-    return ImGui::InputText(label, text, size);
+    return note_field(ImGui::InputText(label, text, size));
 }
 
 bool ui_slider(const char *label, float *value, UiRange range, const char *format)
 {
     const ImGuiSliderFlags flags =
         range.is_logarithmic ? ImGuiSliderFlags_Logarithmic : ImGuiSliderFlags_None;
-    return ImGui::SliderFloat(label, value, range.low, range.high, format, flags);
+    return note_field(ImGui::SliderFloat(label, value, range.low, range.high, format, flags));
 }
 
 bool ui_drag(const char *label, float *values, int count, float step_per_pixel, const char *format)
 {
-    return ImGui::DragScalarN(label, ImGuiDataType_Float, values, count, step_per_pixel, nullptr,
-                              nullptr, format);
+    return note_field(ImGui::DragScalarN(label, ImGuiDataType_Float, values, count, step_per_pixel,
+                                         nullptr, nullptr, format));
 }
 
 bool ui_drag_whole(const char *label, int *values, int count, int low, int high)
 {
-    return ImGui::DragScalarN(label, ImGuiDataType_S32, values, count, whole_step_per_pixel, &low,
-                              &high, nullptr, ImGuiSliderFlags_AlwaysClamp);
+    return note_field(ImGui::DragScalarN(label, ImGuiDataType_S32, values, count,
+                                         whole_step_per_pixel, &low, &high, nullptr,
+                                         ImGuiSliderFlags_AlwaysClamp));
 }
 
 bool ui_color(const char *label, float *rgb)
 {
-    return ImGui::ColorEdit3(label, rgb);
+    return note_field(ImGui::ColorEdit3(label, rgb));
 }
 
 bool ui_choice(const char *label, int *index, const char *const *words, int count)

@@ -75,9 +75,10 @@ void ui_type(const char *text);
 void ui_begin_frame(const UiInput *input, float width, float height, float seconds);
 void ui_end_frame(const UiSink *sink);
 
-bool ui_wants_mouse(void); /* It is over a panel, or holds a widget. */
-bool ui_wants_keys(void);  /* A text field is being typed in. */
-bool ui_is_editing(void);  /* A widget is being dragged or typed in. */
+bool ui_wants_mouse(void);  /* It is over a panel, or holds a widget. */
+bool ui_wants_keys(void);   /* A text field is being typed in. */
+bool ui_is_editing(void);   /* A widget is being dragged or typed in. */
+bool ui_expects_text(void); /* That, or the mouse is over one that can be typed in. */
 
 typedef struct UiPanel {
     float x, y, width, height;

@@ -19,8 +19,8 @@ void input_init(Input *input, const ScreenSize *size)
 
 void input_follow_panels(Input *input)
 {
-    /* A field is in use a frame before it asks for keys, and what is typed between must count. */
-    const bool takes_text = ui_wants_keys() || ui_is_editing();
+    /* It begins before the click, or what is typed behind a slow frame would be lost. */
+    const bool takes_text = ui_expects_text();
     if (takes_text != input->takes_text) {
         input->takes_text = takes_text;
         tell_whether_text_is_taken(input);

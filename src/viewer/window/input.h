@@ -19,7 +19,7 @@ void input_init(Input *input, const ScreenSize *size);
 void input_release(Input *input); /* Accepts a zeroed one. */
 
 /* Call after each frame of the panels. An input method, such as a Korean one, keeps the keys that
- * it turns into text. So text is taken only while a widget is in use. */
+ * it turns into text. So text is taken only at a field. */
 void input_follow_panels(Input *input);
 
 /* Takes the next event, if there is one. What it points at lasts until the next call. */

@@ -1,0 +1,57 @@
+"""The window on a dense display, and beside an input method. support/programs/sdl_spy.c is both."""
+from support.folders import BUILD
+from support.inspector import ON_THE_WALL, InspectorCase
+from support.window import LEFT_BUTTON, WINDOW_LEFT, WINDOW_TOP
+
+
+class SpiedOn(InspectorCase):
+    def setUp(self):
+        super().setUp()
+        self.open_inspector(LD_PRELOAD=str(BUILD / "libsdl_spy.so"))
+        self.wait_until(lambda: self.rectangle_of("lights.sun"), "the list")
+
+
+class Scale(SpiedOn):
+    def height_of(self, name):
+        _, top, _, bottom = self.rectangle_of(name)
+        return bottom - top
+
+    def move_to_dense_display(self):
+        self.write("", "dense")
+        self.step("mousemove", WINDOW_LEFT + 1, WINDOW_TOP + 1)
+
+    def test_the_panels_grow_on_a_denser_display(self):
+        plain_height = self.height_of("lights.sun")
+        self.move_to_dense_display()
+        self.assert_near(self.height_of("lights.sun"), 2 * plain_height, within=2)
+
+    def test_a_click_lands_where_the_pointer_is_on_a_denser_display(self):
+        self.move_to_dense_display()
+        left, top, right, bottom = self.rectangle_of("lights.sun")
+        x_in_points, y_in_points = (left + right) // 4, (top + bottom) // 4
+        self.step("mousemove", WINDOW_LEFT + x_in_points, WINDOW_TOP + y_in_points)
+        self.step("click", LEFT_BUTTON)
+        self.assertEqual(self.traced("selected")[-1], ["lights.sun"])
+
+
+class TextInput(SpiedOn):
+    def takes_text(self):
+        return self.traced("takes text")[-1] == ["1"]
+
+    def test_no_text_is_taken_in_the_picture_or_the_list(self):
+        self.assertFalse(self.takes_text())
+        self.click("lights.sun")
+        self.step("mousemove_relative", 1, 0)
+        self.assertFalse(self.takes_text())
+
+    def test_text_is_taken_from_the_click_on_a_field_until_it_is_left(self):
+        self.click("lights.sun")
+        self.point_at("intensity")
+        self.step("keydown", "ctrl")
+        self.step("click", LEFT_BUTTON)
+        self.step("keyup", "ctrl")
+        self.step("mousemove", *ON_THE_WALL)
+        self.assertTrue(self.takes_text())
+        self.press("Return")
+        self.step("mousemove_relative", 1, 0)
+        self.assertFalse(self.takes_text())

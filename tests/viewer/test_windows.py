@@ -1,0 +1,55 @@
+"""The window on Windows, under Wine."""
+import json
+import re
+
+from support.colors import BLUE, RED
+from support.scenes import patch
+from support.wine import WineCase
+
+ALLOW_TEARING = 0x200  # Present's flag.
+SQUARE = "mtllib m.mtl\nusemtl m\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n"
+
+
+class LockedFiles(WineCase):
+    def test_the_error_of_a_locked_scene_ends_when_the_file_is_let_go(self):
+        self.open_window(patch("#f00"))
+        self.assert_shows(RED)
+        scanner = self.begin_act("save-and-hold", "s.json", json.dumps(patch("#00f")))
+        self.wait_for_message("another program has locked it")
+        self.end_act(scanner)
+        self.assert_shows(BLUE)
+
+    def test_a_model_is_read_again_when_a_locked_part_of_it_is_let_go(self):
+        self.write(SQUARE, "m.obj")
+        scanner = self.begin_act("save-and-hold", "m.mtl", "newmtl m\nKd 0 0 0\nKe 0 0 1\n")
+        self.open_window({"camera": patch(0)["camera"], "lights": [],
+                          "entities": [{"mesh": {"file": "m.obj"}}]})
+        self.wait_for("loaded")
+        self.end_act(scanner)
+        self.assert_shows(BLUE)
+
+
+class Dragging(WineCase):
+    def test_the_picture_follows_the_size_and_the_file_while_an_edge_is_held(self):
+        self.open_window(patch("#f00"))
+        self.assert_shows(RED)
+        hand = self.begin_act("drag-edge", 777, 555)
+        self.wait_until(lambda: self.last_frame()[:2] == (777, 555), "the new size")
+        self.replace_scene(patch("#00f"))
+        self.assert_shows(BLUE)
+        self.assertEqual(self.end_act(hand), "still dragging")
+
+
+class Presenting(WineCase):
+    def last_present(self, vsync):
+        """Its interval and flags, from Wine's account of the calls."""
+        self.open_window({**patch("#f00"), "render": {"vsync": vsync}}, WINEDEBUG="-all,+dxgi")
+        self.assert_shows(RED)
+        calls = re.findall(r"sync_interval (\d), flags (\w+)", self.read("messages"))
+        return tuple(int(number, 16) for number in calls[-1])
+
+    def test_frames_may_tear_without_vsync(self):
+        self.assertEqual(self.last_present(vsync=False), (0, ALLOW_TEARING))
+
+    def test_frames_wait_for_the_display_with_vsync(self):
+        self.assertEqual(self.last_present(vsync=True), (1, 0))
