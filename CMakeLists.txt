@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
+option(X_VCPKG_APPLOCAL_DEPS_INSTALL "With vcpkg, install the DLLs that each program needs" ON)
 project(Diorama VERSION 1.0.0 LANGUAGES C CXX
         DESCRIPTION "A Direct3D 12 scene viewer in which the text file is the editor")
 
@@ -86,13 +87,15 @@ if(MINGW)
     target_link_options(diorama_library PRIVATE -Wl,--exclude-libs,ALL)
 endif()
 
-# The program finds its data beside itself in a build, and in share/diorama once installed.
+# The program finds its data in the build's folder, and in share/diorama once installed. Windows lets
+# few users make links, and then every build copies the folders.
 set(data "${PROJECT_BINARY_DIR}/data")
 file(MAKE_DIRECTORY "${data}")
 foreach(folder shaders scenes assets)
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${data}/${folder}" SYMBOLIC RESULT linked)
     if(NOT linked EQUAL 0)
-        file(COPY "${PROJECT_SOURCE_DIR}/${folder}" DESTINATION "${data}")
+        add_custom_target(copy_${folder} ALL VERBATIM
+            COMMAND ${CMAKE_COMMAND} -E copy_directory "${PROJECT_SOURCE_DIR}/${folder}" "${data}/${folder}")
     endif()
 endforeach()
 if(NOT DIORAMA_SHADER_TOOL)
@@ -110,7 +113,10 @@ add_custom_command(OUTPUT shader-cache.stamp DEPENDS ${shaders} ${DIORAMA_SHADER
     COMMENT "Compiling the built-in shaders" VERBATIM)
 add_custom_target(shader_cache ALL DEPENDS shader-cache.stamp)
 
-if(NOT WIN32)
+if(WIN32)
+    add_executable(diorama-dxc EXCLUDE_FROM_ALL tools/dxc/check_windows.c)
+    target_link_libraries(diorama-dxc PRIVATE diorama_shader)
+else()
     add_executable(diorama-baseline tools/benchmark/baseline.c)
     target_link_libraries(diorama-baseline PRIVATE diorama_frame)
 endif()

@@ -237,6 +237,8 @@ static void read_environment(Options *options)
         parse_whole(submission, 1, UINT32_MAX, &options->gpu.lose_at_submit);
     }
     options->gpu.lose_at_label = system_environment(&options->arena, "DIORAMA_TEST_LOSE_ON");
+    options->gpu.treats_software_as_gpu =
+        system_environment(&options->arena, "DIORAMA_TEST_AS_GPU") != NULL;
 }
 
 bool options_parse(Options *options, char **arguments, OptionSet allowed, Error *error)

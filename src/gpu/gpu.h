@@ -37,6 +37,7 @@ typedef struct GpuDesc {
     const GpuSurface *surface;         /* Null for no window. */
     uint32_t lose_at_submit;   /* For tests: that submission, counted from 1, removes the device. */
     const char *lose_at_label; /* For tests: so does any draw with a pipeline of this label. */
+    bool treats_software_as_gpu; /* For tests: vkd3d takes the paths that it would on a real GPU. */
 } GpuDesc;
 
 size_t gpu_adapters(GpuAdapter out[GPU_MAX_ADAPTERS], Error *error); /* The fastest first. */

@@ -1,5 +1,6 @@
 /* Adapters and presenting through vkd3d, which has no DXGI: both come from Vulkan. */
 #include "gpu/device.h"
+#include "gpu/vulkan_posix.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,8 +20,9 @@ typedef struct Platform {
     bool vsync, stale;
 } Platform;
 
-static struct vkd3d_instance *create_instance(const GpuSurface *surface)
+static struct vkd3d_instance *create_instance(const GpuDesc *desc)
 {
+    const GpuSurface *surface = desc->surface;
     const struct vkd3d_application_info application = {
         .type = VKD3D_STRUCTURE_TYPE_APPLICATION_INFO,
         .application_name = "Diorama",
@@ -31,7 +33,8 @@ static struct vkd3d_instance *create_instance(const GpuSurface *surface)
         .next = &application,
         .pfn_signal_event = vkd3d_signal_event,
         .wchar_size = sizeof(WCHAR),
-        .pfn_vkGetInstanceProcAddr = vkGetInstanceProcAddr,
+        .pfn_vkGetInstanceProcAddr =
+            desc->treats_software_as_gpu ? vkGetInstanceProcAddr : gpu_find_vulkan_function,
         .instance_extensions = surface ? surface->extensions : NULL,
         .instance_extension_count = surface ? surface->extension_count : 0};
     struct vkd3d_instance *instance = NULL;
@@ -88,7 +91,7 @@ static size_t list_adapters(struct vkd3d_instance *instance, GpuAdapter *adapter
 
 size_t gpu_adapters(GpuAdapter out[GPU_MAX_ADAPTERS], Error *error)
 {
-    struct vkd3d_instance *instance = create_instance(NULL);
+    struct vkd3d_instance *instance = create_instance(&(GpuDesc){0});
     VkPhysicalDevice devices[GPU_MAX_ADAPTERS];
     const size_t count = list_adapters(instance, out, devices, error);
     if (instance) {
@@ -113,7 +116,7 @@ bool platform_create(Gpu *gpu, const GpuDesc *desc, Error *error)
 {
     Platform *platform = NEW(Platform, 1);
     gpu->platform = platform;
-    platform->instance = create_instance(desc->surface);
+    platform->instance = create_instance(desc);
     platform->event = vkd3d_create_event();
     GpuAdapter adapters[GPU_MAX_ADAPTERS];
     VkPhysicalDevice devices[GPU_MAX_ADAPTERS];

@@ -11,7 +11,8 @@
 #include <directx/d3d12.h>
 #include <directx/d3d12sdklayers.h>
 
-#include <d3dcompiler.h> /* It brings the reflection interfaces. */
+#include <d3d12shader.h>
+#include <d3dcompiler.h>
 #else
 #define VKD3D_UTILS_API_VERSION VKD3D_API_VERSION_2_1
 #include <vkd3d_utils.h>

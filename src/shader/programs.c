@@ -102,6 +102,11 @@ const char *program_entry(Program program)
     return programs[program].entry;
 }
 
+bool program_takes_user_file(Program program)
+{
+    return programs[program].user_function != NULL;
+}
+
 bool program_needs_user_file(Program program)
 {
     return programs[program].needs_user_file;

@@ -66,7 +66,8 @@ typedef struct Variant {
 
 uint32_t program_features(Program program, uint32_t wanted); /* Those that make a difference. */
 const char *program_entry(Program program);                  /* The name of its function. */
-bool program_needs_user_file(Program program);               /* It cannot be compiled alone. */
+bool program_takes_user_file(Program program);
+bool program_needs_user_file(Program program); /* It cannot be compiled alone. */
 
 uint32_t msaa_feature(uint32_t samples); /* FEATURE_MSAA, or none. */
 

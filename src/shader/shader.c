@@ -125,15 +125,19 @@ static Shader *fetch_or_compile(const ShaderDesc *desc, Flat *flat, Diagnostics 
     return shader;
 }
 
+bool shader_flatten(const ShaderDesc *desc, Flat *flat, Map *user_words, Diagnostics *diagnostics)
+{
+    const char *builtin = path_join(&flat->arena, desc->folder, desc->file);
+    flat->culprit.file = desc->user_file ? desc->user_file : builtin;
+    return desc->user_file ? user_code_flatten(flat, desc, builtin, user_words, diagnostics)
+                           : flat_add_builtin(flat, builtin, diagnostics);
+}
+
 Shader *shader_load(const ShaderDesc *desc, Watch *watch, Diagnostics *diagnostics)
 {
     Flat flat = {.folder = desc->folder, .watch = watch};
-    const char *builtin = path_join(&flat.arena, desc->folder, desc->file);
-    flat.culprit.file = desc->user_file ? desc->user_file : builtin;
     Map words = {0};
-    const bool is_flat = desc->user_file
-                             ? user_code_flatten(&flat, desc, builtin, &words, diagnostics)
-                             : flat_add_builtin(&flat, builtin, diagnostics);
+    const bool is_flat = shader_flatten(desc, &flat, &words, diagnostics);
     Shader *shader = is_flat ? fetch_or_compile(desc, &flat, diagnostics) : NULL;
     if (shader) {
         shader->user_words = words;

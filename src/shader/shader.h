@@ -4,6 +4,7 @@
 
 #include "base/diagnostics.h"
 #include "base/file.h"
+#include "shader/flatten.h"
 #include "shader/reflection.h"
 
 typedef struct ShaderDesc {
@@ -27,5 +28,8 @@ const char *shader_provider(void);
 /* Reports errors and warnings at their true file and line, and returns null after an error. Only
  * what is in no cache starts a process. `watch` gets the files read. */
 Shader *shader_load(const ShaderDesc *desc, Watch *watch, Diagnostics *diagnostics);
+
+/* Its first step, which fills `flat` with the text to compile. `user_words` is as in Shader. */
+bool shader_flatten(const ShaderDesc *desc, Flat *flat, Map *user_words, Diagnostics *diagnostics);
 
 #endif

@@ -25,9 +25,15 @@ struct ShaderLibrary {
 const char *data_folder(Arena *arena)
 {
     const char *program = system_program_path(arena);
-    const char *beside = path_beside(arena, program, "data");
-    const bool is_build = system_file_info(path_join(arena, beside, "shader-cache")).kind;
-    return is_build ? beside : path_beside(arena, program, "../share/diorama");
+    /* Visual Studio puts a build's programs in a folder for each configuration, such as Release. */
+    static const char *const in_a_build[] = {"data", "../data"};
+    for (size_t i = 0; i < COUNT_OF(in_a_build); i++) {
+        const char *folder = path_beside(arena, program, in_a_build[i]);
+        if (system_file_info(path_join(arena, folder, "shader-cache")).kind == FILE_FOLDER) {
+            return folder;
+        }
+    }
+    return path_beside(arena, program, "../share/diorama");
 }
 
 ShaderLibrary *shader_library_create(const char *folder)

@@ -1,5 +1,6 @@
 """The installed tree works after it has been moved."""
 import re
+import shutil
 
 from support.drawing import DrawingCase
 from support.folders import BUILD, ROOT
@@ -41,3 +42,11 @@ class MovedInstall(DrawingCase):
         printed = self.run_tool("b/example", "s.json", LOCPATH=str(self.folder),
                                 LC_ALL="de_DE.UTF-8")
         self.assertEqual(printed, "a at 1,5 0,25 0\n")
+
+
+class BuiltByVisualStudio(DrawingCase):
+    def test_a_program_in_a_configurations_folder_finds_the_builds_data(self):
+        shutil.copy(BUILD / "diorama", self.path_to_write("build/Release/diorama"))
+        (self.folder / "build/data").symlink_to(BUILD / "data")
+        self.program = [self.folder / "build/Release/diorama"]
+        self.assert_accepted({"entities": [{"mesh": "cube"}]})

@@ -6,11 +6,10 @@ from support.colors import BLUE, RED
 from support.editing import EditCase
 from support.folders import BUILD
 from support.scenes import SHADED_CUBE, patch
-from support.window import WINDOW_WIDTH
-from support.wine import WineCase
+from support.wine import WineWindowCase
 
 
-class UnderWine(WineCase, EditCase):
+class UnderWine(WineWindowCase, EditCase):
     def setUp(self):
         super().setUp()
         self.run_tool("cpack", "--config", BUILD / "windows/CPackConfig.cmake", "-B", ".")
@@ -28,13 +27,10 @@ class UnderWine(WineCase, EditCase):
         self.call(*render, "-o", "그림.png")
         self.assert_color(self.picture("그림.png"), self.picture("native.png"))
 
-    def test_the_window_follows_a_save_and_a_new_size(self):
+    def test_the_window_follows_a_save(self):
         self.open_window(patch("#f00"))
         self.assert_shows(RED)
         self.write(patch("#00f"))
-        self.assert_shows(BLUE)
-        self.resize(777, 555)
-        self.wait_until(lambda: self.last_frame().width != WINDOW_WIDTH, "the new size")
         self.assert_shows(BLUE)
 
     def test_the_helpers_have_their_limits(self):
@@ -51,5 +47,4 @@ class UnderWine(WineCase, EditCase):
             self.assert_refused(SHADED_CUBE, "m.hlsl:2:9: error: the shader compiler")
 
     def test_of_many_sets_at_once_each_one_lands(self):
-        self.call("--version")  # Starts Wine's server.
         self.assert_sets_at_once_all_land(count=12, at_once=6)

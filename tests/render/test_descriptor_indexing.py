@@ -1,8 +1,10 @@
 """Real GPUs have descriptor indexing, which takes vkd3d down another path."""
+from pathlib import Path
+
 from support.colors import srgb
 from support.drawing import CENTER, DrawingCase
 from support.scenes import MATTE, MATTE_DIFFUSE, wall
-from support.vulkan import use_descriptor_indexing
+from support.vulkan import runs_with_descriptor_indexing, use_descriptor_indexing
 
 
 class DescriptorIndexing(DrawingCase):
@@ -17,3 +19,10 @@ class DescriptorIndexing(DrawingCase):
         distance = 2  # From the lamps to the middle cube's front.
         self.assert_color(self.render(scene)[CENTER],
                           srgb(MATTE_DIFFUSE * count * intensity / distance ** 2))
+
+    def test_a_software_driver_is_spared_it(self):
+        use_descriptor_indexing(self)
+        del self.env["DIORAMA_TEST_AS_GPU"]
+        lavapipe = next(Path("/usr/share/vulkan/icd.d").glob("lvp_icd*.json"))
+        self.env.setdefault("VK_ICD_FILENAMES", str(lavapipe))
+        self.assertFalse(runs_with_descriptor_indexing(self))

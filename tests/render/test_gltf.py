@@ -82,6 +82,13 @@ class Materials(GltfCase):
                 "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 3}}}
         self.assert_color(self.stripes(gltf.square(glow)), srgb(0.1 * 3))
 
+    def test_occlusion_strength_is_how_much_of_the_map_counts(self):
+        """The map is its red: the first stripe is open, and the third wholly occluded."""
+        scene = self.scene_with(striped({"occlusionTexture": {"index": 0, "strength": 0.25}}))
+        scene["environment"]["ambient"] = 1
+        row = self.render_light(scene)[MIDDLE]
+        self.assert_near(row[SIDE * 5 // 8] / row[SIDE // 8], 1 - 0.25, within=0.01)
+
     def test_a_double_sided_material_shows_from_behind(self):
         model = striped({**gltf.textured(), "doubleSided": True})
         self.assert_color(self.stripes(model, rotation=TURNED_AWAY), STRIPES[::-1])

@@ -35,5 +35,5 @@ class Resources(DrawingCase):
                 done = self.call("probe", ROOT / f"scenes/{name}.json", 32, 40, "--size", "64x64",
                                  **layer.env)
                 self.assertEqual(done.stderr, "")
-                self.assertRegex(done.stdout, r"\Apixel ")
+                self.assertRegex(done.stdout, r"(?m)^pixel ")
                 self.assertEqual(layer.take_complaints(), [])

@@ -6,6 +6,7 @@ import numpy
 VERSION = 7400
 END_OF_RECORDS = bytes(13)
 ROOT_ID, GEOMETRY_ID, MODEL_ID, MATERIAL_ID = 0, 1, 2, 3
+CAMERA_NODE_ID, LENS_ID = 4, 5
 BINARY_NAME_SEPARATOR = "\0\1"
 NUMBER_LAYOUTS = {numpy.int32: (b"I", "<i"), int: (b"L", "<q"), float: (b"D", "<d")}
 
@@ -47,6 +48,22 @@ def triangle(points, centimetres_per_unit=1, up="Y", diffuse=(1, 1, 1)):
             Record("GlobalSettings", children=[settings]),
             Record("Objects", children=[geometry, model, material]),
             Record("Connections", children=[Record("C", "OO", *link) for link in links])]
+
+
+def with_camera(records, position, horizontal_degrees, aspect):
+    """Adds a camera "eye", which looks along -Z. One that is not turned looks along +X."""
+    node = Record("Model", CAMERA_NODE_ID, "Model::eye", "Camera", children=[
+        Record("Version", numpy.int32(232)),
+        properties(("Lcl Translation", "Lcl Translation", *map(float, position)),
+                   ("Lcl Rotation", "Lcl Rotation", 0.0, 90.0, 0.0))])
+    lens = Record("NodeAttribute", LENS_ID, "NodeAttribute::eye", "Camera", children=[
+        properties(("AspectWidth", "double", float(aspect)), ("AspectHeight", "double", 1.0),
+                   ("FieldOfView", "FieldOfView", float(horizontal_degrees)))])
+    *_, objects, connections = records
+    objects.children += [node, lens]
+    connections.children += [Record("C", "OO", CAMERA_NODE_ID, ROOT_ID),
+                             Record("C", "OO", LENS_ID, CAMERA_NODE_ID)]
+    return records
 
 
 def value_as_text(value):

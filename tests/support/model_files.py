@@ -105,6 +105,18 @@ def collada(points=TRIANGLE, metres_per_unit=1, up="Y", diffuse=(1, 1, 1), corne
                           diffuse=spaced(diffuse), corners=corners, inside_node=inside_node)
 
 
+def collada_with_camera(position, horizontal_degrees, aspect):
+    """It is called "eye", and looks along -Z."""
+    lens = ('<library_cameras><camera id="lens" name="lens">'
+            "<optics><technique_common><perspective>"
+            f"<xfov>{horizontal_degrees}</xfov><aspect_ratio>{aspect}</aspect_ratio>"
+            "<znear>0.1</znear><zfar>100</zfar>"
+            "</perspective></technique_common></optics></camera></library_cameras>")
+    node = (f'<node id="eye" name="eye"><translate>{spaced(position)}</translate>'
+            '<instance_camera url="#lens"/></node>')
+    return collada(inside_node=node).replace("<library_effects>", lens + "<library_effects>")
+
+
 IN_CENTIMETRES = scaled(TRIANGLE, 100)
 
 # File names, and contents that all mean the same triangle.

@@ -7,6 +7,9 @@ import re
 
 from support.folders import BUILD, ROOT
 
+# The layer of Debian 14 does not see that vkd3d writes an output with OpCopyMemory.
+FALSE_ALARM = "Undefined-Value-OutputNotWritten"
+
 
 class ValidationLayer:
     """Khronos's validation layer, with its log in `folder`."""
@@ -23,11 +26,12 @@ class ValidationLayer:
     def take_complaints(self):
         """The errors and warnings of the last run. Fails if the layer took no part in it."""
         text = self.log.read_text() if self.log.exists() else ""
-        if "Khronos Validation Layer Active" not in text:
+        if not re.search("Validation Layer Active|Current Validation Enabled", text):
             raise AssertionError("the validation layer did not load; "
                                  "install vulkan-validationlayers")
         self.log.unlink()
-        return re.findall(r"Validation (?:Error|Warning).*", text)
+        complaints = re.findall(r"Validation (?:Error|Warning).*", text)
+        return [complaint for complaint in complaints if FALSE_ALARM not in complaint]
 
 
 def newer_driver_env():
@@ -39,12 +43,16 @@ def newer_driver_env():
     return {}
 
 
-def use_descriptor_indexing(case):
-    """Gives a test's later runs a driver with descriptor indexing, or fails the test."""
-    case.env.update(newer_driver_env())
+def runs_with_descriptor_indexing(case):
     case.write({}, "empty.json")
     trace = case.call("render", "empty.json", "-o", "empty.png", "--size", "8x8",
                       VKD3D_DEBUG="trace").stderr
-    case.assertTrue("with descriptor indexing" in trace,
+    return "with descriptor indexing" in trace
+
+
+def use_descriptor_indexing(case):
+    """Gives a test's later runs a driver with descriptor indexing, or fails the test."""
+    case.env.update(newer_driver_env(), DIORAMA_TEST_AS_GPU="1")
+    case.assertTrue(runs_with_descriptor_indexing(case),
                     "this needs a driver with descriptor indexing: "
                     "tools/test render/descriptor_indexing fetches one")

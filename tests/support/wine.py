@@ -2,30 +2,54 @@
 import os
 import subprocess
 
-from support.case import PATIENCE_SECONDS
+from support.case import PATIENCE_SECONDS, Case
 from support.folders import BUILD
-from support.vulkan import use_descriptor_indexing
+from support.vulkan import newer_driver_env
 from support.window import WindowCase
 
 WINDOWS_BUILD = BUILD / "windows"
 UNPACKED_WINE = BUILD / "wine-program/usr/lib/wine"  # tools/test makes it where there is none.
 ACTOR = WINDOWS_BUILD / "actor.exe"  # See programs/actor_windows.c.
 
+WINE_ENV = {"PATH": f"{UNPACKED_WINE}{os.pathsep}{os.environ['PATH']}",
+            "WINEPREFIX": str(BUILD / "wine"), "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "mscoree,mshtml=", "VKD3D_CONFIG": "virtual_heaps",
+            **newer_driver_env()}
+
 
 def windows_name(path):
     return "Z:" + str(path).replace("/", "\\")
 
 
-class WineCase(WindowCase):
+def stop_wine():
+    for option in ("--kill", "--wait"):
+        subprocess.run(["wineserver", option], env={**os.environ, **WINE_ENV})
+
+
+class WineCase(Case):
+    """Wine takes seconds to start, so the tests of a class share it."""
+    is_wine_running = False
+
+    @classmethod
+    def tearDownClass(cls):
+        stop_wine()
+
     def setUp(self):
         super().setUp()
-        use_descriptor_indexing(self)
         self.native_program = self.program
         self.program = ["wine", WINDOWS_BUILD / "diorama.exe"]
-        self.env.update(PATH=f"{UNPACKED_WINE}{os.pathsep}{self.env['PATH']}",
-                        WINEPREFIX=str(BUILD / "wine"), WINEDEBUG="-all",
-                        WINEDLLOVERRIDES="mscoree,mshtml=", VKD3D_CONFIG="virtual_heaps")
-        self.addCleanup(subprocess.run, ["wineserver", "-k"], env=self.env)
+        self.env.update(WINE_ENV)
+        if not self.is_wine_running:
+            self.start_wine()
+
+    def start_wine(self):
+        """Its services would keep a test's pipes open, so they are started here, with none."""
+        (BUILD / "wine").mkdir(exist_ok=True)
+        stop_wine()
+        for command in (["wineserver", f"-p{PATIENCE_SECONDS}"], ["wine", "cmd", "/c", "exit"]):
+            subprocess.run(command, env=self.env, cwd=BUILD, check=True,
+                           stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        type(self).is_wine_running = True
 
     def act(self, *arguments):
         """Returns what the actor printed."""
@@ -41,3 +65,10 @@ class WineCase(WindowCase):
     def end_act(self, actor):
         """Returns what else it printed."""
         return actor.communicate(timeout=PATIENCE_SECONDS)[0].strip()
+
+
+class WineWindowCase(WineCase, WindowCase):
+    """Wine keeps to one display, and each of these tests has its own."""
+
+    def tearDown(self):
+        type(self).is_wine_running = False

@@ -4,13 +4,13 @@ import re
 
 from support.colors import BLUE, RED
 from support.scenes import patch
-from support.wine import WineCase
+from support.wine import WineWindowCase
 
 ALLOW_TEARING = 0x200  # Present's flag.
 SQUARE = "mtllib m.mtl\nusemtl m\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n"
 
 
-class LockedFiles(WineCase):
+class LockedFiles(WineWindowCase):
     def test_the_error_of_a_locked_scene_ends_when_the_file_is_let_go(self):
         self.open_window(patch("#f00"))
         self.assert_shows(RED)
@@ -29,7 +29,7 @@ class LockedFiles(WineCase):
         self.assert_shows(BLUE)
 
 
-class Dragging(WineCase):
+class Dragging(WineWindowCase):
     def test_the_picture_follows_the_size_and_the_file_while_an_edge_is_held(self):
         self.open_window(patch("#f00"))
         self.assert_shows(RED)
@@ -40,7 +40,7 @@ class Dragging(WineCase):
         self.assertEqual(self.end_act(hand), "still dragging")
 
 
-class Presenting(WineCase):
+class Presenting(WineWindowCase):
     def last_present(self, vsync):
         """Its interval and flags, from Wine's account of the calls."""
         self.open_window({**patch("#f00"), "render": {"vsync": vsync}}, WINEDEBUG="-all,+dxgi")

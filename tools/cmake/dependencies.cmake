@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 find_package(cJSON CONFIG REQUIRED)
 find_package(assimp CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
-find_package(SDL2 CONFIG REQUIRED)
+find_package(SDL2 2.26 CONFIG REQUIRED)
 set(sdl_library $<IF:$<TARGET_EXISTS:SDL2::SDL2>,SDL2::SDL2,SDL2::SDL2-static>)
 
 # For packages with no CMake files of their own.
@@ -22,12 +22,28 @@ function(diorama_find target)
 endfunction()
 
 diorama_find(header_libraries HEADERS cglm/struct.h xxhash.h stb_image.h)
-diorama_find(deflate_library HEADERS libdeflate.h LIBRARIES deflate)
-diorama_find(imgui_library HEADERS imgui.h LIBRARIES imgui)
-# Debian's Dear ImGui takes its font code from the stb library.
-find_library(library_stb NAMES libstb.a)
-if(library_stb)
-    target_link_libraries(imgui_library INTERFACE "${library_stb}")
+
+# vcpkg has CMake files for these two, which know the names of their static and debug builds.
+find_package(libdeflate CONFIG QUIET)
+if(libdeflate_FOUND)
+    add_library(deflate_library INTERFACE IMPORTED)
+    target_link_libraries(deflate_library INTERFACE
+        $<IF:$<TARGET_EXISTS:libdeflate::libdeflate_shared>,libdeflate::libdeflate_shared,libdeflate::libdeflate_static>)
+else()
+    diorama_find(deflate_library HEADERS libdeflate.h LIBRARIES deflate)
+endif()
+
+find_package(imgui CONFIG QUIET)
+if(TARGET imgui::imgui)
+    add_library(imgui_library INTERFACE IMPORTED)
+    target_link_libraries(imgui_library INTERFACE imgui::imgui)
+else()
+    diorama_find(imgui_library HEADERS imgui.h LIBRARIES imgui)
+    # Debian's Dear ImGui takes its font code from the stb library.
+    find_library(library_stb NAMES libstb.a)
+    if(library_stb)
+        target_link_libraries(imgui_library INTERFACE "${library_stb}")
+    endif()
 endif()
 
 if(WIN32)
@@ -51,7 +67,7 @@ else()
     set(vkd3d_root "${PROJECT_SOURCE_DIR}/build/vkd3d/usr")
     set(vkd3d_libraries "${vkd3d_root}/lib/${CMAKE_LIBRARY_ARCHITECTURE}")
     if(NOT EXISTS "${vkd3d_libraries}/libvkd3d.a")
-        message(FATAL_ERROR "vkd3d 2.1 or later is needed. On Debian, tools/build fetches it.")
+        message(FATAL_ERROR "vkd3d 2.1 or later is needed. On a system like Debian, tools/build fetches it.")
     endif()
     file(STRINGS "${vkd3d_libraries}/pkgconfig/libvkd3d.pc" vkd3d_version REGEX "^Version: ")
     string(REPLACE "Version: " "" vkd3d_version "${vkd3d_version}")

@@ -24,6 +24,13 @@ install(FILES "${PROJECT_BINARY_DIR}/diorama.pc" DESTINATION "${CMAKE_INSTALL_LI
 set(licenses share/doc/diorama/licenses)
 if(DIORAMA_LICENSES)
     install(DIRECTORY "${DIORAMA_LICENSES}/" DESTINATION ${licenses})
+elseif(VCPKG_TOOLCHAIN)
+    file(GLOB copyrights "${VCPKG_INSTALLED_DIR}/${VCPKG_TARGET_TRIPLET}/share/*/copyright")
+    foreach(copyright ${copyrights})
+        cmake_path(GET copyright PARENT_PATH port)
+        cmake_path(GET port FILENAME port)
+        install(FILES "${copyright}" DESTINATION ${licenses} RENAME ${port}.txt)
+    endforeach()
 elseif(NOT WIN32)
     foreach(package libcglm-dev libstb-dev libxxhash-dev libimgui-dev)
         install(FILES /usr/share/doc/${package}/copyright DESTINATION ${licenses}

@@ -1,6 +1,7 @@
 /* Restates assimp's cameras in the scene format's terms. */
 #include "asset/importer/import.h"
 
+#include <assimp/version.h>
 #include <string.h>
 
 #define NEAREST_TARGET 0.25F /* Of the model's radius, for a camera at its centre. */
@@ -19,7 +20,7 @@ static const ModelNode *find_node(const Model *model, const char *name)
 static void place_camera(const Import *import, const struct aiCamera *source, Mat4 model_from_node,
                          Camera *camera)
 {
-    /* For glTF, assimp repeats the node's translation in the camera. */
+    /* For glTF, assimp 5.2 repeats the node's translation in the camera. */
     const Vec3 offset = import->gltf ? VEC3(0, 0, 0) : left_handed(source->mPosition);
     camera->placed = true;
     camera->position = transform_point(model_from_node, offset);
@@ -32,15 +33,20 @@ static void place_camera(const Import *import, const struct aiCamera *source, Ma
     camera->target = vec3_along(camera->position, vec3_direction(forward), distance);
 }
 
-/* In radians. What assimp calls the horizontal angle differs from one importer to the next. */
+static bool assimp_is_before_5_3(void)
+{
+    return aiGetVersionMajor() == 5 && aiGetVersionMinor() < 3;
+}
+
+/* In radians. What assimp calls the horizontal angle differs by importer, and by version. */
 static float vertical_angle(const Import *import, const struct aiCamera *source, float aspect)
 {
-    if (import->gltf) {
-        return source->mHorizontalFOV / aspect; /* It is the vertical one times the aspect. */
+    const float reported = source->mHorizontalFOV;
+    if (import->gltf && assimp_is_before_5_3()) {
+        return reported / aspect; /* It is the vertical one times the aspect. */
     }
-    const bool is_whole_angle = string_ends_with(import->path, ".dae");
-    const float half_width = is_whole_angle ? source->mHorizontalFOV / 2 : source->mHorizontalFOV;
-    return 2 * atanf(tanf(half_width) / aspect);
+    const bool is_half = import->fbx && !assimp_is_before_5_3();
+    return 2 * atanf(tanf(is_half ? reported : reported / 2) / aspect);
 }
 
 static void set_lens(const Import *import, const struct aiCamera *source, Camera *camera)

@@ -154,6 +154,7 @@ bool import_model(Import *import, Error *error)
 {
     import->gltf =
         string_ends_with(import->path, ".gltf") || string_ends_with(import->path, ".glb");
+    import->fbx = string_ends_with(import->path, ".fbx");
     import->scene = import_read(import, error);
     if (!import->scene) {
         return false;

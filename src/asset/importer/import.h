@@ -11,7 +11,8 @@ typedef struct Import {
     Model *model;
     const struct aiScene *scene; /* It is never released, so the model may point into it. */
     const char *path;
-    bool gltf;             /* Or GLB. */
+    bool gltf; /* Or GLB. */
+    bool fbx;
     Text file;             /* The bytes of the model's own file. */
     ImageSource *embedded; /* For each of assimp's textures; it has no path until it is used. */
     /* Hears of each file before it is read. */

@@ -57,8 +57,11 @@ static void convert_gltf(const struct aiMaterial *source, ModelMaterial *out)
     material->double_sided = property_integer(source, AI_MATKEY_TWOSIDED) != 0;
     material->normal_scale =
         property_number(source, AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0), 1);
-    out->ao_strength =
-        property_number(source, AI_MATKEY_GLTF_TEXTURE_STRENGTH(aiTextureType_LIGHTMAP, 0), 1);
+    /* assimp 5.3 and 5.4 store it under another key than the one in their header. */
+    const float misfiled =
+        property_number(source, "$tex.file.strength", aiTextureType_LIGHTMAP, 0, 1);
+    out->ao_strength = property_number(
+        source, AI_MATKEY_GLTF_TEXTURE_STRENGTH(aiTextureType_LIGHTMAP, 0), misfiled);
 }
 
 /* With a map, black and assimp's stand-in grey both mean that no colour was chosen. */

@@ -92,7 +92,10 @@ static void add_node(const Import *import, PendingNode pending)
     const bool is_root = model->nodes.count == 0;
     const Mat4 model_from_parent = is_root ? model_from_file(import->scene->mMetaData)
                                            : model->nodes.items[pending.parent].model_from_node;
-    const Mat4 parent_from_node = left_handed_matrix(&pending.source->mTransformation);
+    /* An FBX file's root has no transform. From 5.4, assimp gives it one that turns the up axis. */
+    const Mat4 parent_from_node = is_root && import->fbx
+                                      ? glms_mat4_identity()
+                                      : left_handed_matrix(&pending.source->mTransformation);
     ModelNode node = {
         .name = arena_copy_string(&model->arena, pending.source->mName.data),
         .parent = pending.parent,
