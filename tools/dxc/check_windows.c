@@ -137,7 +137,9 @@ static void check_program(Check *check, Program program, const char *user_file)
         if (!program_needs_user_file(program)) {
             check_variant(check, variant);
         }
-        if (program_takes_user_file(program)) {
+        /* A material with a shader of its own always asks for texture coordinates. */
+        const bool has_uv = program_features(program, features | FEATURE_UV) == features;
+        if (program_takes_user_file(program) && has_uv) {
             variant.user_file = user_file;
             check_variant(check, variant);
         }
