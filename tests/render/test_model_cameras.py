@@ -37,3 +37,9 @@ class Angles(DrawingCase):
         position, = scaled([POSITION], 100)
         model = fbx.with_camera(fbx.triangle(IN_CENTIMETRES), position, HORIZONTAL_DEGREES, ASPECT)
         self.assert_angle_is_kept(fbx.as_text(model), "m.fbx")
+
+    def test_an_angle_that_assimp_cannot_read_is_warned_of(self):
+        named = collada_with_camera(POSITION, HORIZONTAL_DEGREES, ASPECT)
+        self.write(named.replace(' name="lens"', ""), "m.dae")
+        self.assert_warned({"entities": [{"mesh": {"file": "m.dae"}}]},
+                           'the angle of the camera "eye" in m.dae cannot be read')

@@ -49,8 +49,25 @@ static float vertical_angle(const Import *import, const struct aiCamera *source,
     return 2 * atanf(tanf(is_half ? reported : reported / 2) / aspect);
 }
 
+/* assimp reads no angle from a Collada camera that has no name, or only a vertical angle. It then
+ * takes its own default, a quarter of pi, for degrees. */
+static bool lacks_angle(const Import *import, const struct aiCamera *source)
+{
+    return string_ends_with(import->path, ".dae") &&
+           glm_eq(source->mHorizontalFOV, glm_rad(GLM_PI_4f));
+}
+
 static void set_lens(const Import *import, const struct aiCamera *source, Camera *camera)
 {
+    if (lacks_angle(import, source)) {
+        Model *model = import->model;
+        const char *warning =
+            arena_format(&model->arena,
+                         "the angle of the camera \"%s\" in %s cannot be read; the default is used",
+                         camera->name, import->path);
+        ARRAY_PUSH(model->warnings, warning);
+        return;
+    }
     const Field *fov = table_find(&camera_table, "fov");
     const float aspect = source->mAspect > 0 ? source->mAspect : 1;
     const float degrees = glm_deg(vertical_angle(import, source, aspect));
