@@ -3,8 +3,6 @@
 
 #include "support/words.h"
 
-#include <sys/resource.h>
-
 #define GIB (1024 * BYTES_PER_MIB)
 
 static void a_quarter_of_the_memory_is_promised_from_128_to_2048_mib(void **unused)
@@ -17,6 +15,22 @@ static void a_quarter_of_the_memory_is_promised_from_128_to_2048_mib(void **unus
 
 typedef enum Driver { DRIVER_GIVES, DRIVER_REFUSES } Driver;
 
+static HRESULT STDMETHODCALLTYPE refuse(ID3D12Device *device, const D3D12_HEAP_PROPERTIES *heap,
+                                        D3D12_HEAP_FLAGS flags, const D3D12_RESOURCE_DESC *desc,
+                                        D3D12_RESOURCE_STATES state, const D3D12_CLEAR_VALUE *clear,
+                                        REFIID id, void **out)
+{
+    (void)device, (void)heap, (void)flags, (void)desc, (void)state, (void)clear, (void)id,
+        (void)out;
+    return E_OUTOFMEMORY;
+}
+
+static HRESULT STDMETHODCALLTYPE say_not_removed(ID3D12Device *device)
+{
+    (void)device;
+    return S_OK;
+}
+
 /* On a card of 2 GiB. The error is zeroed if the buffer was made. */
 static Error make_buffer(uint64_t size, Driver driver)
 {
@@ -25,15 +39,14 @@ static Error make_buffer(uint64_t size, Driver driver)
     assert_non_null(gpu);
     gpu->adapter = (GpuAdapter){.name = "Small", .memory = 2 * GIB};
 
-    /* A software driver's memory is the process's own. */
-    struct rlimit usual;
-    getrlimit(RLIMIT_AS, &usual);
-    if (driver == DRIVER_REFUSES) {
-        setrlimit(RLIMIT_AS, &(struct rlimit){.rlim_cur = size, .rlim_max = usual.rlim_max});
-    }
+    static const ID3D12DeviceVtbl methods = {.CreateCommittedResource = refuse,
+                                             .GetDeviceRemovedReason = say_not_removed};
+    ID3D12Device refusing = {.lpVtbl = &methods};
+    ID3D12Device *real = gpu->device;
+    gpu->device = driver == DRIVER_REFUSES ? &refusing : real;
     GpuResource *buffer =
         gpu_buffer_create(gpu, &(GpuBufferDesc){.label = "entities", .size = size});
-    setrlimit(RLIMIT_AS, &usual);
+    gpu->device = real;
 
     gpu_report(gpu, &error);
     shared_release(buffer);
