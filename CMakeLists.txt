@@ -1,5 +1,4 @@
 cmake_minimum_required(VERSION 3.21)
-option(X_VCPKG_APPLOCAL_DEPS_INSTALL "With vcpkg, install the DLLs that each program needs" ON)
 project(Diorama VERSION 1.0.0 LANGUAGES C CXX
         DESCRIPTION "A Direct3D 12 scene viewer in which the text file is the editor")
 
@@ -102,13 +101,15 @@ if(NOT DIORAMA_SHADER_TOOL)
     add_executable(diorama-compile-shaders tools/compile_shaders.c)
     target_link_libraries(diorama-compile-shaders PRIVATE diorama_shader)
     add_dependencies(diorama-compile-shaders diorama-compile)
-    set(DIORAMA_SHADER_TOOL diorama-compile-shaders)
+    set(DIORAMA_SHADER_TOOL $<TARGET_FILE:diorama-compile-shaders>)
 endif()
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS shaders/*)
 add_custom_command(OUTPUT shader-cache.stamp DEPENDS ${shaders} ${DIORAMA_SHADER_TOOL}
     COMMAND ${CMAKE_COMMAND} -E rm -rf "${data}/shader-cache" # No stale entry is shipped.
     COMMAND ${CMAKE_COMMAND} -E make_directory "${data}/shader-cache"
-    COMMAND ${DIORAMA_SHADER_TOOL} "${PROJECT_SOURCE_DIR}/shaders" "${data}/shader-cache"
+    # The limits are meant for a user's shader. FXC may take long over ours, on a slow machine.
+    COMMAND ${CMAKE_COMMAND} -E env DIORAMA_LIMIT_SCALE=20
+            ${DIORAMA_SHADER_TOOL} "${PROJECT_SOURCE_DIR}/shaders" "${data}/shader-cache"
     COMMAND ${CMAKE_COMMAND} -E touch shader-cache.stamp
     COMMENT "Compiling the built-in shaders" VERBATIM)
 add_custom_target(shader_cache ALL DEPENDS shader-cache.stamp)

@@ -43,49 +43,65 @@ static uint64_t make_stamp(DWORD size, FILETIME created, FILETIME written)
     return HASH_VALUE(0, state);
 }
 
-FileInfo system_file_info(const char *path)
+/* Returns false if it cannot be opened. A device leaves `status` as it was. */
+static bool ask_through_handle(const char *path, BY_HANDLE_FILE_INFORMATION *status,
+                               bool *is_device)
 {
     Arena arena = {0};
     HANDLE file = open_existing(&arena, path, 0);
     arena_release(&arena);
     if (file == INVALID_HANDLE_VALUE) {
-        return (FileInfo){.kind = FILE_MISSING};
+        return false;
     }
-    BY_HANDLE_FILE_INFORMATION status = {0};
-    FileKind kind = FILE_SPECIAL;
-    if (GetFileInformationByHandle(file, &status)) {
-        kind = (status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) ? FILE_FOLDER : FILE_REGULAR;
-    }
+    *is_device = !GetFileInformationByHandle(file, status);
     CloseHandle(file);
+    return true;
+}
+
+uint64_t system_file_stamp(const char *path)
+{
+    Arena arena = {0};
+    WIN32_FILE_ATTRIBUTE_DATA own;
+    const bool exists =
+        GetFileAttributesExW(windows_path(&arena, path), GetFileExInfoStandard, &own);
+    arena_release(&arena);
+    if (!exists) {
+        return 0;
+    }
+    if (!(own.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT)) {
+        return make_stamp(own.nFileSizeLow, own.ftCreationTime, own.ftLastWriteTime);
+    }
+    /* Only opening a link leads to its file. */
+    BY_HANDLE_FILE_INFORMATION linked = {0};
+    bool is_device = false;
+    if (!ask_through_handle(path, &linked, &is_device)) {
+        return 0;
+    }
+    return make_stamp(linked.nFileSizeLow, linked.ftCreationTime, linked.ftLastWriteTime);
+}
+
+FileInfo system_file_info(const char *path)
+{
+    /* Never from the handle: if the two ways disagreed, the file would change at every poll. */
+    const uint64_t stamp = system_file_stamp(path);
+    BY_HANDLE_FILE_INFORMATION status = {0};
+    bool is_device = false;
+    if (!ask_through_handle(path, &status, &is_device)) {
+        return (FileInfo){.kind = FILE_MISSING, .stamp = stamp};
+    }
+    const bool is_folder = status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
+    const FileKind ordinary_kind = is_folder ? FILE_FOLDER : FILE_REGULAR;
     const DWORD place[] = {
         status.dwVolumeSerialNumber,
         status.nFileIndexHigh,
         status.nFileIndexLow,
     };
     return (FileInfo){
-        .kind = kind,
+        .kind = is_device ? FILE_SPECIAL : ordinary_kind,
         .size = (uint64_t)status.nFileSizeHigh << 32 | status.nFileSizeLow,
         .identity = HASH_VALUE(0, place),
-        .stamp = make_stamp(status.nFileSizeLow, status.ftCreationTime, status.ftLastWriteTime),
+        .stamp = stamp,
     };
-}
-
-uint64_t system_file_stamp(const char *path)
-{
-    Arena arena = {0};
-    WIN32_FILE_ATTRIBUTE_DATA status;
-    const bool exists =
-        GetFileAttributesExW(windows_path(&arena, path), GetFileExInfoStandard, &status);
-    arena_release(&arena);
-    if (!exists) {
-        return 0;
-    }
-    /* Only opening a link leads to its file. */
-    const DWORD unusual = FILE_ATTRIBUTE_REPARSE_POINT | FILE_ATTRIBUTE_DIRECTORY;
-    if (status.dwFileAttributes & unusual) {
-        return system_file_info(path).stamp;
-    }
-    return make_stamp(status.nFileSizeLow, status.ftCreationTime, status.ftLastWriteTime);
 }
 
 /* Returns 0 or a Windows error code. */

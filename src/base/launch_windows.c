@@ -16,14 +16,14 @@ static void add_escaped(Text *line, const char *argument)
     }
 }
 
-/* With no `program`, Windows looks for the first word of the line. This and the next two return 0
- * or a Windows error code. */
-static DWORD start(Arena *arena, const wchar_t *program, Text *line)
+/* This and the next two return 0 or a Windows error code. */
+static DWORD start(Arena *arena, const char *program, Text *line)
 {
     STARTUPINFOW startup = {.cb = sizeof startup};
     PROCESS_INFORMATION process;
-    if (!CreateProcessW(program, windows_widen(arena, arena_take_text(arena, line)), NULL, NULL,
-                        FALSE, 0, NULL, NULL, &startup, &process)) {
+    if (!CreateProcessW(windows_widen(arena, program),
+                        windows_widen(arena, arena_take_text(arena, line)), NULL, NULL, FALSE, 0,
+                        NULL, NULL, &startup, &process)) {
         return GetLastError();
     }
     CloseHandle(process.hThread);
@@ -31,7 +31,7 @@ static DWORD start(Arena *arena, const wchar_t *program, Text *line)
     return 0;
 }
 
-static DWORD start_program(Arena *arena, const char *const *arguments)
+static DWORD start_program(Arena *arena, const char *program, const char *const *arguments)
 {
     Text line = {0};
     for (const char *const *argument = arguments; *argument; argument++) {
@@ -39,7 +39,14 @@ static DWORD start_program(Arena *arena, const char *const *arguments)
         add_escaped(&line, *argument);
         text_add(&line, "\"");
     }
-    return start(arena, NULL, &line);
+    return start(arena, program, &line);
+}
+
+static const char *in_system_folder(Arena *arena, const char *name)
+{
+    wchar_t folder[MAX_PATH] = L"";
+    GetSystemDirectoryW(folder, MAX_PATH);
+    return arena_format(arena, "%s\\%s", windows_narrow(arena, folder), name);
 }
 
 static const char *variable_name(Arena *arena, int index)
@@ -66,10 +73,7 @@ static DWORD start_batch_file(Arena *arena, const char *script, const char *cons
     }
     text_add(&line, "\"");
 
-    wchar_t folder[MAX_PATH] = L"";
-    GetSystemDirectoryW(folder, MAX_PATH);
-    const char *shell = arena_format(arena, "%s\\cmd.exe", windows_narrow(arena, folder));
-    const DWORD failure = start(arena, windows_widen(arena, shell), &line);
+    const DWORD failure = start(arena, in_system_folder(arena, "cmd.exe"), &line);
     for (int i = 0; i < count; i++) {
         SetEnvironmentVariableW(windows_widen(arena, variable_name(arena, i)), NULL);
     }
@@ -88,9 +92,12 @@ static const char *find_program(Arena *arena, const char *name)
     static const wchar_t *const extensions[] = {L".exe", L".cmd", L".bat"};
     const char *path = system_environment(arena, "PATH");
     const bool is_bare = !strpbrk(name, "/\\");
-    const wchar_t *folders = windows_widen(arena, is_bare && path ? path : ".");
+    if (is_bare && !path) {
+        return NULL;
+    }
+    const wchar_t *folders = windows_widen(arena, is_bare ? path : ".");
     wchar_t *found = ARENA_NEW(arena, wchar_t, LONGEST_PATH);
-    for (size_t i = 0; i < COUNT_OF(extensions) && (path || !is_bare); i++) {
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
         if (SearchPathW(folders, windows_widen(arena, name), extensions[i], LONGEST_PATH, found,
                         NULL)) {
             return windows_narrow(arena, found);
@@ -120,8 +127,8 @@ static bool spawn(Arena *arena, const char *const *arguments, Error *error)
                         "%s is a batch file, which cannot be given a quote or a line break", found);
         }
         failure = start_batch_file(arena, found, arguments);
-    } else if (!is_batch_file(arguments[0])) {
-        failure = start_program(arena, arguments);
+    } else if (found) {
+        failure = start_program(arena, found, arguments);
     }
     if (failure) {
         return FAIL(error, FAULT_MACHINE, "cannot start %s: %s", arguments[0],

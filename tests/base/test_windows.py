@@ -5,6 +5,9 @@ from support.case import BAD_INPUT, PATIENCE_SECONDS, SUCCESS
 from support.scenes import patch
 from support.wine import ACTOR, WineCase, windows_name
 
+SHARING_VIOLATION = "status c0000043"  # As Wine reports it.
+TRIES_WITH_NO_WAIT = 5  # More than one load makes.
+
 
 class FilesInUse(WineCase):
     def test_watching_a_file_never_makes_an_editors_save_fail(self):
@@ -22,6 +25,17 @@ class FilesInUse(WineCase):
         self.assertEqual(setting.wait(PATIENCE_SECONDS), SUCCESS)
         self.assertEqual(self.read_json(), {"render": {"exposure": 2}})
 
+    def test_a_read_waits_for_a_file_that_is_locked_for_a_moment(self):
+        scanner = self.begin_act("save-and-hold", "s.json", "{}")
+        with open(self.folder / "calls", "w") as calls:
+            checking = self.start([*self.program, "check", "s.json"],
+                                  {**self.env, "WINEDEBUG": "-all,warn+file"},
+                                  stdout=subprocess.DEVNULL, stderr=calls)
+        self.wait_until(lambda: self.read("calls").count(SHARING_VIOLATION) > TRIES_WITH_NO_WAIT
+                        or checking.poll() is not None, "some tries")
+        self.end_act(scanner)
+        self.assertEqual(checking.wait(PATIENCE_SECONDS), SUCCESS)
+
     def test_a_file_that_stays_locked_is_said_to_be(self):
         self.begin_act("save-and-hold", "s.json", "{}")
         self.assertIn("another program has locked it",
@@ -38,7 +52,7 @@ class LongPaths(WineCase):
         self.assertEqual(self.read_json(path)["render"], {"exposure": 2})
 
     def test_windows_is_given_a_long_path_in_the_form_that_it_takes(self):
-        """Wine has no limit, so only the form shows that Windows would take it."""
+        """It takes that form as it is, with no tidying."""
         long = "\\".join(self.FOLDERS)
         rows = {"short/s.json": "short/s.json",
                 "x/../" + "/".join(self.FOLDERS): f"\\\\?\\{windows_name(self.folder)}\\{long}",
@@ -75,9 +89,12 @@ class Editors(WineCase):
     def test_a_quote_is_never_given_to_a_batch_file(self):
         self.assertIn("cannot be given a quote", self.act("spawn", "code", 'x" & echo "oops'))
 
-    def test_a_batch_file_in_the_working_folder_is_not_run_for_a_bare_name(self):
-        self.write("@echo oops\r\n", "other.cmd")
-        self.assertIn("cannot start other", self.act("spawn", "other"))
+    def test_nothing_in_the_working_folder_is_run_for_a_bare_name(self):
+        self.write("@echo oops\r\n", "script.cmd")
+        self.write(ACTOR.read_bytes(), "program.exe")
+        for name in ("script", "program"):
+            with self.subTest(name):
+                self.assertIn(f"cannot start {name}", self.act("spawn", name))
 
     def test_a_program_gets_each_argument_as_it_is(self):
         arguments = ['a "b" c', "ends\\", ""]

@@ -63,8 +63,7 @@ class WineCase(Case):
         return actor
 
     def end_act(self, actor):
-        """Returns what else it printed."""
-        return actor.communicate(timeout=PATIENCE_SECONDS)[0].strip()
+        actor.communicate(timeout=PATIENCE_SECONDS)
 
 
 class WineWindowCase(WineCase, WindowCase):

@@ -2,8 +2,10 @@
 import json
 import re
 
+from support.case import SUCCESS
 from support.colors import BLUE, RED
 from support.scenes import patch
+from support.window import LEFT_BUTTON, MIDDLE_OF_WINDOW
 from support.wine import WineWindowCase
 
 ALLOW_TEARING = 0x200  # Present's flag.
@@ -33,11 +35,15 @@ class Dragging(WineWindowCase):
     def test_the_picture_follows_the_size_and_the_file_while_an_edge_is_held(self):
         self.open_window(patch("#f00"))
         self.assert_shows(RED)
-        hand = self.begin_act("drag-edge", 777, 555)
+        frames = self.count("frame")
+        self.xdotool("mousemove", *MIDDLE_OF_WINDOW, "mousedown", LEFT_BUTTON)
+        self.wait_for("frame", after=frames)
+        self.act("drag-edge", 777, 555)
         self.wait_until(lambda: self.last_frame()[:2] == (777, 555), "the new size")
         self.replace_scene(patch("#00f"))
         self.assert_shows(BLUE)
-        self.assertEqual(self.end_act(hand), "still dragging")
+        self.xdotool("mouseup", LEFT_BUTTON)
+        self.assertEqual(self.exit_status(), SUCCESS)
 
 
 class Presenting(WineWindowCase):

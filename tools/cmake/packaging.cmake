@@ -3,7 +3,16 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(TARGETS diorama DESTINATION bin)
-install(TARGETS diorama-import diorama-compile DESTINATION libexec/diorama)
+if(WIN32 AND VCPKG_TOOLCHAIN)
+    # vcpkg has built only what vcpkg.json needs. Windows seeks a DLL beside the program that uses it.
+    set(vcpkg_folder "${VCPKG_INSTALLED_DIR}/${VCPKG_TARGET_TRIPLET}")
+    file(GLOB release_dlls "${vcpkg_folder}/bin/*.dll")
+    file(GLOB debug_dlls "${vcpkg_folder}/debug/bin/*.dll")
+    install(FILES "$<IF:$<CONFIG:Debug>,${debug_dlls},${release_dlls}>" DESTINATION bin)
+    install(TARGETS diorama-import diorama-compile DESTINATION bin)
+else()
+    install(TARGETS diorama-import diorama-compile DESTINATION libexec/diorama)
+endif()
 install(DIRECTORY shaders scenes assets "${data}/shader-cache" DESTINATION share/diorama
         PATTERN refs EXCLUDE)
 install(FILES scenes/diorama.schema.json DESTINATION share/diorama)

@@ -88,7 +88,8 @@ static void keep_open(Arena *arena, char **arguments)
     CloseHandle(file);
 }
 
-/* WIDTH HEIGHT: puts the viewer in Windows' loop for sizing, and gives it that size there. */
+/* WIDTH HEIGHT: puts the viewer in Windows' loop for sizing, and gives it that size there. It
+ * also asks the viewer to close, which that can act on only once the edge is let go. */
 static void drag_edge(Arena *arena, char **arguments)
 {
     (void)arena;
@@ -104,9 +105,7 @@ static void drag_edge(Arena *arena, char **arguments)
     AdjustWindowRect(&outer, (DWORD)GetWindowLongW(window, GWL_STYLE), FALSE);
     SetWindowPos(window, NULL, 0, 0, outer.right - outer.left, outer.bottom - outer.top,
                  SWP_NOMOVE | SWP_NOZORDER);
-    last_until_told();
-    GetGUIThreadInfo(GetWindowThreadProcessId(window, NULL), &thread);
-    say((thread.flags & GUI_INMOVESIZE) ? "still dragging" : "let go");
+    SendMessageW(window, WM_CLOSE, 0, 0);
 }
 
 /* PATH: prints the form of it that Windows is given. */
