@@ -13,8 +13,7 @@
 
 #include <stdlib.h>
 
-enum { BUSY_POLL_MILLISECONDS = 100 }; /* So that the busy sign counts its seconds. */
-enum { FRAMES_WHILE_MOVING = 2 };      /* This one, and one to see whether the movement goes on. */
+enum { FRAMES_WHILE_MOVING = 2 }; /* This one, and one to see whether the movement goes on. */
 
 /* The time that a frame stands for. Dear ImGui needs it above 0, and a stall must not throw the
  * camera far. Sleep does not count, so the frame after it is a short one. */
@@ -285,13 +284,10 @@ static bool wants_frame(const Viewer *viewer)
     return is_due && !window_is_minimized(&viewer->window) && !viewer->controller.closing.is_blind;
 }
 
-static void sleep_until_event(Viewer *viewer)
+/* It wakes often enough for the busy sign to count its seconds. */
+static void doze(Viewer *viewer)
 {
-    if (reloader_busy_seconds(viewer->reloader) > 0) {
-        input_wait_at_most(BUSY_POLL_MILLISECONDS);
-    } else {
-        input_wait();
-    }
+    input_wait();
     viewer->last_frame_at = system_seconds() - FRAME_AFTER_SLEEP_SECONDS;
 }
 
@@ -312,7 +308,7 @@ static void run_one_turn(void *context)
 {
     Viewer *viewer = context;
     if (!wants_frame(viewer)) {
-        sleep_until_event(viewer);
+        doze(viewer);
     }
     take_events(viewer);
     keep_up(viewer);

@@ -1,4 +1,7 @@
-"""The window on a dense display, and beside an input method. support/programs/sdl_spy.c is both."""
+"""The window on a dense display, beside an input method, and with a driver that has threads.
+
+support/programs/sdl_spy.c stands in for all three.
+"""
 from support.folders import BUILD
 from support.inspector import ON_THE_WALL, InspectorCase
 from support.window import LEFT_BUTTON, WINDOW_LEFT, WINDOW_TOP
@@ -55,3 +58,9 @@ class TextInput(SpiedOn):
         self.press("Return")
         self.step("mousemove_relative", 1, 0)
         self.assertFalse(self.takes_text())
+
+
+class Waiting(SpiedOn):
+    def test_a_click_that_does_not_end_the_wait_is_still_taken(self):
+        self.click("lights.sun")
+        self.assertEqual(self.traced("selected")[-1], ["lights.sun"])

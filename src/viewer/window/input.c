@@ -2,6 +2,8 @@
 
 #include "viewer/window/sdl.h"
 
+enum { LONGEST_WAIT_MILLISECONDS = 100 };
+
 static void tell_whether_text_is_taken(const Input *input)
 {
     if (input->takes_text) {
@@ -222,14 +224,11 @@ Vec3 input_movement(const Input *input)
     return VEC3(right, up, forward);
 }
 
+/* On X11, a driver's thread shares the display's connection. An event that it happens to read is
+ * queued, but does not end the wait. So no wait may be endless. */
 void input_wait(void)
 {
-    SDL_WaitEvent(NULL);
-}
-
-void input_wait_at_most(int milliseconds)
-{
-    SDL_WaitEventTimeout(NULL, milliseconds);
+    SDL_WaitEventTimeout(NULL, LONGEST_WAIT_MILLISECONDS);
 }
 
 void input_wake(void)

@@ -28,9 +28,8 @@ bool input_poll(Input *input, Event *out);
  * movement stops as soon as they are let go. */
 Vec3 input_movement(const Input *input);
 
-/* Each sleeps until there is an event, or a call of input_wake. */
+/* Sleeps until there is an event or a call of input_wake, and for a tenth of a second at most. */
 void input_wait(void);
-void input_wait_at_most(int milliseconds);
 void input_wake(void); /* For any thread. */
 
 #endif
