@@ -2,10 +2,11 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
+set(vcpkg_folder "${VCPKG_INSTALLED_DIR}/${VCPKG_TARGET_TRIPLET}")
+
 install(TARGETS diorama DESTINATION bin)
 if(WIN32 AND VCPKG_TOOLCHAIN)
     # vcpkg has built only what vcpkg.json needs. Windows seeks a DLL beside the program that uses it.
-    set(vcpkg_folder "${VCPKG_INSTALLED_DIR}/${VCPKG_TARGET_TRIPLET}")
     file(GLOB release_dlls "${vcpkg_folder}/bin/*.dll")
     file(GLOB debug_dlls "${vcpkg_folder}/debug/bin/*.dll")
     install(FILES "$<IF:$<CONFIG:Debug>,${debug_dlls},${release_dlls}>" DESTINATION bin)
@@ -34,7 +35,7 @@ set(licenses share/doc/diorama/licenses)
 if(DIORAMA_LICENSES)
     install(DIRECTORY "${DIORAMA_LICENSES}/" DESTINATION ${licenses})
 elseif(VCPKG_TOOLCHAIN)
-    file(GLOB copyrights "${VCPKG_INSTALLED_DIR}/${VCPKG_TARGET_TRIPLET}/share/*/copyright")
+    file(GLOB copyrights "${vcpkg_folder}/share/*/copyright")
     foreach(copyright ${copyrights})
         cmake_path(GET copyright PARENT_PATH port)
         cmake_path(GET port FILENAME port)

@@ -89,7 +89,7 @@ static void keep_open(Arena *arena, char **arguments)
 }
 
 /* WIDTH HEIGHT: puts the viewer in Windows' loop for sizing, and gives it that size there. It
- * also asks the viewer to close, which that can act on only once the edge is let go. */
+ * also asks the viewer to close, which the viewer does only once the edge is let go. */
 static void drag_edge(Arena *arena, char **arguments)
 {
     (void)arena;
