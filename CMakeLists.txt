@@ -42,7 +42,7 @@ include(tools/cmake/dependencies.cmake)
 function(diorama_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${name}/*.c src/${name}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "(_${other_platform}|/main)\\.c$")
-    list(FILTER sources EXCLUDE REGEX "/src/(asset/importer|shader/compiler)/[^/]*$") # The helpers.
+    list(FILTER sources EXCLUDE REGEX "/src/(asset/(importer|decoder)|shader/compiler)/[^/]*$") # The helpers.
     add_library(diorama_${name} STATIC ${sources})
     target_link_libraries(diorama_${name} PUBLIC ${ARGN})
 endfunction()
@@ -67,13 +67,14 @@ target_link_libraries(diorama PRIVATE diorama_cli)
 
 # The helpers run code that we don't own, each in a process of its own.
 function(diorama_helper name folder)
-    file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.c)
+    file(GLOB sources CONFIGURE_DEPENDS src/${folder}/*.c src/${folder}/*.cpp)
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE ${ARGN})
     add_dependencies(diorama ${name})
 endfunction()
 
 diorama_helper(diorama-import asset/importer diorama_asset assimp::assimp)
+diorama_helper(diorama-decode asset/decoder diorama_asset draco_library exr_library webp_library)
 diorama_helper(diorama-compile shader/compiler diorama_shader)
 
 # The public library. It is shared so that only the diorama_ names leave it.

@@ -2,12 +2,12 @@
 //
 // N is the normal, L points to the light and E to the eye, and NoL is dot(N, L).
 #pragma once
-#include "material.hlsli"
-#include "pbr.hlsli"
+#include "glass.hlsli"
 #include "shadows.hlsli"
 
 struct Terms {
-    float3 ambient, diffuse, specular, emissive, sky;
+    float3 ambient, diffuse, specular, emissive, sky, transmitted;
+    float gap; // The share of the pixel that shows, through glass, where the scene has nothing.
 };
 
 struct SurfacePoint {
@@ -16,6 +16,10 @@ struct SurfacePoint {
     float reach; // As in Varyings.
     float3 to_eye;
     float3 mesh_normal; // Before any map bent it.
+#ifdef HAS_LAYERS
+    Layers layers;
+    Optics optics;
+#endif
 };
 
 // Under HAS_PBR. The probe and the views of one term have one variant for all materials.
@@ -29,10 +33,26 @@ bool is_pbr()
 }
 
 // Whether light from the direction L can do anything at all. If not, it is skipped, and a probe
-// says that it is behind the surface. Shadows are only made for light from in front.
-bool faces_light(Surface s, float3 L)
+// says that it is behind the surface.
+bool faces_light(SurfacePoint p, float3 L)
 {
-    return dot(s.normal, L) > 0;
+    bool is_facing = dot(p.surface.normal, L) > 0;
+#ifdef HAS_LAYERS
+    bool coat_is_facing = p.layers.clearcoat > 0 && dot(p.layers.clearcoat_normal, L) > 0;
+    is_facing = is_facing || coat_is_facing || glass_share(p.surface, p.layers) > 0;
+#endif
+    return is_facing;
+}
+
+// Shadows are only made for light from in front, so glass is turned to face it.
+float3 normal_for_shadow(SurfacePoint p, float3 L)
+{
+#ifdef HAS_LAYERS
+    bool shines_through = glass_share(p.surface, p.layers) > 0 && dot(p.mesh_normal, L) < 0;
+    return shines_through ? -p.mesh_normal : p.mesh_normal;
+#else
+    return p.mesh_normal;
+#endif
 }
 
 #ifdef PROBE
@@ -67,9 +87,13 @@ void phong_reflect(Surface s, float3 E, float3 L, out float3 diffuse, out float3
     specular = s.specular * pow(saturate(alignment), s.shininess);
 }
 
-void reflect_light(Surface s, float3 E, float3 L, out float3 diffuse, out float3 specular)
+void reflect_light(SurfacePoint p, float3 L, out float3 diffuse, out float3 specular)
 {
-#ifdef HAS_PBR
+    Surface s = p.surface;
+    float3 E = p.to_eye;
+#if defined(HAS_LAYERS)
+    layered_reflect(s, p.layers, p.optics, E, L, diffuse, specular);
+#elif defined(HAS_PBR)
     [branch] if (is_pbr()) {
         pbr_reflect(s, E, L, diffuse, specular);
     } else {
@@ -108,7 +132,7 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
     }
 #endif
     float falloff = by_distance * by_cone;
-    bool is_facing = faces_light(p.surface, L);
+    bool is_facing = faces_light(p, L);
 
     float shadow = 1;
     float3 diffuse = 0;
@@ -116,10 +140,10 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
     [branch] if (falloff > 0 && is_facing) {
 #ifdef HAS_SHADOWS
         [branch] if (light.first_shadow >= 0) {
-            shadow = shadow_factor(light, p.relative, p.reach, p.mesh_normal, L);
+            shadow = shadow_factor(light, p.relative, p.reach, normal_for_shadow(p, L), L);
         }
 #endif
-        reflect_light(p.surface, p.to_eye, L, diffuse, specular);
+        reflect_light(p, L, diffuse, specular);
     }
     diffuse *= light.diffuse * falloff * shadow;
     specular *= light.specular * falloff * shadow;
@@ -205,14 +229,17 @@ void add_lights(float2 pixel, SurfacePoint p, inout Terms terms)
 }
 #endif
 
-float3 sky_term(Surface s, float3 E)
+float3 sky_term(SurfacePoint p)
 {
+    Surface s = p.surface;
     float3 sky = 0;
 #ifdef HAS_SKY
     float3 irradiance = sky_irradiance.SampleLevel(panorama_sampler, panorama_uv(s.normal), 0).rgb;
     sky = s.diffuse * irradiance;
-#ifdef HAS_PBR
-    sky = is_pbr() ? pbr_under_sky(s, E, irradiance) : sky;
+#if defined(HAS_LAYERS)
+    sky = layered_under_sky(s, p.layers, p.optics, p.to_eye, irradiance);
+#elif defined(HAS_PBR)
+    sky = is_pbr() ? pbr_under_sky(s, p.to_eye, irradiance) : sky;
 #endif
 #endif
     return sky * s.occlusion * lighting.sky_light;
@@ -225,6 +252,19 @@ float3 emissive_term(Surface s, float3 E)
     return lighting.emissive * s.emissive * strength;
 }
 
+#ifdef HAS_LAYERS
+// What comes from under the layers: the surface's own glow, and its backdrop.
+void add_light_from_below(SurfacePoint p, inout Terms terms)
+{
+    float3 share = transmittance(p.surface, p.layers, p.optics, p.to_eye);
+    float4 behind = behind_glass(p.surface, p.layers, p.relative, p.to_eye);
+    terms.transmitted = share * behind.rgb;
+    terms.gap = saturate(dot(share, 1.0 / 3) * (1 - behind.a));
+    terms.emissive *= 1 - p.optics.coat;
+    terms.ambient *= 1 - glass_share(p.surface, p.layers);
+}
+#endif
+
 Terms light_surface(Varyings v, bool front, Surface s)
 {
     SurfacePoint p;
@@ -233,6 +273,10 @@ Terms light_surface(Varyings v, bool front, Surface s)
     p.reach = v.reach;
     p.to_eye = toward_eye(v.relative);
     p.mesh_normal = facing_normal(v, front);
+#ifdef HAS_LAYERS
+    p.layers = make_layers(v, front, s);
+    p.optics = make_optics(s, p.layers, p.to_eye);
+#endif
 
     Terms terms = (Terms)0;
     [branch] if (EXTRAS && material.shading == SHADING_UNLIT) {
@@ -241,12 +285,16 @@ Terms light_surface(Varyings v, bool front, Surface s)
         add_lights(v.clip.xy, p, terms);
         terms.ambient = (lighting.ambient + terms.ambient) * s.ambient * s.occlusion;
         terms.emissive = emissive_term(s, p.to_eye);
-        terms.sky = sky_term(s, p.to_eye);
+        terms.sky = sky_term(p);
+#ifdef HAS_LAYERS
+        add_light_from_below(p, terms);
+#endif
     }
     return terms;
 }
 
 float3 sum_terms(Terms terms)
 {
-    return terms.ambient + terms.diffuse + terms.specular + terms.emissive + terms.sky;
+    return terms.ambient + terms.diffuse + terms.specular + terms.emissive + terms.sky +
+           terms.transmitted;
 }

@@ -1,6 +1,7 @@
 // Works out the surface at a pixel from its material, its maps and the user's shader.
 #pragma once
 #include "mesh.hlsli"
+#include "rare_maps.hlsli"
 
 #ifdef HAS_UV
 Texture2D diffuse_map : DIORAMA_REGISTER(t, MAP_DIFFUSE);
@@ -21,19 +22,26 @@ SamplerState ao_sampler : DIORAMA_REGISTER(s, MAP_AO);
 SamplerState metallic_sampler : DIORAMA_REGISTER(s, MAP_METALLIC);
 SamplerState roughness_sampler : DIORAMA_REGISTER(s, MAP_ROUGHNESS);
 
-float3 bend_normal(Varyings v, float3 normal)
+// From a direction in an image, with y up it, to one along a surface with this normal.
+float3 along_surface(Varyings v, float3 normal, MapTransform transform, float2 in_image)
 {
-    float3 bump = normal_map.Sample(normal_sampler, map_uv(MAP_NORMAL, v.uvs)).xyz * 2 - 1;
     float3 right = unit(v.tangent.xyz - normal * dot(normal, v.tangent.xyz));
     float3 up = cross(normal, right) * (v.tangent.w < 0 ? -1 : 1);
 
     // The image's axes turn with its coordinates' transform.
-    MapTransform transform = material.map_transforms[MAP_NORMAL];
     float2 u_axis = unit(float3(transform.u_row.xy, 0)).xy;
     float2 v_axis = unit(float3(transform.v_row.xy, 0)).xy;
-    float2 lean = bump.xy * material.normal_scale;
-    lean = lean.x * float2(u_axis.x, -u_axis.y) - lean.y * float2(v_axis.x, -v_axis.y);
-    return unit(right * lean.x + up * lean.y + normal * bump.z);
+    float2 lean =
+        in_image.x * float2(u_axis.x, -u_axis.y) - in_image.y * float2(v_axis.x, -v_axis.y);
+    return right * lean.x + up * lean.y;
+}
+
+// The mesh's normal, as a texel of a normal map leaves it.
+float3 bend_normal(Varyings v, float3 texel, MapTransform transform, float2 scale)
+{
+    float3 normal = unit(v.normal);
+    float3 bump = texel * 2 - 1;
+    return unit(along_surface(v, normal, transform, bump.xy * scale) + normal * bump.z);
 }
 
 // A map that the material lacks is bound as plain white. The channels are glTF's.
@@ -45,7 +53,8 @@ void apply_maps(Varyings v, inout Surface s)
     s.occlusion = lerp(1, occlusion, material.ao_strength);
     s.metallic *= metallic_map.Sample(metallic_sampler, map_uv(MAP_METALLIC, v.uvs)).b;
     s.roughness *= roughness_map.Sample(roughness_sampler, map_uv(MAP_ROUGHNESS, v.uvs)).g;
-    float3 bent = bend_normal(v, s.normal);
+    float3 bump = normal_map.Sample(normal_sampler, map_uv(MAP_NORMAL, v.uvs)).xyz;
+    float3 bent = bend_normal(v, bump, material.map_transforms[MAP_NORMAL], material.normal_scale);
     s.normal = has_map(MAP_NORMAL) ? bent : s.normal;
 }
 #endif
@@ -86,6 +95,11 @@ Surface make_surface(Varyings v, bool front)
     s.opacity = material.opacity * base.a;
 #ifdef HAS_MAPS
     apply_maps(v, s);
+#endif
+#ifdef HAS_RARE_MAPS
+    s.opacity *= read_rare_map(opacity_map, MAP_OPACITY, v).r;
+    // A highlight of shininess 0 would cover the whole surface.
+    s.shininess = max(s.shininess * read_rare_map(shininess_map, MAP_SHININESS, v).r, 1);
 #endif
     s.normal *= EXTRAS && !front ? -1 : 1;
 #ifdef HAS_USER_SHADER

@@ -12,11 +12,15 @@ bool has_map(uint map)
 }
 
 // `uvs` is the mesh's two sets of coordinates.
-float2 map_uv(uint map, float4 uvs)
+float2 transform_uv(MapTransform transform, float4 uvs)
 {
-    MapTransform transform = material.map_transforms[map];
     float3 uv = float3(transform.uv_set != 0 ? uvs.zw : uvs.xy, 1);
     return float2(dot(transform.u_row, uv), dot(transform.v_row, uv));
+}
+
+float2 map_uv(uint map, float4 uvs)
+{
+    return transform_uv(material.map_transforms[map], uvs);
 }
 
 struct Varyings {
@@ -24,6 +28,9 @@ struct Varyings {
     float3 relative : RELATIVE;
     float reach : REACH; // From the eye to the triangle's corners, which sets its rounding.
     float3 normal : NORMAL;
+#ifdef HAS_UV
+    float stretch : STRETCH; // From the mesh's units to the scene's.
+#endif
     float4 color : COLOR;
 #ifdef HAS_UV
     float4 uvs : TEXCOORD;

@@ -6,7 +6,15 @@
 
 static const float DIELECTRIC_F0 = 0.04;
 
+// As a roughness. A perfect mirror would reflect a light of no size in no pixel at all.
+static const float SMOOTHEST = 0.05;
+
 #ifdef HAS_PBR
+float3 fresnel_schlick(float3 F0, float cosine)
+{
+    return lerp(F0, 1, pow(1 - cosine, 5));
+}
+
 float distribution_ggx(float NoH, float alpha2)
 {
     float d = NoH * NoH * (alpha2 - 1) + 1;
@@ -20,25 +28,23 @@ float visibility_smith(float NoL, float NoE, float alpha2)
     return 1 / max(to_light * to_eye, 1e-6);
 }
 
-// Both results include N.L, and the factor of pi that makes a matte surface as bright as in Phong.
+// This includes N.L, and the factor of pi that makes a matte surface as bright as in Phong.
+float ggx_lobe(float roughness, float3 N, float3 E, float3 L)
+{
+    float alpha2 = pow(clamp(roughness, SMOOTHEST, 1), 4);
+    float NoL = saturate(dot(N, L));
+    return distribution_ggx(saturate(dot(N, unit(E + L))), alpha2) *
+           visibility_smith(NoL, abs(dot(N, E)), alpha2) * NoL * PI;
+}
+
 void pbr_reflect(Surface s, float3 E, float3 L, out float3 diffuse, out float3 specular)
 {
-    float3 H = unit(E + L);
-    float NoL = saturate(dot(s.normal, L));
-    // A perfect mirror would reflect a light of no size in no pixel at all.
-    float roughness = clamp(s.roughness, 0.05, 1);
-    float alpha2 = pow(roughness, 4);
-    float schlick = pow(1 - saturate(dot(E, H)), 5);
-    float3 F = lerp(lerp(DIELECTRIC_F0, s.diffuse, s.metallic), 1, schlick);
-    diffuse = (1 - F) * s.diffuse * (1 - s.metallic) * NoL;
-    specular = F * distribution_ggx(saturate(dot(s.normal, H)), alpha2) *
-               visibility_smith(NoL, abs(dot(s.normal, E)), alpha2) * NoL * PI;
+    float3 F0 = lerp(DIELECTRIC_F0, s.diffuse, s.metallic);
+    float3 F = fresnel_schlick(F0, saturate(dot(E, unit(E + L))));
+    diffuse = (1 - F) * s.diffuse * (1 - s.metallic) * saturate(dot(s.normal, L));
+    specular = F * ggx_lobe(s.roughness, s.normal, E, L);
 }
 #endif
-
-#ifdef HAS_SKY
-Texture2D sky_reflections : DIORAMA_REGISTER(t, SLOT_REFLECTIONS);
-Texture2D sky_irradiance : DIORAMA_REGISTER(t, SLOT_IRRADIANCE);
 
 // The lobe's albedo is F0 * x + y. Karis, "Physically Based Shading on Mobile", 2014.
 float2 lobe_albedo(float roughness, float NoE)
@@ -47,15 +53,32 @@ float2 lobe_albedo(float roughness, float NoE)
     return float2(-1.04, 1.04) * (min(r.x * r.x, exp2(-9.28 * NoE)) * r.x + r.y) + r.zw;
 }
 
-// With the light that bounces more than once, so that white stays white. Fdez-Aguera, "A
-// Multiple-Scattering Microfacet Model for Real-Time Image-based Lighting", 2019.
-float3 layer_under_sky(float3 F0, float3 base, float2 albedo, float3 radiance, float3 irradiance)
+// The shares of light that leave a lobe after one bounce, and after more.
+struct Bounces {
+    float3 single, multiple;
+};
+
+// Counting both keeps white white. Fdez-Aguera, "A Multiple-Scattering Microfacet Model for
+// Real-Time Image-based Lighting", 2019.
+Bounces lobe_bounces(float3 F0, float2 albedo)
 {
-    float3 single = saturate(F0 * albedo.x + albedo.y);
     float3 average = F0 + (1 - F0) / 21;
     float lost = saturate(1 - albedo.x - albedo.y);
-    float3 multiple = single * average * lost / (1 - average * lost);
-    return single * radiance + (multiple + base * saturate(1 - single - multiple)) * irradiance;
+    Bounces bounces;
+    bounces.single = saturate(F0 * albedo.x + albedo.y);
+    bounces.multiple = bounces.single * average * lost / (1 - average * lost);
+    return bounces;
+}
+
+#ifdef HAS_SKY
+Texture2D sky_reflections : DIORAMA_REGISTER(t, SLOT_REFLECTIONS);
+Texture2D sky_irradiance : DIORAMA_REGISTER(t, SLOT_IRRADIANCE);
+
+float3 layer_under_sky(float3 F0, float3 base, float2 albedo, float3 radiance, float3 irradiance)
+{
+    Bounces bounces = lobe_bounces(F0, albedo);
+    float3 from_base = base * saturate(1 - bounces.single - bounces.multiple);
+    return bounces.single * radiance + (bounces.multiple + from_base) * irradiance;
 }
 
 // Below the roughness of the first blurred copy, the panorama's own mips stand in.

@@ -50,7 +50,7 @@ struct PostInput {
     float time;
 };
 
-Texture2D post_source : register(t17, space1);
+Texture2D post_source : register(t33, space1);
 
 // For a post shader: the finished image anywhere.
 float3 sample_image(float2 uv)

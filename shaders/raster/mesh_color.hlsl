@@ -1,10 +1,17 @@
 // The pixel stage of a mesh: its colour, one term of it, or a probe's account of it.
 #include "lighting.hlsli"
 
+// A blended mesh may be drawn twice, for its opaque texels and for the rest.
+bool is_left_to_other_draw(Surface s)
+{
+    bool is_opaque = s.opacity >= LEAST_OPAQUE;
+    return view.texels == (is_opaque ? TEXELS_TRANSLUCENT : TEXELS_OPAQUE);
+}
+
 float4 blend_out(float3 color, Surface s)
 {
 #ifdef HAS_UV
-    if (is_masked_out(s)) {
+    if (is_masked_out(s) || (EXTRAS && is_left_to_other_draw(s))) {
         discard;
     }
 #endif
@@ -28,8 +35,12 @@ float4 mark_nans(float4 result, float3 color, Surface s)
 float4 color_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
 {
     Surface s = make_surface(v, front);
-    float3 color = sum_terms(light_surface(v, front, s));
+    Terms terms = light_surface(v, front, s);
+    float3 color = sum_terms(terms);
     float4 result = blend_out(EXTRAS ? apply_fog(color, v.relative) : color, s);
+#ifdef HAS_LAYERS
+    result.a *= view.is_transparent != 0 ? 1 - terms.gap : 1;
+#endif
 #ifdef HAS_USER_SHADER
     result = mark_nans(result, color, s);
 #endif
@@ -51,7 +62,9 @@ float3 shown_light(Terms terms)
 float4 term_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
 {
     Surface s = make_surface(v, front);
-    float4 result = blend_out(shown_light(light_surface(v, front, s)), s);
+    Terms terms = light_surface(v, front, s);
+    // In such a view, a backdrop holds only the term that is shown.
+    float4 result = blend_out(shown_light(terms) + terms.transmitted, s);
     // These three are data, so they are written as they are, not encoded.
     if (lighting.shown == VIEW_NORMAL) {
         result.rgb = s.normal * 0.5 + 0.5;
@@ -71,12 +84,33 @@ ConstantBuffer<ProbeConstants> probe : DIORAMA_REGISTER(b, CONSTANTS_INSPECT);
 // Two programs may round the same depth differently, by up to this share of it.
 static const float DEPTH_TOLERANCE = 2e-6;
 
+#ifdef HAS_LAYERS
+// As the members of a struct ProbedLayers.
+void probe_layers(Layers layers)
+{
+    uint at = PROBE_FIRST_LAYER;
+    probe_rows[at] = float4(layers.specular_tint, layers.specular_weight);
+    probe_rows[at + 1] = float4(glass_attenuation(layers), layers.thickness);
+    probe_rows[at + 2] = float4(layers.sheen, layers.sheen_roughness);
+    probe_rows[at + 3] =
+        float4(layering.ior, layers.transmission, layers.clearcoat, layers.clearcoat_roughness);
+    probe_rows[at + 4] =
+        float4(layers.iridescence, layers.iridescence_thickness, layers.anisotropy, 0);
+}
+#endif
+
 float4 probe_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
 {
     Surface s = make_surface(v, front);
     bool is_at_depth = abs(v.clip.z - asfloat(probe.depth_bits)) <= v.clip.z * DEPTH_TOLERANCE;
     probe_is_here = all((uint2)v.clip.xy == probe.pixel) && is_at_depth;
     Terms terms = light_surface(v, front, s);
+#ifdef HAS_LAYERS
+    Layers layers = make_layers(v, front, s); // Out here, every pixel of the quad reads its maps.
+    if (probe_is_here) {
+        probe_layers(layers);
+    }
+#endif
     if (probe_is_here) {
         float3 emitted = material.shading == SHADING_UNLIT ? terms.diffuse : terms.emissive;
         probe_rows[PROBE_POSITION] = float4(v.relative + view.eye, fog_amount(v.relative));
@@ -84,6 +118,7 @@ float4 probe_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
         probe_rows[PROBE_AMBIENT] = float4(terms.ambient, 1);
         probe_rows[PROBE_EMISSIVE] = float4(emitted, 0);
         probe_rows[PROBE_SKY] = float4(terms.sky, 0);
+        probe_rows[PROBE_TRANSMITTED] = float4(terms.transmitted, 0);
         probe_rows[PROBE_TOTAL] = float4(apply_fog(sum_terms(terms), v.relative), 0);
     }
     return 0;

@@ -1,5 +1,5 @@
 // The pixel stages of a mesh that need no light: which entity a pixel shows, and holes in shadows.
-#include "material.hlsli"
+#include "layers.hlsli"
 #include "shared/entity.h"
 #include "shared/inspect.h"
 
@@ -16,11 +16,15 @@ uint4 identity_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
     return uint4(instance.entity + 1, instance.part, identity.batch, asuint(v.clip.z));
 }
 
-// A blended surface casts a shadow where it is at least half opaque.
+// A surface casts a shadow where it is at least half opaque, and no more than half glass.
 void cutout_main(Varyings v, bool front : SV_IsFrontFace)
 {
     Surface s = make_surface(v, front);
-    if (is_masked_out(s) || (is_blended() && s.opacity < 0.5)) {
+    bool is_clear = is_masked_out(s) || (is_blended() && s.opacity < 0.5);
+#ifdef HAS_LAYERS
+    is_clear = is_clear || glass_share(s, make_layers(v, front, s)) > 0.5;
+#endif
+    if (is_clear) {
         discard;
     }
 }

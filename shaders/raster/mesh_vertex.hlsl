@@ -69,6 +69,7 @@ Varyings vertex_main(Attributes a)
     v.normal = transform_normal(t, a.normal, handedness);
     v.color = a.color * float4(placed.tint, 1);
 #ifdef HAS_UV
+    v.stretch = length(float3(length(t.x.xyz), length(t.y.xyz), length(t.z.xyz))) / sqrt(3);
     v.uvs = a.uvs;
     v.tangent = float4(unit(apply(t, float4(a.tangent.xyz, 0))), a.tangent.w * handedness);
     v.instance = a.instance;

@@ -31,7 +31,21 @@ struct ProbeConstants {
 #define PROBE_EMISSIVE 3
 #define PROBE_SKY 4
 #define PROBE_TOTAL 5
-#define PROBE_SURFACE_ROWS 6
+#define PROBE_TRANSMITTED 6
+#define PROBE_FIRST_LAYER 7 /* A struct ProbedLayers, if the material has layers. */
+#define PROBE_SURFACE_ROWS 12
+
+/* Their values at the pixel, with their maps multiplied in. */
+struct ProbedLayers {
+    float3 specular_tint;
+    float specular_weight;
+    float3 attenuation; /* What is left of white light after the glass. */
+    float thickness;    /* In the scene's units. */
+    float3 sheen;
+    float sheen_roughness;
+    float ior, transmission, clearcoat, clearcoat_roughness;
+    float iridescence, iridescence_thickness, anisotropy, unused;
+};
 
 /* Then these, for each light that is enabled. */
 #define PROBE_DIFFUSE 0  /* One of the reasons below. */

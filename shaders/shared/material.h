@@ -16,7 +16,7 @@ struct MapTransform {
 /* Colours are linear. Add a member at the end, where it can leave no gap before an array. */
 struct MaterialConstants {
     float4 spare;
-    struct MapTransform map_transforms[MAP_COUNT];
+    struct MapTransform map_transforms[COMMON_MAP_COUNT];
     float3 diffuse;
     float opacity;
     float3 ambient;
@@ -34,6 +34,29 @@ struct MaterialConstants {
     uint alpha_mode;
     uint map_bits; /* One for each map that it has. */
     uint ambient_given;
+    float point_size;
+};
+
+/* What only a material with layers or rare maps has. */
+struct LayerConstants {
+    float4 spare;
+    struct MapTransform map_transforms[RARE_MAP_COUNT];
+    float3 specular_tint;
+    float specular_weight;
+    float3 extinction; /* Over a distance d in glass, exp(-extinction * d) of the light is left. */
+    float thickness;
+    float3 sheen;
+    float sheen_roughness;
+    float ior;
+    float transmission;
+    float clearcoat;
+    float clearcoat_roughness;
+    float2 clearcoat_normal_scale;
+    float2 iridescence_thickness;
+    float iridescence;
+    float iridescence_ior;
+    float2 anisotropy_turn; /* The cosine and the sine of its rotation. */
+    float anisotropy;
 };
 
 #endif

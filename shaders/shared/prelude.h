@@ -17,7 +17,7 @@
 #ifdef DIORAMA_C
 #include "base/hlsl.h"
 #else
-/* DIORAMA_REGISTER(t, SLOT_INPUT) is register(t17, space1). Space 0 is left to a user's shader. */
+/* DIORAMA_REGISTER(t, SLOT_INPUT) is register(t33, space1). Space 0 is left to a user's shader. */
 #define DIORAMA_REGISTER(kind, slot) DIORAMA_REGISTER_NUMBER(kind, slot)
 #define DIORAMA_REGISTER_NUMBER(kind, number) register(kind##number, space1)
 #endif

@@ -10,21 +10,24 @@
 #define CONSTANTS_LIGHTING 2
 #define CONSTANTS_SHADOWS 3
 #define CONSTANTS_INSPECT 4 /* The own constants of a pass that draws meshes to ask about them. */
+#define CONSTANTS_LAYERS 5  /* The rest of a material, if it has layers or rare maps. */
 
 /* Resources: t. A material's maps come before these. Each eight share a descriptor table, so what
  * changes at the same time stays together. */
-#define SLOT_ENTITIES 8
-#define SLOT_PARENTS 9
-#define SLOT_PARTS 10
-#define SLOT_LIGHTS 11
-#define SLOT_CLUSTERS 12
-#define SLOT_SHADOWS 13
-#define SLOT_REFLECTIONS 14
-#define SLOT_IRRADIANCE 15
-#define SLOT_PANORAMA 16
-#define SLOT_INPUT 17 /* The pass's own. surface.hlsli spells this number out. */
-#define SLOT_SECOND_INPUT 18
-#define SLOT_THIRD_INPUT 19
+#define SLOT_BACKDROP 22
+#define SLOT_BLURRED_BACKDROP 23
+#define SLOT_ENTITIES 24
+#define SLOT_PARENTS 25
+#define SLOT_PARTS 26
+#define SLOT_LIGHTS 27
+#define SLOT_CLUSTERS 28
+#define SLOT_SHADOWS 29
+#define SLOT_REFLECTIONS 30
+#define SLOT_IRRADIANCE 31
+#define SLOT_PANORAMA 32
+#define SLOT_INPUT 33 /* The pass's own. surface.hlsli spells this number out. */
+#define SLOT_SECOND_INPUT 34
+#define SLOT_THIRD_INPUT 35
 
 /* Writable buffers: u. */
 #define WRITABLE_OUTPUT 0 /* Of a compute shader that has only one. */

@@ -17,10 +17,17 @@ struct ViewConstants {
     float farthest;
     float3 player_offset;
     float player_yaw;
-    float2 size;     /* In pixels. */
-    uint player;     /* An entity, or NO_ENTITY. */
-    uint encodes;    /* The target holds sRGB levels, not linear light. */
-    float spin_time; /* Since the time at which the entities' rotations hold. */
+    float2 size;         /* In pixels. */
+    uint player;         /* An entity, or NO_ENTITY. */
+    uint encodes;        /* The target holds sRGB levels, not linear light. */
+    float spin_time;     /* Since the time at which the entities' rotations hold. */
+    uint texels;         /* Which of a blended mesh's are drawn: one of the three below. */
+    uint is_transparent; /* The picture has no background. */
 };
+
+#define TEXELS_ALL 0
+#define TEXELS_OPAQUE 1
+#define TEXELS_TRANSLUCENT 2
+#define LEAST_OPAQUE 0.99F /* Compression often leaves a solid texel a level or two short. */
 
 #endif

@@ -11,7 +11,7 @@
 #define ALPHA_MASK 1
 #define ALPHA_BLEND 2
 
-/* A material's maps. The number of each is also its t register and its s register. */
+/* A material's common maps. The number of each is also its t register and its s register. */
 #define MAP_DIFFUSE 0
 #define MAP_EMISSIVE 1
 #define MAP_SPECULAR 2
@@ -20,7 +20,26 @@
 #define MAP_METALLIC 5
 #define MAP_ROUGHNESS 6
 #define MAP_HEIGHT 7
-#define MAP_COUNT 8
+#define COMMON_MAP_COUNT 8
+
+/* Its rare maps, which cost nothing to a material that has none. The number of each is its t
+ * register. Direct3D has too few samplers for one each, so they share the height map's. */
+#define MAP_OPACITY 8
+#define MAP_SHININESS 9
+#define MAP_TRANSMISSION 10
+#define MAP_THICKNESS 11
+#define MAP_CLEARCOAT 12
+#define MAP_CLEARCOAT_ROUGHNESS 13
+#define MAP_CLEARCOAT_NORMAL 14
+#define MAP_SHEEN 15
+#define MAP_SHEEN_ROUGHNESS 16
+#define MAP_SPECULAR_WEIGHT 17
+#define MAP_SPECULAR_TINT 18
+#define MAP_IRIDESCENCE 19
+#define MAP_IRIDESCENCE_THICKNESS 20
+#define MAP_ANISOTROPY 21
+#define MAP_COUNT 22
+#define RARE_MAP_COUNT 14
 
 #define LIGHT_DIRECTIONAL 0
 #define LIGHT_POINT 1

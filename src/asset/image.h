@@ -19,6 +19,7 @@ typedef struct Image {
     Shared shared;
     ImageFormat format;
     uint32_t width, height, mip_count;
+    float scale; /* Multiplies its colours, so that halves can hold a sun. It is 1 for most. */
     void *mips[MAX_MIPS]; /* Tight rows, from the top. */
 } Image;
 
@@ -42,12 +43,25 @@ Image *image_create(uint64_t key, ImageFormat format, uint32_t width, uint32_t h
 void image_take_mip(Image *image, void *texels);
 void image_add_mip(Image *image, const FloatImage *floats);
 
-/* PNG, JPEG, TGA, BMP or HDR, as one level. `srgb` says how 8-bit colour is encoded. The error's
- * message continues a sentence that names the file. */
+/* An IMAGE_HALF of one level, with the scale that its brightest texel needs. */
+Image *image_from_floats(uint64_t key, const FloatImage *floats);
+
+/* PNG, JPEG, WebP, TGA, BMP, HDR or EXR, as one level. `srgb` says how 8-bit colour is encoded. The
+ * error's message continues a sentence that names the file. */
 Image *image_decode(uint64_t key, const void *bytes, size_t size, bool srgb, Error *error);
 
-/* Adds all the rest to an image that has its first mip. It filters in linear light. */
+/* Each adds all the rest to an image that has its first mip, filtering in linear light. The second
+ * is for 8 bits a channel, and weighs colours by their alpha. */
 void image_make_mips(Image *image);
-FloatImage image_to_floats(const Image *image, uint32_t mip);
+void image_make_weighted_mips(Image *image);
+FloatImage image_to_floats(const Image *image, uint32_t mip); /* With its scale applied. */
+
+/* One level of an image. */
+typedef struct Mip {
+    void *texels;
+    uint32_t width, height;
+} Mip;
+
+Mip image_mip(const Image *image, uint32_t level);
 
 #endif

@@ -1,6 +1,7 @@
-/* Decodes an image's file with stb_image. */
+/* Decodes an image's file with stb_image, or hands it to the decoder. */
 #include "asset/image.h"
 
+#include "asset/decoding.h"
 #include "format/limits.h"
 
 #include <stb_image.h>
@@ -57,9 +58,9 @@ static bool check_header(const void *bytes, size_t size, Error *error)
     const bool is_known =
         size > 0 && stbi_info_from_memory(bytes, (int)size, &width, &signed_height, &channels);
     if (!is_known || width < 1 || signed_height == 0) {
-        return FAIL(
-            error, FAULT_INPUT,
-            "is not a PNG, JPEG, TGA, BMP or HDR image within the limit of 16,384 pixels a side");
+        return FAIL(error, FAULT_INPUT,
+                    "is not a PNG, JPEG, WebP, TGA, BMP, HDR or EXR image within the limit of "
+                    "16,384 pixels a side");
     }
     const int height = abs(signed_height);
     if (width > MAX_TEXTURE_SIDE || height > MAX_TEXTURE_SIDE) {
@@ -93,7 +94,7 @@ static void *decode_pixels(Stream *stream, int *width, int *height)
     return pixels;
 }
 
-Image *image_decode(uint64_t key, const void *bytes, size_t size, bool srgb, Error *error)
+static Image *decode_with_stb(uint64_t key, const void *bytes, size_t size, bool srgb, Error *error)
 {
     if (!check_header(bytes, size, error)) {
         return NULL;
@@ -116,9 +117,32 @@ Image *image_decode(uint64_t key, const void *bytes, size_t size, bool srgb, Err
         image_take_mip(image, pixels);
         return image;
     }
-    Image *image = image_create(key, IMAGE_HALF, (uint32_t)width, (uint32_t)height);
-    const FloatImage floats = {.width = image->width, .height = image->height, .texels = pixels};
-    image_add_mip(image, &floats);
+    const FloatImage floats = {
+        .width = (uint32_t)width, .height = (uint32_t)height, .texels = pixels};
+    Image *image = image_from_floats(key, &floats);
     free(pixels);
     return image;
+}
+
+static bool has_mark(const void *bytes, size_t size, size_t offset, const char *mark)
+{
+    const size_t length = strlen(mark);
+    return size >= offset + length && memcmp((const char *)bytes + offset, mark, length) == 0;
+}
+
+Image *image_decode(uint64_t key, const void *bytes, size_t size, bool srgb, Error *error)
+{
+    enum { RIFF_KIND_AT = 8 };
+    const Bytes file = {.data = bytes, .size = size};
+    if (has_mark(bytes, size, 0, "RIFF") && has_mark(bytes, size, RIFF_KIND_AT, "WEBP")) {
+        return decoding_webp(key, file, srgb, error);
+    }
+    if (has_mark(bytes, size, 0, "v/1\x01")) {
+        return decoding_exr(key, file, error);
+    }
+    if (has_mark(bytes, size, 1, "KTX ")) {
+        error_fill(error, FAULT_INPUT, "is a KTX2 image, which cannot be read; use PNG or WebP");
+        return NULL;
+    }
+    return decode_with_stb(key, bytes, size, srgb, error);
 }

@@ -12,15 +12,10 @@ enum { ENCODE_STEPS = 16384 }; /* Fine enough that every sRGB level survives a r
 /* Tables between the 8-bit levels of a colour channel and linear light. Alpha needs none. */
 typedef struct Codec {
     ImageFormat format;
+    bool weighs_by_alpha;
     float decode[UINT8_MAX + 1];
     uint8_t encode[ENCODE_STEPS + 1];
 } Codec;
-
-/* One mip. */
-typedef struct Surface {
-    void *texels;
-    uint32_t width, height;
-} Surface;
 
 static float decode_level(ImageFormat format, float level)
 {
@@ -31,6 +26,7 @@ static float decode_level(ImageFormat format, float level)
 static void codec_init(Codec *codec, ImageFormat format)
 {
     codec->format = format;
+    codec->weighs_by_alpha = false;
     int step = 0;
     for (int level = 0; level <= UINT8_MAX; level++) {
         codec->decode[level] = decode_level(format, (float)level);
@@ -70,24 +66,15 @@ static inline void write_texel(const Codec *codec, void *texels, size_t index, V
     bytes[IMAGE_ALPHA] = (uint8_t)(value.w * UINT8_MAX + 0.5F);
 }
 
-static Surface surface_of(const Image *image, uint32_t mip)
-{
-    assert(mip < image->mip_count);
-    return (Surface){
-        .texels = image->mips[mip],
-        .width = MAX(image->width >> mip, 1),
-        .height = MAX(image->height >> mip, 1),
-    };
-}
-
 FloatImage image_to_floats(const Image *image, uint32_t mip)
 {
     Codec codec;
     codec_init(&codec, image->format);
-    const Surface source = surface_of(image, mip);
+    const Mip source = image_mip(image, mip);
     const FloatImage floats = float_image_create(source.width, source.height);
+    const Vec4 scale = VEC4(image->scale, image->scale, image->scale, 1);
     for (size_t i = 0; i < (size_t)source.width * source.height; i++) {
-        const Vec4 texel = read_texel(&codec, source.texels, i);
+        const Vec4 texel = glms_vec4_mul(read_texel(&codec, source.texels, i), scale);
         memcpy(floats.texels + i * IMAGE_CHANNELS, &texel, sizeof texel);
     }
     return floats;
@@ -115,27 +102,46 @@ static inline Footprint footprint_of(uint32_t old_side, uint32_t index)
     return (Footprint){.count = 3, .weights = {first, middle, last}};
 }
 
-/* Fills row `y` of `to`, for any format and size. */
-static void filter_row(const Codec *codec, Surface from, Surface to, uint32_t y)
+/* The colour of the texels that can be seen, given the plain mean and that of colour times alpha.
+ */
+static inline Vec4 visible_color(Vec4 mean, Vec4 weighted)
+{
+    if (mean.w == 0) {
+        return mean;
+    }
+    const Vec4 color = glms_vec4_clamp(glms_vec4_divs(weighted, mean.w), 0, 1);
+    return glms_vec4(glms_vec3(color), mean.w);
+}
+
+/* Fills one texel of `to`, for any format and size. */
+static inline void filter_texel(const Codec *codec, Mip from, Mip to, uint32_t x, uint32_t y)
 {
     const Footprint down = footprint_of(from.height, y);
-    for (uint32_t x = 0; x < to.width; x++) {
-        const Footprint across = footprint_of(from.width, x);
-        const size_t corner = 2 * (size_t)y * from.width + 2 * (size_t)x;
-        Vec4 sum = VEC4(0, 0, 0, 0);
-        for (size_t row = 0; row < down.count; row++) {
-            for (size_t column = 0; column < across.count; column++) {
-                const Vec4 texel =
-                    read_texel(codec, from.texels, corner + row * from.width + column);
-                sum = glms_vec4_muladds(texel, down.weights[row] * across.weights[column], sum);
-            }
+    const Footprint across = footprint_of(from.width, x);
+    const size_t corner = 2 * (size_t)y * from.width + 2 * (size_t)x;
+    Vec4 mean = VEC4(0, 0, 0, 0);
+    Vec4 weighted = VEC4(0, 0, 0, 0);
+    for (size_t row = 0; row < down.count; row++) {
+        for (size_t column = 0; column < across.count; column++) {
+            const Vec4 texel = read_texel(codec, from.texels, corner + row * from.width + column);
+            const float share = down.weights[row] * across.weights[column];
+            mean = glms_vec4_muladds(texel, share, mean);
+            weighted = glms_vec4_muladds(texel, share * texel.w, weighted);
         }
-        write_texel(codec, to.texels, (size_t)y * to.width + x, sum);
+    }
+    const Vec4 result = codec->weighs_by_alpha ? visible_color(mean, weighted) : mean;
+    write_texel(codec, to.texels, (size_t)y * to.width + x, result);
+}
+
+static void filter_row(const Codec *codec, Mip from, Mip to, uint32_t y)
+{
+    for (uint32_t x = 0; x < to.width; x++) {
+        filter_texel(codec, from, to, x, y);
     }
 }
 
 /* The same, faster, for nearly all of the work: 8 bits a channel, and even sides. */
-static void halve_row(const Codec *codec, Surface from, Surface to, uint32_t y)
+static void halve_row(const Codec *codec, Mip from, Mip to, uint32_t y)
 {
     const size_t row_size = (size_t)from.width * IMAGE_CHANNELS;
     const uint8_t *above = (const uint8_t *)from.texels + 2 * (size_t)y * row_size;
@@ -152,16 +158,20 @@ static void halve_row(const Codec *codec, Surface from, Surface to, uint32_t y)
         const int alpha_sum = above[IMAGE_ALPHA] + above[IMAGE_ALPHA + IMAGE_CHANNELS] +
                               below[IMAGE_ALPHA] + below[IMAGE_ALPHA + IMAGE_CHANNELS];
         out[IMAGE_ALPHA] = (uint8_t)((alpha_sum + 2) / 4); /* Rounded. */
+        const bool is_all_clear_or_solid = alpha_sum == 0 || alpha_sum == 4 * UINT8_MAX;
+        if (codec->weighs_by_alpha && !is_all_clear_or_solid) {
+            filter_texel(codec, from, to, x, y);
+        }
         above += 2 * IMAGE_CHANNELS;
         below += 2 * IMAGE_CHANNELS;
         out += IMAGE_CHANNELS;
     }
 }
 
-static Surface make_next_mip(const Codec *codec, Surface from)
+static Mip make_next_mip(const Codec *codec, Mip from)
 {
     const size_t channel_size = codec->format == IMAGE_HALF ? sizeof(uint16_t) : sizeof(uint8_t);
-    Surface to = {.width = MAX(from.width / 2, 1), .height = MAX(from.height / 2, 1)};
+    Mip to = {.width = MAX(from.width / 2, 1), .height = MAX(from.height / 2, 1)};
     to.texels = memory_alloc((size_t)to.width * to.height, IMAGE_CHANNELS * channel_size);
     const bool is_even = from.width % 2 == 0 && from.height % 2 == 0;
     for (uint32_t y = 0; y < to.height; y++) {
@@ -174,14 +184,28 @@ static Surface make_next_mip(const Codec *codec, Surface from)
     return to;
 }
 
-void image_make_mips(Image *image)
+static void add_mips(Image *image, const Codec *codec)
 {
     assert(image->mip_count == 1);
-    Codec codec;
-    codec_init(&codec, image->format);
-    Surface last = surface_of(image, 0);
+    Mip last = image_mip(image, 0);
     while (last.width > 1 || last.height > 1) {
-        last = make_next_mip(&codec, last);
+        last = make_next_mip(codec, last);
         image_take_mip(image, last.texels);
     }
+}
+
+void image_make_mips(Image *image)
+{
+    Codec codec;
+    codec_init(&codec, image->format);
+    add_mips(image, &codec);
+}
+
+void image_make_weighted_mips(Image *image)
+{
+    assert(image->format != IMAGE_HALF);
+    Codec codec;
+    codec_init(&codec, image->format);
+    codec.weighs_by_alpha = true;
+    add_mips(image, &codec);
 }

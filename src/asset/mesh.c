@@ -75,7 +75,7 @@ void vertex_set_tangent(Vertex *vertex, Vec3 tangent, Vec3 up)
 
 void mesh_weld(Mesh *mesh)
 {
-    if (mesh->lines) {
+    if (!mesh_has_faces(mesh)) {
         return; /* meshoptimizer takes only triangles. */
     }
     Vertex *old = mesh->vertices.items;

@@ -1,9 +1,11 @@
-/* Triangles or lines as CPU data. Front faces wind clockwise; UV (0, 0) is an image's top left. */
+/* Triangles, lines or points as CPU data. Front faces wind clockwise; UV (0, 0) is an image's top
+ * left. */
 #ifndef ASSET_MESH_H
 #define ASSET_MESH_H
 
 #include "base/geometry.h"
 #include "base/memory.h"
+#include "format/format.h"
 #include "shared/levels.h"
 
 typedef struct Vertex {
@@ -25,8 +27,9 @@ typedef struct Mesh {
     ARRAY(uint32_t) indices;
     MeshLevel levels[MAX_LEVELS]; /* The full mesh, then simpler ones. */
     uint32_t level_count;
-    bool lines;   /* The indices go in pairs, and not in threes. */
-    bool colored; /* Its vertices were given colours. */
+    uint32_t topology;
+    bool colored;     /* Its vertices were given colours. */
+    bool has_normals; /* They were given normals, without which points cannot be lit. */
     Box bounds;
     float reach; /* From the origin to the farthest vertex. */
 } Mesh;
@@ -42,12 +45,28 @@ void vertex_set_color(Vertex *vertex, Vec3 color, float alpha);
 /* After its normal. `up` points up the image, and only its side of the tangent matters. */
 void vertex_set_tangent(Vertex *vertex, Vec3 tangent, Vec3 up);
 
-/* For triangles. Smooths across edges that bend by less than `crease_degrees`; 0 gives flat faces.
- * The vertices are numbered anew. */
-void mesh_make_normals(Mesh *mesh, float crease_degrees);
-void mesh_make_tangents(Mesh *mesh); /* From the normals and the first set of coordinates. */
-void mesh_weld(Mesh *mesh);          /* Merges identical vertices. */
-void mesh_finish(Mesh *mesh);        /* Sets the bounds and the first level. */
+static inline bool mesh_has_faces(const Mesh *mesh)
+{
+    return mesh->topology == TOPOLOGY_TRIANGLES;
+}
+
+/* Which faces share a normal where they meet. */
+typedef struct Smoothing {
+    float crease_degrees;   /* Those that bend by less than this; 0 gives flat faces. */
+    const uint32_t *groups; /* Or null. One for each triangle: a number, or one of these two. */
+} Smoothing;
+
+enum { SMOOTH_NEVER = 0, SMOOTH_BY_CREASE = INT32_MAX }; /* Faces of any other group always do. */
+
+/* These keep the order of the indices, but may change what each is. The first three are for
+ * triangles. */
+void mesh_make_normals(Mesh *mesh, Smoothing smoothing);
+void mesh_flatten(Mesh *mesh);      /* Gives each corner its own vertex, with its face's normal. */
+void mesh_mend_normals(Mesh *mesh); /* A vertex whose normal is zero takes that of a face. */
+void mesh_make_tangents(Mesh *mesh, uint32_t uv_set); /* As MikkTSpace does. */
+void mesh_weld(Mesh *mesh);                           /* Merges identical vertices. */
+
+void mesh_finish(Mesh *mesh); /* Sets the bounds and the first level. */
 
 /* Copies a finished mesh to the end of `mesh`, as its next level. That needs no finishing. */
 void mesh_add_level(Mesh *mesh, const Mesh *source, float error);

@@ -1,4 +1,4 @@
-/* Works out the normals and the tangents that a mesh was not given.
+/* Works out the normals that a mesh was not given.
  *
  * A corner is one use of a vertex by a triangle, and is numbered by its place among the indices. A
  * point is a position, which several vertices may share. */
@@ -14,7 +14,8 @@ enum { MAX_SMOOTHED_FACES = 256 }; /* Around one point; more stay flat, to keep 
 
 typedef struct Corner {
     Vec3 face_normal;
-    float angle;   /* In radians. */
+    float angle; /* In radians. */
+    uint32_t group;
     uint32_t next; /* Another corner at the same point, or NO_CORNER. */
 } Corner;
 
@@ -45,28 +46,37 @@ static float angle_at(const Mesh *mesh, size_t corner)
     return acosf(CLAMP(cosine, -1, 1));
 }
 
-/* The mean normal of the faces at a point that bend little enough from the one with `own`. Each is
- * weighed by its angle there, so that the way quads were split does not show. */
-static Vec3 smooth_normal(const Corner *corners, uint32_t first_at_point, Vec3 own,
+static bool share_normals(const Corner *a, const Corner *b, float least_cosine)
+{
+    if (a->group != b->group || a->group == SMOOTH_NEVER) {
+        return false;
+    }
+    return a->group != SMOOTH_BY_CREASE ||
+           glms_vec3_dot(a->face_normal, b->face_normal) >= least_cosine;
+}
+
+/* The mean normal of the faces at a point that share one with `own`. Each is weighed by its angle
+ * there, so that the way quads were split does not show. */
+static Vec3 smooth_normal(const Corner *corners, uint32_t first_at_point, const Corner *own,
                           float least_cosine)
 {
     Vec3 sum = VEC3(0, 0, 0);
     int count = 0;
     for (uint32_t other = first_at_point; other != NO_CORNER; other = corners[other].next) {
         if (count == MAX_SMOOTHED_FACES) {
-            return own;
+            return own->face_normal;
         }
         const Corner *corner = &corners[other];
-        if (glms_vec3_dot(corner->face_normal, own) >= least_cosine) {
+        if (share_normals(corner, own, least_cosine)) {
             sum = vec3_along(sum, corner->face_normal, corner->angle);
         }
         count++;
     }
-    return vec3_is_zero(sum) ? own : vec3_direction(sum);
+    return vec3_is_zero(sum) ? own->face_normal : vec3_direction(sum);
 }
 
 /* `unshared` has a vertex for each corner, with its face's normal. */
-static void smooth_normals(const Mesh *mesh, Vertex *unshared, float crease_degrees)
+static void smooth_normals(const Mesh *mesh, Vertex *unshared, Smoothing smoothing)
 {
     /* Each point goes by the index of the first vertex that is there. */
     const size_t count = mesh->indices.count;
@@ -83,26 +93,27 @@ static void smooth_normals(const Mesh *mesh, Vertex *unshared, float crease_degr
         corners[i] = (Corner){
             .face_normal = unshared[i].normal,
             .angle = angle_at(mesh, i),
+            .group = smoothing.groups ? smoothing.groups[i / 3] : SMOOTH_BY_CREASE,
             .next = first_at[point_of[i]],
         };
         first_at[point_of[i]] = (uint32_t)i;
     }
 
-    const float least_cosine = cosf(glm_rad(crease_degrees));
+    const float least_cosine = cosf(glm_rad(smoothing.crease_degrees));
     for (size_t i = 0; i < count; i++) {
         unshared[i].normal =
-            smooth_normal(corners, first_at[point_of[i]], corners[i].face_normal, least_cosine);
+            smooth_normal(corners, first_at[point_of[i]], &corners[i], least_cosine);
     }
     free(point_of);
     free(first_at);
     free(corners);
 }
 
-/* Each corner gets a vertex of its own, and those that come out the same are merged again. */
-void mesh_make_normals(Mesh *mesh, float crease_degrees)
+/* Gives each corner a vertex of its own. */
+static void unshare_with_normals(Mesh *mesh, Smoothing smoothing)
 {
     const size_t count = mesh->indices.count;
-    assert(!mesh->lines && count % 3 == 0);
+    assert(mesh_has_faces(mesh) && count % 3 == 0);
     Vertex *unshared = NEW(Vertex, count);
     for (size_t first = 0; first < count; first += 3) {
         const Vec3 normal = face_normal(mesh, first);
@@ -111,8 +122,8 @@ void mesh_make_normals(Mesh *mesh, float crease_degrees)
             unshared[corner].normal = normal;
         }
     }
-    if (crease_degrees > 0) {
-        smooth_normals(mesh, unshared, crease_degrees);
+    if (smoothing.crease_degrees > 0 || smoothing.groups) {
+        smooth_normals(mesh, unshared, smoothing);
     }
     free(mesh->vertices.items);
     mesh->vertices.items = unshared;
@@ -121,58 +132,25 @@ void mesh_make_normals(Mesh *mesh, float crease_degrees)
     for (size_t i = 0; i < count; i++) {
         mesh->indices.items[i] = (uint32_t)i;
     }
+}
+
+void mesh_flatten(Mesh *mesh)
+{
+    unshare_with_normals(mesh, (Smoothing){.crease_degrees = 0});
+}
+
+void mesh_make_normals(Mesh *mesh, Smoothing smoothing)
+{
+    unshare_with_normals(mesh, smoothing);
     mesh_weld(mesh);
 }
 
-/* The ways that an image's axes run over the surface. */
-typedef struct ImageAxes {
-    Vec3 right, up;
-} ImageAxes;
-
-/* Solves edge = du * right + dv * down for two edges (Lengyel, "Computing Tangent Space Basis
- * Vectors for an Arbitrary Mesh", 2001). Only directions matter, so of the determinant, only its
- * sign is used. */
-static ImageAxes face_axes(const Mesh *mesh, size_t first_corner)
+void mesh_mend_normals(Mesh *mesh)
 {
-    const float *uv0 = vertex_at(mesh, first_corner)->uv;
-    const float *uv1 = vertex_at(mesh, first_corner + 1)->uv;
-    const float *uv2 = vertex_at(mesh, first_corner + 2)->uv;
-    const float du1 = uv1[0] - uv0[0];
-    const float dv1 = uv1[1] - uv0[1];
-    const float du2 = uv2[0] - uv0[0];
-    const float dv2 = uv2[1] - uv0[1];
-    const float sign = du1 * dv2 - du2 * dv1 < 0 ? -1.0F : 1.0F;
-
-    const Vec3 edge1 = edge(mesh, first_corner, first_corner + 1);
-    const Vec3 edge2 = edge(mesh, first_corner, first_corner + 2);
-    const Vec3 right = vec3_direction(vec3_along(glms_vec3_scale(edge1, dv2), edge2, -dv1));
-    const Vec3 down = vec3_direction(vec3_along(glms_vec3_scale(edge2, du1), edge1, -du2));
-    return (ImageAxes){.right = glms_vec3_scale(right, sign), .up = glms_vec3_scale(down, -sign)};
-}
-
-static void sum_face_axes(const Mesh *mesh, ImageAxes *sums)
-{
-    for (size_t first = 0; first + 2 < mesh->indices.count; first += 3) {
-        const ImageAxes axes = face_axes(mesh, first);
-        for (size_t corner = first; corner < first + 3; corner++) {
-            ImageAxes *sum = &sums[mesh->indices.items[corner]];
-            sum->right = glms_vec3_add(sum->right, axes.right);
-            sum->up = glms_vec3_add(sum->up, axes.up);
+    for (size_t corner = 0; corner < mesh->indices.count; corner++) {
+        Vertex *vertex = &mesh->vertices.items[mesh->indices.items[corner]];
+        if (vec3_is_zero(vertex->normal)) {
+            vertex->normal = face_normal(mesh, corner - corner % 3);
         }
     }
-}
-
-void mesh_make_tangents(Mesh *mesh)
-{
-    ImageAxes *sums = NEW(ImageAxes, mesh->vertices.count);
-    if (!mesh->lines) {
-        sum_face_axes(mesh, sums);
-    }
-    for (size_t i = 0; i < mesh->vertices.count; i++) {
-        Vertex *vertex = &mesh->vertices.items[i];
-        const float along_normal = glms_vec3_dot(sums[i].right, vertex->normal);
-        const Vec3 in_surface = vec3_along(sums[i].right, vertex->normal, -along_normal);
-        vertex_set_tangent(vertex, vec3_direction(in_surface), sums[i].up);
-    }
-    free(sums);
 }

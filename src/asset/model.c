@@ -1,26 +1,10 @@
 #include "asset/model.h"
 
-#include "asset/model_wire.h"
-#include "base/helper.h"
-
 #include <stdlib.h>
 
-/* The importer's limits, which docs/scenes.md states. They grow with the files that it reads. */
-static const ProcessUsage base_limits = {.seconds = 8, .bytes = 768 * BYTES_PER_MIB};
-#define SECONDS_PER_MIB 2.0
-enum { BYTES_PER_BYTE = 256 }; /* Of memory, for each in a file. */
+enum { MAX_WARNINGS = 100 }; /* More than are ever shown. */
 
-bool model_has_extension(const char *path)
-{
-    static const char *const extensions[] = {".gltf", ".glb", ".obj", ".fbx",
-                                             ".stl",  ".ply", ".dae"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        if (string_ends_with(path, extensions[i])) {
-            return true;
-        }
-    }
-    return false;
-}
+#define NEAREST_TARGET 0.25F /* Of the model's radius, for a camera at its centre. */
 
 static void destroy_model(void *object)
 {
@@ -28,7 +12,14 @@ static void destroy_model(void *object)
     for (size_t i = 0; i < model->meshes.count; i++) {
         shared_release(model->meshes.items[i].mesh);
     }
+    for (size_t i = 0; i < model->posed_meshes.count; i++) {
+        shared_release(model->posed_meshes.items[i]);
+    }
     free(model->meshes.items);
+    free(model->posed_meshes.items);
+    free(model->lights.items);
+    free(model->variants.items);
+    free(model->clips.items);
     free(model->materials.items);
     free(model->nodes.items);
     free(model->cameras.items);
@@ -44,70 +35,44 @@ Model *model_create(void)
     return model;
 }
 
-/* Each file raises the limits once, however often it is read. */
-static void note_file(Model *model, Helper *importer, const ImportNews *news)
+ModelMaterial model_material_default(const char *name)
 {
-    const size_t known = model->watch.files.count;
-    const Watched file = {
-        .path = news->text,
-        .stamp = news->file.stamp,
-        .identity = news->file.identity,
-        .was_held = system_file_is_held(news->text),
-    };
-    watch_keep(&model->watch, file);
-    if (model->watch.files.count == known) {
-        return;
-    }
-    const uint64_t whole_mib = news->file.size / BYTES_PER_MIB;
-    const ProcessUsage more = {
-        .seconds = SECONDS_PER_MIB * (double)whole_mib,
-        .bytes = BYTES_PER_BYTE * news->file.size,
-    };
-    helper_allow(importer, more);
+    ModelMaterial material = {.ao_strength = 1};
+    fields_set_defaults(&material_table, &material.material);
+    material.material.name = name;
+    return material;
 }
 
-typedef struct Reception {
-    Model *model;
-    Helper *importer;
-} Reception;
-
-static void receive(void *context)
+static bool has_warned(const Model *model, const char *warning)
 {
-    const Reception *reception = context;
-    Model *model = reception->model;
-    Wire *reply = helper_reply(reception->importer);
-    ImportNews news = {0};
-    wire_import_news(reply, &model->arena, &news);
-    while (!reply->failed && news.kind == NEWS_OF_FILE) {
-        note_file(model, reception->importer, &news);
-        wire_import_news(reply, &model->arena, &news);
+    for (size_t i = 0; i < model->warnings.count; i++) {
+        if (strcmp(model->warnings.items[i], warning) == 0) {
+            return true;
+        }
     }
-    if (news.kind == NEWS_OF_MODEL) {
-        model->shared.key = watch_hash(&model->watch);
-        wire_model(reply, model);
-    } else if (!reply->failed) {
-        error_fill(&model->failure, FAULT_INPUT, "%s", news.text);
-    }
+    return false;
 }
 
-Model *model_load(const char *path)
+void model_warn(Model *model, const char *format, ...)
 {
-    Model *model = model_create();
-    if (!model_has_extension(path)) {
-        error_fill(&model->failure, FAULT_INPUT,
-                   "%s is not a .gltf, .glb, .obj, .fbx, .stl, .ply or .dae file", path);
-        return model;
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&text, format, arguments);
+    va_end(arguments);
+    if (model->warnings.count < MAX_WARNINGS && !has_warned(model, text.data)) {
+        const char *warning = arena_copy_string(&model->arena, text.data);
+        ARRAY_PUSH(model->warnings, warning);
     }
-    Helper *importer = helper_start("diorama-import", base_limits);
-    wire_string(helper_request(importer), NULL, &path);
-    const bool had_memory =
-        memory_guard(receive, &(Reception){.model = model, .importer = importer});
-    Error error;
-    if (!helper_finish(importer, "the importer", &error)) {
-        error_fill(&model->failure, error.fault, "cannot load %s: %s", path, error.message);
-    }
-    if (!had_memory) {
-        memory_exhausted(); /* Now that the importer has been ended. */
-    }
-    return model;
+    text_release(&text);
+}
+
+void model_aim_camera(const Model *model, Vec3 position, Vec3 forward, Camera *camera)
+{
+    const Sphere whole = box_sphere(model->bounds);
+    const float to_center = glms_vec3_distance(position, whole.center);
+    const float distance = fmaxf(to_center, whole.radius * NEAREST_TARGET);
+    camera->placed = true;
+    camera->position = position;
+    camera->target = vec3_along(position, vec3_direction(forward), distance);
 }

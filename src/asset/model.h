@@ -3,6 +3,7 @@
 #define ASSET_MODEL_H
 
 #include "asset/mesh.h"
+#include "asset/rig.h"
 #include "base/file.h"
 #include "format/format.h"
 
@@ -11,7 +12,8 @@ typedef struct ImageSource {
     const char *path;  /* For an embedded image, a name for messages. Null for no image. */
     const void *bytes; /* Null for a file. */
     size_t size;
-    uint64_t key; /* Of `bytes`. */
+    uint64_t key;     /* Of `bytes`. */
+    uint32_t content; /* A CONTENT_ value of image_prepare.h. */
 } ImageSource;
 
 typedef struct MapSampling {
@@ -24,20 +26,44 @@ typedef struct ModelMaterial {
     ImageSource images[MAP_COUNT];
     MapSampling sampling[MAP_COUNT];
     float ao_strength;
+    float glossiness; /* For a roughness map that holds glossiness. */
 } ModelMaterial;
 
+/* The material that a mesh wears in one variant. Both are indices. */
+typedef struct VariantChoice {
+    uint32_t variant, material;
+} VariantChoice;
+
 typedef struct ModelMesh {
-    const Mesh *mesh;  /* Null if it had nothing to draw. */
-    uint32_t material; /* An index. */
+    const Mesh *mesh;   /* Null if it had nothing to draw. */
+    uint32_t material;  /* An index. */
+    const MeshRig *rig; /* Null if nothing can bend it. */
+    const VariantChoice *choices;
+    uint32_t choice_count;
 } ModelMesh;
 
 typedef struct ModelNode {
     const char *name;
-    uint32_t parent; /* An earlier node; the first is its own. */
-    Mat4 model_from_node;
-    const uint32_t *meshes; /* Indices of those that have something to draw. */
+    uint32_t parent;                        /* An earlier node; the first is its own. */
+    Mat4 parent_from_node, model_from_node; /* At rest. */
+    const uint32_t *meshes;                 /* Indices of those that have something to draw. */
     uint32_t mesh_count;
+
+    /* Only glTF has the rest. */
+    NodePose pose;         /* The parts of `parent_from_node`, if the file gave it so. */
+    const Mat4 *instances; /* Node from mesh, for each copy; or null. */
+    uint32_t instance_count;
+    const Skin *skin;     /* Or null. With one, its meshes ignore the node's own transform. */
+    const float *weights; /* Of morph targets, at rest. */
+    uint32_t weight_count;
+    const Mesh **at_rest; /* Its meshes as the skin and the weights leave them; or null. */
 } ModelNode;
+
+/* It stands at its node's origin, and shines along the node's +Z. */
+typedef struct ModelLight {
+    LightDef def;
+    uint32_t node;
+} ModelLight;
 
 /* Let go of one with shared_release. */
 typedef struct Model {
@@ -48,16 +74,39 @@ typedef struct Model {
     ARRAY(ModelMaterial) materials;
     ARRAY(ModelNode) nodes;
     ARRAY(Camera) cameras;
+    ARRAY(ModelLight) lights;
+    ARRAY(const char *) variants; /* Their names. */
+    ARRAY(Clip) clips;
+    ARRAY(const Mesh *) posed_meshes; /* It owns them for the nodes' `at_rest`. */
     ARRAY(const char *) warnings;
     Box bounds;
     Error failure; /* If it has a fault, only the watch is of use. */
 } Model;
 
+enum { MAX_MODEL_MIB = 4095 }; /* Of each of its files. */
+
+/* Its square is still a float. A model that reaches farther is taken for damaged. */
+#define FARTHEST_COORDINATE 1e18F
+
 bool model_has_extension(const char *path);
 
-Model *model_create(void); /* An empty one. */
-
-/* Reads the file in a helper process, which may crash or hang without harm. Never returns null. */
+/* Never returns null. What is not our own code reads the file in a helper process, which may crash
+ * or hang without harm. */
 Model *model_load(const char *path);
+
+/* The rest is for the readers. */
+
+Model *model_create(void); /* An empty one. */
+ModelMaterial model_material_default(const char *name);
+
+/* Sets a member as if a scene had written it, so that no default takes its place. */
+#define GIVE(material, member, ...) \
+    ((material)->member = (__VA_ARGS__), MARK_GIVEN(material_table, material, member))
+
+void model_warn(Model *model, const char *format, ...) PRINTF_LIKE(2); /* A repeat is dropped. */
+
+/* Places a camera of a model that has its bounds. A file gives only a direction, so the target,
+ * which the view orbits, is put as far off as the model. */
+void model_aim_camera(const Model *model, Vec3 position, Vec3 forward, Camera *camera);
 
 #endif

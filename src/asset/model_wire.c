@@ -1,5 +1,7 @@
 #include "asset/model_wire.h"
 
+#include "asset/image_prepare.h"
+
 static void wire_name(Wire *wire, Arena *arena, const char **name)
 {
     wire_string(wire, arena, name);
@@ -45,6 +47,8 @@ static void wire_record(Wire *wire, const Table *table, void *record)
 static void wire_image(Wire *wire, Model *model, Map *embedded, ImageSource *image)
 {
     wire_string(wire, &model->arena, &image->path);
+    WIRE_VALUE(wire, image->content);
+    wire_require(wire, image->content < CONTENT_COUNT);
     bool is_embedded = image->bytes != NULL;
     wire_flag(wire, &is_embedded);
     if (!is_embedded) {
@@ -92,7 +96,9 @@ static void wire_materials(Wire *wire, Model *model)
 
 static void wire_mesh(Wire *wire, Mesh *mesh)
 {
-    wire_flag(wire, &mesh->lines);
+    WIRE_VALUE(wire, mesh->topology);
+    wire_require(wire, mesh->topology < TOPOLOGY_COUNT);
+    wire_flag(wire, &mesh->has_normals);
     wire_flag(wire, &mesh->colored);
     WIRE_VALUE(wire, mesh->bounds);
     WIRE_VALUE(wire, mesh->reach);
@@ -110,7 +116,7 @@ static Mesh *receive_mesh(Wire *wire, uint64_t key)
     for (size_t i = 0; i < mesh->indices.count; i++) {
         highest = MAX(highest, mesh->indices.items[i]);
     }
-    const size_t corners = mesh->lines ? 2 : 3;
+    const size_t corners = wire->failed ? 1 : topology_corners(mesh->topology);
     wire_require(wire, highest < mesh->vertices.count && mesh->indices.count % corners == 0);
     mesh->levels[0] = (MeshLevel){.index_count = (uint32_t)mesh->indices.count};
     mesh->level_count = 1;
@@ -148,6 +154,7 @@ static void wire_nodes(Wire *wire, Model *model)
         wire_name(wire, &model->arena, &node->name);
         WIRE_VALUE(wire, node->parent);
         wire_require(wire, node->parent == 0 || node->parent < i);
+        WIRE_VALUE(wire, node->parent_from_node);
         WIRE_VALUE(wire, node->model_from_node);
         size_t count = node->mesh_count;
         node->meshes = wire_items(wire, &model->arena, node->meshes, &count, sizeof(uint32_t));

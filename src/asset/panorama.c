@@ -78,11 +78,9 @@ static void sample_cube(const FloatImage faces[CUBE_FACE_COUNT], Vec3 direction,
     sample_bilinear(face, x, y, out);
 }
 
-/* It releases `floats`. */
-static Image *finish_panorama(uint64_t key, FloatImage floats)
+Image *panorama_finish(uint64_t key, FloatImage floats)
 {
-    Image *image = image_create(key, IMAGE_HALF, floats.width, floats.height);
-    image_add_mip(image, &floats);
+    Image *image = image_from_floats(key, &floats);
     image_make_mips(image);
     free(floats.texels);
     return image;
@@ -109,7 +107,7 @@ Image *sky_from_faces(uint64_t key, const Image *const faces[CUBE_FACE_COUNT])
     for (int i = 0; i < CUBE_FACE_COUNT; i++) {
         free(sides[i].texels);
     }
-    return finish_panorama(key, panorama);
+    return panorama_finish(key, panorama);
 }
 
 /* It is the same all around, so it is one column wide. */
@@ -123,5 +121,5 @@ Image *sky_from_gradient(uint64_t key, Vec3 zenith, Vec3 horizon, Vec3 ground)
         const Vec4 color = glms_vec4(glms_vec3_lerp(pole, horizon, horizon_share), 1);
         memcpy(float_image_at(&column, 0, y), &color, sizeof color);
     }
-    return finish_panorama(key, column);
+    return panorama_finish(key, column);
 }

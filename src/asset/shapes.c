@@ -63,7 +63,8 @@ static Vec3 vector_at(const float *values, size_t index)
 static void add_written(Mesh *mesh, const MeshDef *def, bool raw)
 {
     const InlineMesh *data = &def->data;
-    mesh->lines = def->topology == TOPOLOGY_LINES;
+    mesh->topology = def->topology;
+    mesh->has_normals = data->normals != NULL;
     mesh->colored = data->colors != NULL;
     for (size_t i = 0; i < data->vertex_count; i++) {
         const Vec3 normal = data->normals ? vector_at(data->normals, i) : VEC3(0, 1, 0);
@@ -79,8 +80,8 @@ static void add_written(Mesh *mesh, const MeshDef *def, bool raw)
     for (uint32_t i = 0; i < data->index_count; i++) {
         ARRAY_PUSH(mesh->indices, data->indices ? data->indices[i] : i);
     }
-    if (!data->normals && !mesh->lines) {
-        mesh_make_normals(mesh, 0);
+    if (!data->normals && mesh_has_faces(mesh)) {
+        mesh_make_normals(mesh, (Smoothing){.crease_degrees = 0});
     }
 }
 
@@ -93,7 +94,7 @@ static Mesh *build_round(const MeshDef *def)
 {
     Mesh *mesh = mesh_create(def->key);
     round_shape_add(mesh, def);
-    mesh_make_tangents(mesh);
+    mesh_make_tangents(mesh, 0);
     mesh_finish(mesh);
     return mesh;
 }
@@ -112,7 +113,7 @@ Mesh *shape_build(const MeshDef *def, bool raw)
     } else {
         add_written(mesh, def, raw);
     }
-    mesh_make_tangents(mesh);
+    mesh_make_tangents(mesh, 0);
     mesh_finish(mesh);
     return mesh;
 }

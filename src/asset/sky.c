@@ -59,16 +59,6 @@ typedef struct Blur {
     float alpha;      /* GGX's; 1 makes the lobe a plain cosine. */
 } Blur;
 
-/* N.L D(H) with the eye along N (Karis, "Real Shading in Unreal Engine 4", 2013), scaled to be 1 at
- * its peak. `cosine` is N.L. */
-static inline float ggx_lobe(float cosine, float alpha)
-{
-    const float alpha2 = alpha * alpha;
-    const float half_cosine2 = (1 + cosine) / 2; /* N.H squared. */
-    const float falloff = alpha2 / (half_cosine2 * (alpha2 - 1) + 1);
-    return cosine * falloff * falloff;
-}
-
 /* To each texel of a row, adds that of the source's row which lies `shift` further around. */
 static inline void add_shifted(const Blur *blur, uint32_t source_y, uint32_t shift, float weight,
                                float *row)
@@ -125,9 +115,24 @@ static void blur_row(void *context, size_t y)
     finish_row(blur, total_weight, row);
 }
 
-/* As the image's next mip. */
-static void add_blurred(Image *image, const FloatImage *sharp, float roughness)
+/* What the blurred copies are made from. */
+typedef struct Original {
+    FloatImage sharp;
+    float soft_boxes; /* They are not in `sharp`. */
+    float scale;
+} Original;
+
+static Image *create_copy(uint64_t key, const Original *original, uint32_t height)
 {
+    Image *image = image_create(key, IMAGE_HALF, 2 * height, height);
+    image->scale = original->scale;
+    return image;
+}
+
+/* As the image's next mip. */
+static void add_blurred(Image *image, const Original *original, float roughness)
+{
+    const FloatImage *sharp = &original->sharp;
     const uint32_t height = image->height >> image->mip_count;
     Blur blur = {
         .source = resize(sharp, MAX(height, SMALLEST_SOURCE)),
@@ -136,25 +141,28 @@ static void add_blurred(Image *image, const FloatImage *sharp, float roughness)
         .alpha = roughness * roughness,
     };
     parallel_for(height, blur_row, &blur);
+    if (original->soft_boxes > 0) {
+        soft_boxes_add_blurred(&blur.result, original->soft_boxes, blur.alpha);
+    }
     image_add_mip(image, &blur.result);
     free(blur.source.texels);
     free(blur.result.texels);
 }
 
-static Image *make_reflections(uint64_t key, const FloatImage *sharp)
+static Image *make_reflections(uint64_t key, const Original *original)
 {
-    Image *image = image_create(key, IMAGE_HALF, 2 * REFLECTION_HEIGHT, REFLECTION_HEIGHT);
+    Image *image = create_copy(key, original, REFLECTION_HEIGHT);
     for (uint32_t level = 1; level <= SKY_ROUGHNESS_LEVELS; level++) {
-        add_blurred(image, sharp, (float)level / SKY_ROUGHNESS_LEVELS);
+        add_blurred(image, original, (float)level / SKY_ROUGHNESS_LEVELS);
     }
     return image;
 }
 
-static Image *make_irradiance(uint64_t key, const FloatImage *sharp)
+static Image *make_irradiance(uint64_t key, const Original *original)
 {
-    Image *image = image_create(key, IMAGE_HALF, 2 * IRRADIANCE_HEIGHT, IRRADIANCE_HEIGHT);
+    Image *image = create_copy(key, original, IRRADIANCE_HEIGHT);
     const float matte = 1; /* As a roughness. */
-    add_blurred(image, sharp, matte);
+    add_blurred(image, original, matte);
     return image;
 }
 
@@ -166,20 +174,27 @@ static void destroy_sky(void *object)
     shared_release(sky->irradiance);
 }
 
-Sky *sky_create(uint64_t key, const Image *panorama, bool lights_scene)
+Sky *sky_create(uint64_t key, const SkyDesc *desc)
 {
+    const Image *panorama = desc->panorama;
     Sky *sky = shared_create(sizeof *sky, key, destroy_sky);
-    sky->panorama = shared_retain(panorama);
-    if (!lights_scene) {
+    if (desc->soft_boxes > 0) {
+        sky->panorama = soft_boxes_in_front(hash_string(key, "studio"), panorama, desc->soft_boxes);
+    } else {
+        sky->panorama = shared_retain(panorama);
+    }
+    if (!desc->lights_scene) {
         return sky;
     }
     uint32_t mip = 0;
     while ((panorama->height >> mip) > LARGEST_SOURCE) {
         mip++;
     }
-    const FloatImage sharp = image_to_floats(panorama, mip);
-    sky->reflections = make_reflections(hash_string(key, "reflections"), &sharp);
-    sky->irradiance = make_irradiance(hash_string(key, "irradiance"), &sharp);
-    free(sharp.texels);
+    const Original original = {.sharp = image_to_floats(panorama, mip),
+                               .soft_boxes = desc->soft_boxes,
+                               .scale = sky->panorama->scale};
+    sky->reflections = make_reflections(hash_string(key, "reflections"), &original);
+    sky->irradiance = make_irradiance(hash_string(key, "irradiance"), &original);
+    free(original.sharp.texels);
     return sky;
 }

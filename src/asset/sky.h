@@ -14,7 +14,7 @@ enum { CUBE_FACE_COUNT = 6 };
 typedef struct Sky {
     Shared shared;
     const Image *panorama;
-    /* Both are null if it lights nothing. */
+    /* Both are null if it lights nothing. They have the panorama's scale. */
     const Image *reflections; /* Its mips are for the SKY_ROUGHNESS_LEVELS. */
     const Image *irradiance;  /* What a white matte surface shows, by its normal. */
 } Sky;
@@ -24,7 +24,12 @@ typedef struct Sky {
 Image *sky_from_faces(uint64_t key, const Image *const faces[CUBE_FACE_COUNT]);
 Image *sky_from_gradient(uint64_t key, Vec3 zenith, Vec3 horizon, Vec3 ground);
 
-/* It keeps a reference to the panorama, which has its mips. */
-Sky *sky_create(uint64_t key, const Image *panorama, bool lights_scene);
+typedef struct SkyDesc {
+    const Image *panorama; /* With its mips. The sky may keep a reference. */
+    float soft_boxes;      /* How bright a studio's are, in front of a gradient; 0 for none. */
+    bool lights_scene;
+} SkyDesc;
+
+Sky *sky_create(uint64_t key, const SkyDesc *desc);
 
 #endif

@@ -96,6 +96,12 @@ Box box_add_point(Box box, Vec3 point)
     return box_union(box, (Box){.low = point, .high = point});
 }
 
+Vec3 box_corner(Box box, int corner)
+{
+    return VEC3(corner & 1 ? box.high.x : box.low.x, corner & 2 ? box.high.y : box.low.y,
+                corner & 4 ? box.high.z : box.low.z);
+}
+
 Box box_grow(Box box, float margin)
 {
     if (box_is_empty(box)) {

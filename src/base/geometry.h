@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-#define CGLM_ALL_UNALIGNED /* Matrices live in arenas and in packed GPU data. */
+#define CGLM_ALL_UNALIGNED /* Vectors live in packed GPU data. A matrix stays aligned. */
 #define CGLM_USE_ANONYMOUS_STRUCT 1
 #include <cglm/struct.h>
 
@@ -41,10 +41,13 @@ Vec3 transform_vector(Mat4 transform, Vec3 vector);
 bool transform_mirrors(Mat4 transform);
 float transform_stretch(Mat4 transform); /* No length grows by more than this. */
 
+enum { BOX_CORNERS = 8 };
+
 Box box_empty(void);
 bool box_is_empty(Box box);
 Box box_union(Box a, Box b);
 Box box_add_point(Box box, Vec3 point);
+Vec3 box_corner(Box box, int corner); /* Its bits choose the high x, y and z. */
 Box box_grow(Box box, float margin);
 Box box_transform(Box box, Mat4 transform); /* The smallest that holds the result. */
 Sphere box_sphere(Box box);                 /* An empty box gives a unit sphere at the origin. */

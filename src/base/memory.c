@@ -11,6 +11,7 @@
 enum {
     SMALLEST_ARRAY = 8,
     ARENA_ALIGNMENT = sizeof(uint64_t),
+    WIDE_ALIGNMENT = 2 * ARENA_ALIGNMENT, /* Of a matrix. */
     /* Blocks double between these sizes, so that few are needed, and little of the last is idle. */
     SMALLEST_BLOCK_BYTES = 4096,
     LARGEST_BLOCK_BYTES = 4 << 20,
@@ -18,7 +19,7 @@ enum {
 
 typedef struct ArenaBlock {
     struct ArenaBlock *previous;
-    uint64_t bytes[];
+    _Alignas(WIDE_ALIGNMENT) uint64_t bytes[];
 } ArenaBlock;
 
 static _Thread_local jmp_buf *escape; /* To the innermost guard, if there is one. */
@@ -97,11 +98,14 @@ static void add_block(Arena *arena, size_t needed_bytes)
 void *arena_alloc(Arena *arena, size_t count, size_t size)
 {
     const size_t bytes = (count * size + ARENA_ALIGNMENT - 1) / ARENA_ALIGNMENT * ARENA_ALIGNMENT;
-    if (!arena->block || bytes > arena->capacity - arena->used) {
+    /* Only a type whose size is a multiple of it can need the wider alignment. */
+    size_t padding = size % WIDE_ALIGNMENT == 0 ? arena->used % WIDE_ALIGNMENT : 0;
+    if (!arena->block || padding + bytes > arena->capacity - arena->used) {
         add_block(arena, bytes);
+        padding = 0;
     }
-    void *result = (char *)arena->block->bytes + arena->used;
-    arena->used += bytes;
+    void *result = (char *)arena->block->bytes + arena->used + padding;
+    arena->used += padding + bytes;
     return result;
 }
 

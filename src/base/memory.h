@@ -14,6 +14,12 @@
 
 #define BYTES_PER_MIB ((uint64_t)1 << 20)
 
+/* Borrowed. */
+typedef struct Bytes {
+    const uint8_t *data;
+    size_t size;
+} Bytes;
+
 /* The one place where const is dropped. It is for a C library whose signature lacks const, for a
  * Map, which hands back what it was given, and for the count of owners in a Shared. It is never for
  * changing what the pointer points at. */
@@ -58,7 +64,7 @@ typedef struct Arena {
     size_t used, capacity; /* Of the newest block, in bytes. */
 } Arena;
 
-void *arena_alloc(Arena *arena, size_t count, size_t size);     /* Zeroed, and 8-byte aligned. */
+void *arena_alloc(Arena *arena, size_t count, size_t size);     /* Zeroed, and aligned to suit. */
 char *arena_copy(Arena *arena, const char *bytes, size_t size); /* Adds a terminator. */
 char *arena_copy_string(Arena *arena, const char *string);
 void arena_release(Arena *arena); /* It is then empty, and may be used again. */

@@ -63,6 +63,17 @@ size_t utf8_decode(const char *bytes, size_t size, uint32_t *code_point)
     return length;
 }
 
+bool utf8_is_really_utf16(const char *bytes, size_t size)
+{
+    if (size < 2) {
+        return false;
+    }
+    if (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0) {
+        return true;
+    }
+    return size >= 4 && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3] && !bytes[0] != !bytes[1];
+}
+
 size_t utf8_mark_size(const char *bytes, size_t size)
 {
     static const char mark[] = "\xef\xbb\xbf";

@@ -19,6 +19,9 @@ static inline bool utf8_is_continuation(char byte)
 size_t utf8_decode(const char *bytes, size_t size, uint32_t *code_point);
 
 size_t utf8_mark_size(const char *bytes, size_t size); /* 3 at a byte-order mark, else 0. */
-int utf8_columns(uint32_t code_point);                 /* How many terminal cells it fills. */
+/* Whether a text starts as UTF-16 does: with its mark, or with a NUL in every other byte. */
+bool utf8_is_really_utf16(const char *bytes, size_t size);
+#define NOT_UTF8_MESSAGE "this is not UTF-8 text; save the file as UTF-8"
+int utf8_columns(uint32_t code_point); /* How many terminal cells it fills. */
 
 #endif

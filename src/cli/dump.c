@@ -76,6 +76,16 @@ static void dump_model(JsonWriter *json, const Model *model)
         json_write_string(json, NULL, model->cameras.items[i].name);
     }
     json_end_list(json);
+    json_begin_list(json, "lights", JSON_INLINE);
+    for (size_t i = 0; i < model->lights.count; i++) {
+        json_write_string(json, NULL, model->lights.items[i].def.name);
+    }
+    json_end_list(json);
+    json_begin_list(json, "variants", JSON_INLINE);
+    for (size_t i = 0; i < model->variants.count; i++) {
+        json_write_string(json, NULL, model->variants.items[i]);
+    }
+    json_end_list(json);
     json_end_object(json);
 }
 

@@ -18,7 +18,7 @@ typedef struct Camera {
     const char *name; /* Null for the scene's "camera". */
     Vec3 position, target, rotation, up;
     uint32_t projection, control;
-    float fov_degrees, height, near_plane, far_plane, speed, sensitivity, distance;
+    float fov_degrees, height, near_plane, far_plane, speed, sensitivity, distance, fill;
     bool placed, aims_by_rotation; /* Derived. An unplaced camera frames the scene. */
 } Camera;
 
@@ -48,6 +48,7 @@ typedef struct Fog {
 typedef struct Gradient {
     Record record;
     Color zenith, horizon, ground;
+    float soft_boxes;
 } Gradient;
 
 typedef struct Environment {
@@ -87,7 +88,15 @@ typedef enum MeshForm {
     MESH_INLINE,
     MESH_SHAPE_COUNT = MESH_FILE
 } MeshForm;
-enum { TOPOLOGY_TRIANGLES, TOPOLOGY_LINES };
+enum { TOPOLOGY_TRIANGLES, TOPOLOGY_LINES, TOPOLOGY_POINTS, TOPOLOGY_COUNT };
+
+/* How many indices make one triangle, line or point. */
+static inline uint32_t topology_corners(uint32_t topology)
+{
+    static const uint32_t corners[TOPOLOGY_COUNT] = {
+        [TOPOLOGY_TRIANGLES] = 3, [TOPOLOGY_LINES] = 2, [TOPOLOGY_POINTS] = 1};
+    return corners[topology];
+}
 
 /* The vertices of a mesh that a scene writes out. */
 typedef struct InlineMesh {
@@ -137,9 +146,14 @@ typedef struct Material {
     uint32_t shading, emissive_mode, alpha_mode, filter, wrap;
     Color diffuse, ambient, specular, emissive;
     float shininess, emissive_intensity, metallic, roughness, opacity, alpha_cutoff, normal_scale,
-        height_scale;
+        height_scale, point_size;
     float uv_scale[2], uv_offset[2];
     bool double_sided, wireframe, depth_test, normal_flip_y;
+    /* The layers: what Khronos's extensions add to pbr. */
+    Color attenuation_color, sheen, specular_tint;
+    float ior, transmission, thickness, attenuation_distance, clearcoat, clearcoat_roughness,
+        clearcoat_normal_scale, sheen_roughness, specular_weight, iridescence, iridescence_ior,
+        iridescence_thickness[2], anisotropy, anisotropy_degrees;
     FileRef maps[MAP_COUNT], shader, deform_shader;
     const Node *params;
     const struct Material *base; /* What `extends` names; its params still count. */
@@ -225,17 +239,19 @@ typedef struct Player {
 typedef struct PartDef {
     Record record;
     const Node *material_node;
-    bool visible;
+    Vec3 position, rotation, scale;
+    bool visible, cast_shadows;
     const Material *material; /* Derived; null keeps what the part would have had. */
 } PartDef;
 
 typedef struct EntityDef {
     Record record;
-    const char *name;
+    const char *name, *variant;
     const Node *mesh, *material, *children, *materials, *parts;
     Vec3 position, rotation, scale, spin;
     Color tint;
-    bool visible, cast_shadows;
+    float model_light_limit;
+    bool visible, cast_shadows, model_lights;
     Player player;
     Copies copies;
 } EntityDef;

@@ -1,4 +1,4 @@
-/* The tables of what a scene holds: meshes, materials, lights and entities. */
+/* The tables of what a scene holds: meshes, lights and entities. */
 #include "format/table_macros.h"
 
 const char *const shape_words[] = {
@@ -15,15 +15,7 @@ const char *const light_words[] = {
     NULL,
 };
 
-const char *const shading_words[] = {
-    [SHADING_PHONG] = "phong",
-    [SHADING_BLINN] = "blinn",
-    [SHADING_PBR] = "pbr",
-    [SHADING_UNLIT] = "unlit",
-    NULL,
-};
-
-/* Groups of variants, for a row's `only`: of meshes, then of lights, then of materials. */
+/* Groups of variants, for a row's `only`: of meshes, and then of lights. */
 
 enum {
     FLAT = BIT(MESH_PLANE) | BIT(MESH_QUAD),
@@ -31,7 +23,6 @@ enum {
     CURVED = BIT(MESH_SPHERE) | BIT(MESH_TORUS) | BIT(MESH_CAPSULE),
     LOCAL = BIT(LIGHT_POINT) | BIT(LIGHT_SPOT),
     AIMED = BIT(LIGHT_DIRECTIONAL) | BIT(LIGHT_SPOT),
-    CLASSIC = BIT(SHADING_PHONG) | BIT(SHADING_BLINN),
 };
 
 #define OWNER MeshDef
@@ -87,102 +78,13 @@ static const Field mesh_fields[] = {
     {FIELD(uvs, CUSTOM), INLINE_LIST("a list of [u, v]"), .habits = "texcoords ",
      .help = "One a vertex; (0, 0) is an image's top left."},
     {FIELD(colors, CUSTOM), INLINE_LIST("a list of colours"), .help = "One a vertex."},
-    {FIELD(topology, WORD), WORDS([TOPOLOGY_TRIANGLES] = "triangles", [TOPOLOGY_LINES] = "lines"),
-     .only = BIT(MESH_INLINE), .help = "Lines are unlit pairs of vertices."},
+    {FIELD(topology, WORD),
+     WORDS([TOPOLOGY_TRIANGLES] = "triangles", [TOPOLOGY_LINES] = "lines",
+           [TOPOLOGY_POINTS] = "points"),
+     .only = BIT(MESH_INLINE),
+     .help = "Lines are unlit pairs of vertices. Points are lit only if they have normals."},
 };
 const Table mesh_table = TABLE("mesh", mesh_fields, mesh_defaults);
-#undef OWNER
-
-#define OWNER Material
-static const Material material_defaults = {
-    .diffuse = GREY(0.8F),
-    .specular = GREY(0.25F),
-    .emissive = GREY(0),
-    .shininess = 10,
-    .emissive_intensity = 1,
-    .roughness = 0.5F,
-    .opacity = 1,
-    .alpha_cutoff = 0.5F,
-    .normal_scale = 1,
-    .height_scale = 0.1F,
-    .uv_scale = {1, 1},
-    .depth_test = true,
-};
-static const Field material_fields[] = {
-    {FIELD(extends, NAME), .habits = "base parent inherits ", .help = "A material to start from."},
-    {FIELD(shading, WORD), .words = shading_words, .habits = "type model ",
-     .help = "The lighting model."},
-    {FIELD(diffuse, COLOR),
-     .habits = "color colour albedo base_color base_color_factor diffuse_color kd ",
-     .help =
-         "The surface's colour. It defaults to 1 with a map, with vertex colours or when unlit."},
-    {FIELD(ambient, COLOR), .fallback = "diffuse", .habits = "ka ",
-     .help = "The share of ambient light that it gives back."},
-    {FIELD(specular, COLOR), .only = CLASSIC, .habits = "ks specular_color ",
-     .help = "The colour of highlights. It defaults to 1 with a map."},
-    {FIELD(shininess, FLOAT), .min = 1, .max = 4096, .only = CLASSIC,
-     .habits = "ns specular_power glossiness ", .help = "Higher makes highlights smaller."},
-    {FIELD(emissive, COLOR), .habits = "emission emissive_factor glow ke ",
-     .help = "Light that the surface gives off. It defaults to 1 with a map."},
-    {FIELD(emissive_intensity, FLOAT), NOT_NEGATIVE, .reach = 20, .habits = "emissive_strength ",
-     .help = "Multiplies emissive."},
-    {FIELD(emissive_mode, WORD), WORDS([EMISSIVE_FLAT] = "flat", [EMISSIVE_RIM] = "rim"),
-     .help = "rim glows only toward the silhouette."},
-    {FIELD(metallic, FLOAT), .max = 1, .only = BIT(SHADING_PBR),
-     .habits = "metalness metallic_factor ",
-     .help = "For pbr: 1 is metal. It defaults to 1 with a map."},
-    {FIELD(roughness, FLOAT), .max = 1, .only = BIT(SHADING_PBR), .habits = "roughness_factor ",
-     .help = "For pbr: 0 is a mirror. It defaults to 1 with a map."},
-    {FIELD(opacity, FLOAT), .max = 1, .habits = "alpha transparent transparency ",
-     .help = "0 is invisible."},
-    {FIELD(alpha_mode, WORD),
-     WORDS([ALPHA_OPAQUE] = "opaque", [ALPHA_MASK] = "mask", [ALPHA_BLEND] = "blend"),
-     .fallback = "opaque; blend when opacity < 1",
-     .help = "What opacity and the diffuse map's alpha do."},
-    {FIELD(alpha_cutoff, FLOAT), .max = 1, .habits = "alpha_test ",
-     .help = "For mask: lower alpha is cut away."},
-    {FIELD(double_sided, BOOL), .habits = "two_sided side ",
-     .help = "Draw and light back faces too."},
-    {FIELD(wireframe, BOOL), .help = "Draw edges only."},
-    {FIELD(depth_test, BOOL), .help = "When false, it is drawn over everything else."},
-    {NAMED("diffuse_map", maps[MAP_DIFFUSE], FILE),
-     .habits = "map texture albedo_map base_color_texture color_map ",
-     .help = "sRGB image that multiplies diffuse."},
-    {NAMED("emissive_map", maps[MAP_EMISSIVE], FILE),
-     .help = "sRGB image that multiplies emissive."},
-    {NAMED("specular_map", maps[MAP_SPECULAR], FILE),
-     .help = "sRGB image that multiplies specular."},
-    {NAMED("normal_map", maps[MAP_NORMAL], FILE), .habits = "bump_map ",
-     .help = "Tangent-space normals; green is up."},
-    {NAMED("ao_map", maps[MAP_AO], FILE), .habits = "occlusion_map ",
-     .help = "Red multiplies ambient and sky light."},
-    {NAMED("metallic_map", maps[MAP_METALLIC], FILE), .only = BIT(SHADING_PBR),
-     .help = "Blue multiplies metallic."},
-    {NAMED("roughness_map", maps[MAP_ROUGHNESS], FILE), .only = BIT(SHADING_PBR),
-     .help = "Green multiplies roughness."},
-    {NAMED("height_map", maps[MAP_HEIGHT], FILE), .habits = "displacement_map ",
-     .help = "Red moves each vertex along its normal."},
-    {FIELD(normal_flip_y, BOOL), .help = "For normal maps whose green is down."},
-    {FIELD(normal_scale, FLOAT), .reach = 4, .help = "Strength of the normal map."},
-    {FIELD(height_scale, FLOAT), .reach = 1, .help = "How far a height of 1 moves a vertex."},
-    {FIELD(uv_scale, SCALE), .count = 2, .habits = "repeat tiling ",
-     .help = "Multiplies texture coordinates."},
-    {FIELD(uv_offset, SCALE), .measure = MEASURE_OFFSET, .count = 2,
-     .help = "Is added to them afterwards."},
-    {FIELD(filter, WORD),
-     WORDS([FILTER_LINEAR] = "linear", [FILTER_POINT] = "point",
-           [FILTER_ANISOTROPIC] = "anisotropic"),
-     .help = "linear is trilinear, as anisotropic is on a software adapter."},
-    {FIELD(wrap, WORD),
-     WORDS([WRAP_REPEAT] = "repeat", [WRAP_CLAMP] = "clamp", [WRAP_MIRROR] = "mirror"),
-     .help = "What lies outside 0 to 1."},
-    {FIELD(shader, FILE),
-     .help = "HLSL whose surface function changes the material before lighting."},
-    {FIELD(deform_shader, FILE), .help = "HLSL whose deform function moves vertices."},
-    {FIELD(params, MAP), .holds = HOLDS_PARAMS, .habits = "uniforms parameters ",
-     .help = "Values for the shaders' Params and textures."},
-};
-const Table material_table = TABLE("material", material_fields, material_defaults);
 #undef OWNER
 
 #define OWNER Grid
@@ -321,11 +223,18 @@ static const Table player_table = TABLE("player", player_fields, player_defaults
     .table = &material_table, .shape = "a name in materials, or a material", .forms = CUSTOM_STRING
 
 #define OWNER PartDef
-static const PartDef part_defaults = {.visible = true};
+static const PartDef part_defaults = {.scale = {{1, 1, 1}}, .visible = true, .cast_shadows = true};
 static const Field part_fields[] = {
     {NAMED("material", material_node, CUSTOM), MATERIAL_CHOICE,
      .help = "Replaces the material of the node and those under it."},
     {FIELD(visible, BOOL), .help = "Whether the node and those under it are drawn."},
+    {FIELD(cast_shadows, BOOL), .habits = "shadows ", .help = "Whether they cast shadows."},
+    {FIELD(position, VECTOR), .measure = MEASURE_PLACE,
+     .habits = "translation translate location pos ",
+     .help = "Moves them, along the node's own axes and in its units."},
+    {FIELD(rotation, VECTOR), .measure = MEASURE_DEGREES, .habits = "rotate euler orientation ",
+     .help = "Turns them about the node's origin, in degrees."},
+    {FIELD(scale, SCALE), .habits = "size scaling ", .help = "Scales them about that origin."},
 };
 const Table part_table = TABLE("part", part_fields, part_defaults);
 #undef OWNER
@@ -363,8 +272,13 @@ static const Field entity_fields[] = {
     {FIELD(player, SWITCH), .table = &player_table,
      .help = "WASD moves it in the window. One top-level entity may be the player."},
     {FIELD(materials, MAP), .table = &material_table,
-     .help = "Changes to a model's materials, by name."},
+     .help = "Changes to a model's materials, by name; \"*\" is all that have no entry."},
     {FIELD(parts, MAP), .table = &part_table, .help = "Changes to a model's nodes, by name."},
+    {FIELD(variant, NAME), .help = "Which of a model's material variants it wears."},
+    {FIELD(model_lights, BOOL), .help = "Whether the lights in a glTF model shine."},
+    {FIELD(model_light_limit, FLOAT), POSITIVE, .zero_is_unset = true, .reach = 5,
+     .fallback = "none",
+     .help = "Dims those lights, if need be, to an intensity of this in all at the model."},
     COPY_FIELDS(vary_table),
 };
 const Table entity_table = TABLE("entity", entity_fields, entity_defaults);

@@ -50,6 +50,8 @@ static const Field camera_fields[] = {
     {FIELD(sensitivity, FLOAT), POSITIVE, .reach = 1,
      .help = "Degrees of turn for a pixel of mouse movement."},
     {FIELD(distance, FLOAT), POSITIVE, .help = "How far a following camera stays from the player."},
+    {FIELD(fill, FLOAT), .min = 0.01F, .max = 1, .zero_is_unset = true, .fallback = "none",
+     .help = "With no position, it comes so close that the scene spans this share of the picture."},
 };
 const Table camera_table = TABLE("camera", camera_fields, camera_defaults);
 #undef OWNER
@@ -115,6 +117,8 @@ static const Field gradient_fields[] = {
     {FIELD(zenith, COLOR), .habits = "top ", .help = "Straight up."},
     {FIELD(horizon, COLOR), .help = "Level."},
     {FIELD(ground, COLOR), .habits = "bottom ", .help = "Straight down."},
+    {FIELD(soft_boxes, FLOAT), NOT_NEGATIVE, .reach = 20,
+     .help = "The brightness of a studio's three soft boxes, for metal and glass to reflect."},
 };
 const Table gradient_table = TABLE("gradient", gradient_fields, gradient_defaults);
 #undef OWNER

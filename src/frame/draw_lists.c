@@ -32,7 +32,8 @@ static bool starts_far_away(const Framing *framing, const View *view, const Batc
 static void add_if_seen(DrawList *list, const Framing *framing, const View *view,
                         const Batch *batch)
 {
-    const bool can_cull = framing->scene->file.render.culling && !batch->unbounded;
+    const bool stays_in_bounds = !batch->unbounded && batch->mesh->topology != TOPOLOGY_POINTS;
+    const bool can_cull = framing->scene->file.render.culling && stays_in_bounds;
     if (!can_cull || view_sees(view, batch->bounds)) {
         const DrawItem item = {.batch = batch,
                                .from_far_end = starts_far_away(framing, view, batch)};
@@ -54,7 +55,7 @@ DrawList list_casters(const Framing *framing, const View *view)
     DrawList list = {0};
     for (size_t i = 0; i < framing->stage->batches.count; i++) {
         const Batch *batch = &framing->stage->batches.items[i];
-        if (batch->casts_shadows && !batch->mesh->lines) {
+        if (batch->casts_shadows && mesh_has_faces(batch->mesh)) {
             add_if_seen(&list, framing, view, batch);
         }
     }
@@ -65,8 +66,8 @@ DrawList list_opaque(const DrawList *visible)
 {
     DrawList list = {0};
     for (size_t i = 0; i < visible->count; i++) {
-        const Material *material = &visible->items[i].batch->material->values;
-        if (material->depth_test && material->alpha_mode != ALPHA_BLEND) {
+        const GpuMaterial *material = visible->items[i].batch->material;
+        if (material->values.depth_test && !material_is_sorted(material)) {
             ARRAY_PUSH(list, visible->items[i]);
         }
     }

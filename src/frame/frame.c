@@ -53,6 +53,7 @@ static FrameView describe_camera(const Stage *stage, const Shot *shot, const Fra
         .player = scene->player ? scene->player->first : NO_ENTITY,
         .player_offset = moment->player_offset,
         .player_yaw = moment->player_yaw_degrees,
+        .is_transparent = scene->file.render.transparent,
         .encodes = holds_levels && !scene->raw};
     const View view = view_make(stage, &shot->camera, shot->width, shot->height, moment);
     return frame_view_make(&view, &constants);

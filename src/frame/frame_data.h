@@ -32,7 +32,9 @@ typedef struct Scenery {
     uint64_t layout_key;    /* Equal when the batches list the same instances. */
     GpuMaterial *const *materials;
     struct MaterialConstants *material_rows; /* One for each. */
+    struct LayerConstants **layer_rows;      /* Likewise; null for one whose shaders read none. */
     size_t material_count;
+    bool has_rough_glass;
     ARRAY(struct Transform) parts;
     GuideLines guides;
     const Sky *sky; /* Or null. */
@@ -60,13 +62,18 @@ typedef struct DrawItem {
 
 typedef ARRAY(DrawItem) DrawList;
 
+/* Glass shows a backdrop: a copy of the picture so far. They are numbered from 1, for glass that
+ * has only opaque things behind it. Glass behind so many others hides what glass is behind it. */
+enum { NO_BACKDROP = 0, MOST_SORTED_BACKDROPS = 4, BACKDROP_ON_TOP, BACKDROP_COUNT };
+
 /* Instances of one batch that come one after another in the sorted list. */
 typedef struct BlendedRange {
     const Batch *batch;
     uint32_t first, count;
+    uint32_t backdrop; /* The last that is copied before it. It never falls along the list. */
 } BlendedRange;
 
-/* From the farthest to the nearest. */
+/* What is blended or glass. Of any two that overlap in the picture, the farther is first. */
 typedef struct BlendedList {
     ARRAY(struct Instance) instances;
     ARRAY(BlendedRange) ranges;

@@ -58,6 +58,8 @@ static struct LightingConstants describe_environment(const Framing *framing)
     const Fog *fog = &environment->fog;
     const float turn = glm_rad(environment->sky_rotation);
     const bool sky_lights_scene = framing->stage->lighting_features & FEATURE_SKY;
+    const Sky *sky = framing->stage->sky;
+    const float sky_intensity = environment->sky_intensity * (sky ? sky->panorama->scale : 1);
     return (struct LightingConstants){
         .ambient = color_linear(environment->ambient, scene->raw),
         .emissive = emissive_factor(scene),
@@ -66,8 +68,8 @@ static struct LightingConstants describe_environment(const Framing *framing)
         .fog_start = fog->start,
         .fog_scale = fog->record.node ? 1 / (fog->end - fog->start) : 0,
         .sky_turn = {.x = cosf(turn), .y = sinf(turn)},
-        .sky_intensity = environment->sky_intensity,
-        .sky_light = sky_lights_scene ? environment->sky_intensity : 0,
+        .sky_intensity = sky_intensity,
+        .sky_light = sky_lights_scene ? sky_intensity : 0,
     };
 }
 

@@ -1,6 +1,11 @@
 /* Turns a material into the constants that shaders read. */
 #include "frame/framing.h"
 
+#include <assert.h>
+#include <float.h>
+
+static_assert(COMMON_MAP_COUNT + RARE_MAP_COUNT == MAP_COUNT, "each map has a transform");
+
 static struct MapTransform map_transform(const MapSampling *sampling)
 {
     const float *u = sampling->uv_from_mesh[0];
@@ -10,11 +15,16 @@ static struct MapTransform map_transform(const MapSampling *sampling)
                                  .uv_set = sampling->uv_set};
 }
 
+static float2 normal_scales(const Material *values, float scale)
+{
+    return (float2){.x = scale, .y = values->normal_flip_y ? -scale : scale};
+}
+
 struct MaterialConstants material_constants(const GpuMaterial *material, const Scene *scene)
 {
     const Material *values = &material->values;
     const Vec3 emissive = color_linear(values->emissive, scene->raw);
-    const float normal_scale = values->normal_scale;
+    const Image *glow = material->maps[MAP_EMISSIVE];
     struct MaterialConstants constants = {
         .diffuse = color_linear(values->diffuse, scene->raw),
         .opacity = material_opacity(values),
@@ -22,23 +32,67 @@ struct MaterialConstants material_constants(const GpuMaterial *material, const S
         .alpha_cutoff = values->alpha_cutoff,
         .specular = color_linear(values->specular, scene->raw),
         .shininess = values->shininess,
-        .emissive = glms_vec3_scale(emissive, values->emissive_intensity),
+        .emissive =
+            glms_vec3_scale(emissive, values->emissive_intensity * (glow ? glow->scale : 1)),
         .emits_at_rim = values->emissive_mode == EMISSIVE_RIM,
         .metallic = values->metallic,
         .roughness = values->roughness,
         .ao_strength = material->ao_strength,
         .height_scale = values->height_scale,
-        .normal_scale.x = normal_scale,
-        .normal_scale.y = values->normal_flip_y ? -normal_scale : normal_scale,
+        .normal_scale = normal_scales(values, values->normal_scale),
         .shading = values->shading,
         .alpha_mode = values->alpha_mode,
         .ambient_given = GIVEN(material_table, values, ambient),
+        .point_size = values->point_size,
     };
-    for (MapKind map = 0; map < MAP_COUNT; map++) {
+    for (MapKind map = 0; map < COMMON_MAP_COUNT; map++) {
         constants.map_transforms[map] = map_transform(&material->sampling[map]);
+    }
+    for (MapKind map = 0; map < MAP_COUNT; map++) {
         if (material->maps[map]) {
             constants.map_bits |= 1U << map;
         }
+    }
+    return constants;
+}
+
+static Vec3 glass_extinction(const Material *values, bool raw)
+{
+    const Vec3 left = color_linear(values->attenuation_color, raw);
+    Vec3 extinction = VEC3(0, 0, 0);
+    for (int i = 0; i < 3 && values->attenuation_distance > 0; i++) {
+        /* Both limits keep it finite, so that no thickness leaves all the light. */
+        const float depth = -logf(glm_clamp(left.raw[i], FLT_MIN, 1));
+        extinction.raw[i] = fminf(depth / values->attenuation_distance, FLT_MAX);
+    }
+    return extinction;
+}
+
+struct LayerConstants layer_constants(const GpuMaterial *material, const Scene *scene)
+{
+    const Material *values = &material->values;
+    const float turn = glm_rad(values->anisotropy_degrees);
+    struct LayerConstants constants = {
+        .specular_tint = color_linear(values->specular_tint, scene->raw),
+        .specular_weight = values->specular_weight,
+        .extinction = glass_extinction(values, scene->raw),
+        .thickness = values->thickness,
+        .sheen = color_linear(values->sheen, scene->raw),
+        .sheen_roughness = values->sheen_roughness,
+        .ior = values->ior,
+        .transmission = values->transmission,
+        .clearcoat = values->clearcoat,
+        .clearcoat_roughness = values->clearcoat_roughness,
+        .clearcoat_normal_scale = normal_scales(values, values->clearcoat_normal_scale),
+        .iridescence_thickness = {.x = values->iridescence_thickness[0],
+                                  .y = values->iridescence_thickness[1]},
+        .iridescence = values->iridescence,
+        .iridescence_ior = values->iridescence_ior,
+        .anisotropy_turn = {.x = cosf(turn), .y = sinf(turn)},
+        .anisotropy = values->anisotropy,
+    };
+    for (MapKind map = COMMON_MAP_COUNT; map < MAP_COUNT; map++) {
+        constants.map_transforms[map - COMMON_MAP_COUNT] = map_transform(&material->sampling[map]);
     }
     return constants;
 }

@@ -6,6 +6,10 @@
 static void destroy_scenery(void *object)
 {
     Scenery *scenery = object;
+    for (size_t i = 0; i < scenery->material_count; i++) {
+        free(scenery->layer_rows[i]);
+    }
+    free(scenery->layer_rows);
     free(scenery->material_rows);
     free(scenery->parts.items);
     free(scenery->guides.items);
@@ -30,6 +34,24 @@ static uint32_t largest_batch(const Stage *stage)
     return largest;
 }
 
+static void describe_materials(Scenery *scenery, const Stage *stage)
+{
+    scenery->materials = stage->materials.items;
+    scenery->material_count = stage->materials.count;
+    scenery->material_rows = NEW(struct MaterialConstants, stage->materials.count);
+    scenery->layer_rows = NEW(struct LayerConstants *, stage->materials.count);
+    for (size_t i = 0; i < stage->materials.count; i++) {
+        const GpuMaterial *material = stage->materials.items[i];
+        scenery->material_rows[i] = material_constants(material, &stage->scene);
+        if (material->features & (FEATURE_LAYERS | FEATURE_RARE_MAPS)) {
+            scenery->layer_rows[i] = NEW(struct LayerConstants, 1);
+            *scenery->layer_rows[i] = layer_constants(material, &stage->scene);
+        }
+        const bool may_be_rough = material->values.roughness > 0 || material->surface.file;
+        scenery->has_rough_glass |= may_be_rough && material_is_glass(material);
+    }
+}
+
 Scenery *scenery_create(const Stage *stage)
 {
     Scenery *scenery = shared_create(sizeof *scenery, 0, destroy_scenery);
@@ -45,14 +67,9 @@ Scenery *scenery_create(const Stage *stage)
     scenery->sky = stage->sky;
     scenery->post = &stage->post;
 
-    scenery->materials = stage->materials.items;
-    scenery->material_count = stage->materials.count;
-    scenery->material_rows = NEW(struct MaterialConstants, stage->materials.count);
-    for (size_t i = 0; i < stage->materials.count; i++) {
-        scenery->material_rows[i] = material_constants(stage->materials.items[i], &stage->scene);
-    }
+    describe_materials(scenery, stage);
     for (size_t i = 0; i < stage->parts.count; i++) {
-        ARRAY_PUSH(scenery->parts, transform_rows(stage->parts.items[i]));
+        ARRAY_PUSH(scenery->parts, transform_rows(stage->parts.items[i].entity_from_mesh));
     }
     return scenery;
 }

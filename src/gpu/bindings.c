@@ -118,6 +118,11 @@ static void bind_root(Gpu *gpu)
 
 static void bind_pipeline(Gpu *gpu, const GpuPipeline *pipeline)
 {
+    static const D3D_PRIMITIVE_TOPOLOGY topologies[] = {
+        [GPU_TRIANGLES] = D3D_PRIMITIVE_TOPOLOGY_TRIANGLELIST,
+        [GPU_LINES] = D3D_PRIMITIVE_TOPOLOGY_LINELIST,
+        [GPU_POINTS] = D3D_PRIMITIVE_TOPOLOGY_POINTLIST,
+    };
     Bound *bound = &gpu->bound;
     const bool needs_root = !bound->pipeline || bound->compute != pipeline->compute;
     bound->pipeline = pipeline;
@@ -131,9 +136,7 @@ static void bind_pipeline(Gpu *gpu, const GpuPipeline *pipeline)
     bound->state = pipeline->handle;
     COM(gpu->list, SetPipelineState, pipeline->handle);
     if (!pipeline->compute) {
-        COM(gpu->list, IASetPrimitiveTopology,
-            pipeline->state.lines ? D3D_PRIMITIVE_TOPOLOGY_LINELIST
-                                  : D3D_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
+        COM(gpu->list, IASetPrimitiveTopology, topologies[pipeline->state.topology]);
     }
 }
 

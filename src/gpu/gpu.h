@@ -132,6 +132,9 @@ typedef enum GpuBlend {
     GPU_BLEND_KEEP /* No colour is written. */
 } GpuBlend;
 
+/* What the vertices make. A geometry shader turns the last two into triangles. */
+typedef enum GpuTopology { GPU_TRIANGLES, GPU_LINES, GPU_POINTS } GpuTopology;
+
 /* It has no padding, so it can be hashed as bytes. */
 typedef struct GpuState {
     GpuFormat format; /* Of the colour target; none for depth alone. */
@@ -140,8 +143,7 @@ typedef struct GpuState {
     GpuBlend blend;
     uint32_t samples; /* 0 selects 1. */
     uint8_t counter_clockwise;
-    uint8_t
-        lines; /* The vertices pair up into lines, of which a geometry shader makes triangles. */
+    uint8_t topology; /* A GpuTopology. */
     uint8_t unused[2];
 } GpuState;
 
@@ -155,7 +157,7 @@ typedef struct GpuPipelineDesc {
 /* For any thread. A failure does not stick. */
 GpuPipeline *gpu_pipeline_create(Gpu *gpu, const GpuPipelineDesc *desc, Error *error);
 
-enum { GPU_CONSTANT_SLOTS = 5, GPU_TABLE_SLOTS = 8, GPU_RESOURCE_SLOTS = 3 * GPU_TABLE_SLOTS };
+enum { GPU_CONSTANT_SLOTS = 6, GPU_TABLE_SLOTS = 8, GPU_RESOURCE_SLOTS = 5 * GPU_TABLE_SLOTS };
 
 typedef enum GpuFilter { GPU_FILTER_LINEAR, GPU_FILTER_POINT, GPU_FILTER_ANISOTROPIC } GpuFilter;
 typedef enum GpuWrap { GPU_WRAP_REPEAT, GPU_WRAP_CLAMP, GPU_WRAP_MIRROR } GpuWrap;

@@ -222,6 +222,11 @@ static HRESULT create_graphics(GpuPipeline *pipeline, const GpuPipelineDesc *des
                                const InputLayout *layout)
 {
     const GpuState *state = &pipeline->state;
+    static const D3D12_PRIMITIVE_TOPOLOGY_TYPE topologies[] = {
+        [GPU_TRIANGLES] = D3D12_PRIMITIVE_TOPOLOGY_TYPE_TRIANGLE,
+        [GPU_LINES] = D3D12_PRIMITIVE_TOPOLOGY_TYPE_LINE,
+        [GPU_POINTS] = D3D12_PRIMITIVE_TOPOLOGY_TYPE_POINT,
+    };
     const D3D12_GRAPHICS_PIPELINE_STATE_DESC native = {
         .pRootSignature = pipeline->gpu->root,
         .VS = bytecode(desc->vertex),
@@ -232,8 +237,7 @@ static HRESULT create_graphics(GpuPipeline *pipeline, const GpuPipelineDesc *des
         .RasterizerState = rasterizer_desc(state),
         .DepthStencilState = depth_desc(state->depth),
         .InputLayout = {.pInputElementDescs = layout->elements, .NumElements = layout->count},
-        .PrimitiveTopologyType = state->lines ? D3D12_PRIMITIVE_TOPOLOGY_TYPE_LINE
-                                              : D3D12_PRIMITIVE_TOPOLOGY_TYPE_TRIANGLE,
+        .PrimitiveTopologyType = topologies[state->topology],
         .NumRenderTargets = state->format == GPU_NO_FORMAT ? 0 : 1,
         .RTVFormats[0] = gpu_native_format(state->format),
         .DSVFormat = state->depth == GPU_DEPTH_NONE ? DXGI_FORMAT_UNKNOWN : DXGI_FORMAT_D32_FLOAT,

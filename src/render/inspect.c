@@ -1,9 +1,14 @@
 #include "render/inspect.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { TILE_SIDE = 1024 }; /* Identities are large, so a large area is read in tiles. */
+
+static_assert(sizeof(struct ProbedLayers) ==
+                  (PROBE_SURFACE_ROWS - PROBE_FIRST_LAYER) * sizeof(Vec4),
+              "the layers fill their rows");
 
 bool inspect_picture(const Inspection *inspection, Picture *out, Error *error)
 {
@@ -111,7 +116,8 @@ static bool read_rows(const Inspection *inspection, const ProbeRequest *request,
     const DrawnFrame *drawn = inspection->drawn;
     Passes *passes = inspection->passes;
     const Lighting lighting = lights_send_for_probe(&passes->lights, context, drawn->shadow_atlas);
-    GpuResource *buffer = probe_draw(&passes->probe, context, &drawn->geometry, &lighting, request);
+    GpuResource *buffer = probe_draw(&passes->probe, context, &drawn->geometry, &lighting,
+                                     &passes->backdrops, request);
     if (!pass_read(context, buffer, rows, probe_row_count(context->frame) * sizeof *rows, error)) {
         return false;
     }
@@ -149,6 +155,9 @@ static void unpack_rows(const Inspection *inspection, const Batch *batch, const 
     probe->ambient = scale_row(rows[PROBE_AMBIENT], clarity);
     probe->emissive = scale_row(rows[PROBE_EMISSIVE], clarity);
     probe->sky = scale_row(rows[PROBE_SKY], clarity);
+    probe->transmitted = scale_row(rows[PROBE_TRANSMITTED], clarity);
+    probe->has_layers = (batch->material->features & FEATURE_LAYERS) != 0;
+    memcpy(&probe->layers, &rows[PROBE_FIRST_LAYER], sizeof probe->layers);
     probe->fog = glms_vec3_scale(inspection->context.frame->lights.constants.fog_color, fog);
     probe->linear = glms_vec3(rows[PROBE_TOTAL]);
 
@@ -175,6 +184,7 @@ static bool probe_surface(const Inspection *inspection, const ProbeRequest *requ
     if (ok) {
         const Batch *batch = &frame->scenery->batches[request->identity.batch];
         probe->material = written_material(batch, request->identity);
+        probe->part = inspection->stage->parts.items[request->identity.part].name;
         unpack_rows(inspection, batch, rows, probe);
     }
     free(rows);

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
-static_assert(CONSTANTS_INSPECT < GPU_CONSTANT_SLOTS, "the last b register has a slot");
+static_assert(CONSTANTS_LAYERS < GPU_CONSTANT_SLOTS, "the last b register has a slot");
 static_assert(SLOT_THIRD_INPUT < GPU_RESOURCE_SLOTS, "the last t register has a slot");
 static_assert((int)MAX_USER_TEXTURES <= (int)GPU_TABLE_SLOTS, "a user's textures fit one table");
 

@@ -8,7 +8,6 @@
 /* The frame, top to bottom. A pass that the frame does not use returns at once. */
 DrawnFrame passes_draw_frame(Passes *passes, const PassContext *context)
 {
-    const FrameData *frame = context->frame;
     Culler *culler = &passes->culler;
 
     const Geometry geometry = geometry_place(&passes->geometry, context);
@@ -17,11 +16,11 @@ DrawnFrame passes_draw_frame(Passes *passes, const PassContext *context)
     const Lighting lighting = lights_send(&passes->lights, context, shadow_atlas);
 
     const SceneTarget target = target_clear(&passes->target, context);
-    opaque_draw(context, &frame->opaque, &geometry, &lighting, culler, &target);
+    opaque_draw(context, &geometry, &lighting, culler, &target);
     sky_draw(context, &lighting, &target);
     guides_draw(context, &lighting, &target);
-    blended_draw(context, &geometry, &lighting, &target);
-    opaque_draw(context, &frame->on_top, &geometry, &lighting, culler, &target);
+    blended_draw(context, &geometry, &lighting, &passes->backdrops, &target);
+    opaque_draw_on_top(context, &geometry, &lighting, culler, &passes->backdrops, &target);
 
     const Finished finished =
         post_run(&passes->post, context, target.images.color, target.state.samples);

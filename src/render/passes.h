@@ -17,6 +17,7 @@ typedef struct Passes {
     ShadowsPass shadows;
     LightsPass lights;
     TargetPass target;
+    BackdropsPass backdrops;
     PostPasses post;
 
     /* These run when they are asked for, after a frame. */

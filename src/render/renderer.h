@@ -44,8 +44,11 @@ typedef struct LightShare {
 typedef struct Probe {
     uint32_t entity;
     const Material *material; /* Null for the default. */
-    Vec3 position, normal, ambient, emissive, sky, fog, linear;
+    const char *part;         /* Of a model; or null. */
+    Vec3 position, normal, ambient, emissive, sky, transmitted, fog, linear;
     float opacity;
+    bool has_layers;
+    struct ProbedLayers layers;
     uint8_t srgb[3];    /* Of the picture itself. */
     LightShare *lights; /* One for each of the scene's; release with free. */
 } Probe;

@@ -1,6 +1,8 @@
 /* The values of a material that follow from its other values. */
 #include "scene/scene.h"
 
+#include <string.h>
+
 float material_opacity(const Material *material)
 {
     return material->opacity * material->diffuse.value[3];
@@ -12,31 +14,53 @@ static bool has_map(const Material *material, uint32_t model_map_bits, MapKind k
 }
 
 /* A map multiplies its value, so where there is one, the default is 1 and shows it as it is. */
+static void settle_mapped_values(Material *material, uint32_t map_bits)
+{
+    static const struct {
+        MapKind map;
+        size_t offset; /* Of a float or a Color. */
+    } multiplied[] = {
+        {MAP_DIFFUSE, offsetof(Material, diffuse)},
+        {MAP_SPECULAR, offsetof(Material, specular)},
+        {MAP_EMISSIVE, offsetof(Material, emissive)},
+        {MAP_METALLIC, offsetof(Material, metallic)},
+        {MAP_ROUGHNESS, offsetof(Material, roughness)},
+        {MAP_TRANSMISSION, offsetof(Material, transmission)},
+        {MAP_CLEARCOAT, offsetof(Material, clearcoat)},
+        {MAP_CLEARCOAT_ROUGHNESS, offsetof(Material, clearcoat_roughness)},
+        {MAP_SHEEN, offsetof(Material, sheen)},
+        {MAP_SHEEN_ROUGHNESS, offsetof(Material, sheen_roughness)},
+        {MAP_IRIDESCENCE, offsetof(Material, iridescence)},
+        {MAP_ANISOTROPY, offsetof(Material, anisotropy)},
+    };
+    const Color white = color_grey(1);
+    const float one = 1;
+    for (size_t i = 0; i < COUNT_OF(multiplied); i++) {
+        if (!has_map(material, map_bits, multiplied[i].map)) {
+            continue;
+        }
+        const size_t index = table_index_at(&material_table, multiplied[i].offset);
+        const Field *field = &material_table.fields[index];
+        const void *full = field->type == FIELD_COLOR ? (const void *)&white : &one;
+        if (!field_set_has(&material->record.given, index)) {
+            memcpy((char *)material + field->offset, full, field->size);
+        }
+    }
+}
+
 Material material_settle(Material material, uint32_t map_bits, bool vertex_colors)
 {
-    const Color white = color_grey(1);
-    const bool has_colors = vertex_colors || has_map(&material, map_bits, MAP_DIFFUSE);
+    settle_mapped_values(&material, map_bits);
     if (!GIVEN(material_table, &material, diffuse) &&
-        (has_colors || material.shading == SHADING_UNLIT)) {
-        material.diffuse = white;
-    }
-    if (!GIVEN(material_table, &material, specular) && has_map(&material, map_bits, MAP_SPECULAR)) {
-        material.specular = white;
-    }
-    if (!GIVEN(material_table, &material, emissive) && has_map(&material, map_bits, MAP_EMISSIVE)) {
-        material.emissive = white;
-    }
-    if (!GIVEN(material_table, &material, metallic) && has_map(&material, map_bits, MAP_METALLIC)) {
-        material.metallic = 1;
-    }
-    if (!GIVEN(material_table, &material, roughness) &&
-        has_map(&material, map_bits, MAP_ROUGHNESS)) {
-        material.roughness = 1;
+        (vertex_colors || material.shading == SHADING_UNLIT)) {
+        material.diffuse = color_grey(1);
     }
     if (!GIVEN(material_table, &material, ambient)) {
         material.ambient = material.diffuse;
     }
-    if (!GIVEN(material_table, &material, alpha_mode) && material_opacity(&material) < 1) {
+    const bool is_see_through =
+        material_opacity(&material) < 1 || has_map(&material, map_bits, MAP_OPACITY);
+    if (!GIVEN(material_table, &material, alpha_mode) && is_see_through) {
         material.alpha_mode = ALPHA_BLEND;
     }
     return material;

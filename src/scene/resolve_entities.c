@@ -30,11 +30,38 @@ static void read_part_changes(Resolver *resolver, const Node *changes, Placement
     placement->part_count = count;
 }
 
+static void read_model_options(Resolver *resolver, const EntityDef *def, Placement *placement)
+{
+    if (def->model_light_limit > 0 && !def->model_lights) {
+        node_warning(resolver->diagnostics, node_member(placement->node, "model_light_limit"),
+                     "this has no effect without \"model_lights\": true");
+    }
+    if (def->variant || def->model_lights) {
+        ModelOptions *options = ARENA_NEW(resolver->arena, ModelOptions, 1);
+        *options = (ModelOptions){.variant = def->variant,
+                                  .has_lights = def->model_lights,
+                                  .light_limit = def->model_light_limit};
+        placement->model_options = options;
+    }
+}
+
+/* The first of the entity's keys that only a model can take, or null. */
+static const Node *find_key_for_model(const EntityDef *def)
+{
+    if (def->materials || def->parts) {
+        return def->materials ? def->materials : def->parts;
+    }
+    if (def->variant || def->model_lights) {
+        return node_member(def->record.node, def->variant ? "variant" : "model_lights");
+    }
+    return NULL;
+}
+
 static void resolve_model_changes(Resolver *resolver, const EntityDef *def, Placement *placement)
 {
     /* A mesh that could not be found may have been meant for a model. */
     const bool may_be_model = def->mesh && (!placement->mesh || placement->mesh->form == MESH_FILE);
-    const Node *changes = def->materials ? def->materials : def->parts;
+    const Node *changes = find_key_for_model(def);
     if (changes && !may_be_model) {
         node_key_error(resolver->diagnostics, changes, "\"%s\" applies only to a model%s",
                        changes->key, def->materials ? "; did you mean \"material\"?" : "");
@@ -45,6 +72,7 @@ static void resolve_model_changes(Resolver *resolver, const EntityDef *def, Plac
     if (def->parts) {
         read_part_changes(resolver, def->parts, placement);
     }
+    read_model_options(resolver, def, placement);
 }
 
 static void resolve_player(Resolver *resolver, const EntityDef *def, Placement *placement)

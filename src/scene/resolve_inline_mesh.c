@@ -1,11 +1,7 @@
 /* Reads the vertices of a mesh that a scene writes out. */
 #include "scene/resolve.h"
 
-enum {
-    ANY_LENGTH = 0,
-    CORNERS_OF_LINE = 2,
-    CORNERS_OF_TRIANGLE = 3,
-};
+enum { ANY_LENGTH = 0, CORNERS_OF_LINE = 2 };
 
 static const Field vector_item = {.type = FIELD_VECTOR, .size = sizeof(Vec3)};
 static const Field uv_item = {.type = FIELD_VECTOR, .count = 2, .size = 2 * sizeof(float)};
@@ -65,11 +61,13 @@ static void read_indices(ListReader *reader, MeshDef *mesh)
     const Node *corners = mesh->indices ? mesh->indices : mesh->positions;
     data->index_count = corners->count;
 
-    const bool is_lines = mesh->topology == TOPOLOGY_LINES;
-    const uint32_t each = is_lines ? CORNERS_OF_LINE : CORNERS_OF_TRIANGLE;
-    if (corners->count == 0 || corners->count % each != 0) {
-        node_expected(reader->resolver->diagnostics, corners,
-                      is_lines ? "2 for each line" : "3 for each triangle");
+    static const char *const expected[TOPOLOGY_COUNT] = {
+        [TOPOLOGY_TRIANGLES] = "3 for each triangle",
+        [TOPOLOGY_LINES] = "2 for each line",
+        [TOPOLOGY_POINTS] = "at least one point",
+    };
+    if (corners->count == 0 || corners->count % topology_corners(mesh->topology) != 0) {
+        node_expected(reader->resolver->diagnostics, corners, expected[mesh->topology]);
     }
 }
 
@@ -82,9 +80,11 @@ void resolve_inline_mesh(Resolver *resolver, MeshDef *mesh)
         return;
     }
     data->vertex_count = mesh->positions->count;
-    if (data->vertex_count < CORNERS_OF_LINE) {
+    const bool is_points = mesh->topology == TOPOLOGY_POINTS;
+    if (data->vertex_count < (is_points ? 1 : CORNERS_OF_LINE)) {
         node_expected(resolver->diagnostics, mesh->positions,
-                      "enough positions for a triangle or a line");
+                      is_points ? "at least one point"
+                                : "enough positions for a triangle or a line");
         return;
     }
     data->normals = read_list(&reader, mesh->normals, &vector_item, data->vertex_count);

@@ -249,6 +249,12 @@ static bool has_any_light(const Scene *scene)
             return true;
         }
     }
+    for (size_t i = 0; i < scene->placements.count; i++) {
+        const ModelOptions *options = scene->placements.items[i]->model_options;
+        if (options && options->has_lights) {
+            return true;
+        }
+    }
     return false;
 }
 
@@ -260,7 +266,8 @@ static bool may_show_in_the_dark(const Material *material)
 
 static bool needs_light(const Placement *placement)
 {
-    if (!placement->visible || !placement->mesh || placement->mesh->topology == TOPOLOGY_LINES) {
+    if (!placement->visible || !placement->mesh ||
+        placement->mesh->topology != TOPOLOGY_TRIANGLES) {
         return false;
     }
     return !placement->material || !may_show_in_the_dark(placement->material);

@@ -6,6 +6,13 @@
 #include "scene/document.h"
 #include "scene/entity.h"
 
+/* What few entities ask of their models. */
+typedef struct ModelOptions {
+    const char *variant; /* Or null. */
+    bool has_lights;
+    float light_limit; /* 0 for none. */
+} ModelOptions;
+
 /* One entity as written, and the range of the array that its copies fill. Copy c belongs to the
  * parent's copy c / copies->count. */
 typedef struct Placement {
@@ -20,8 +27,9 @@ typedef struct Placement {
     const Material *material_changes; /* For a model; each has the name of what it changes. */
     const PartDef *parts;
     uint32_t material_change_count, part_count;
-    const Copies *copies;       /* Never null. */
-    Entity local;               /* Before copying. */
+    const struct ModelOptions *model_options; /* Null if it asks for none. */
+    const Copies *copies;                     /* Never null. */
+    Entity local;                             /* Before copying. */
     double exact_spin[3];       /* As written: a float's error would add up over time. */
     bool visible, cast_shadows; /* With the parents' taken in, as are the next two. */
     bool spins, follows_player;

@@ -4,7 +4,8 @@
 
 enum {
     COSTLY = FEATURE_MAPS | FEATURE_PBR | FEATURE_SHADOWS | FEATURE_SKY | FEATURE_LIGHT_LIST,
-    LIGHTING = FEATURE_UV | FEATURE_EXTRAS | COSTLY
+    LIGHTING = FEATURE_UV | FEATURE_EXTRAS | COSTLY,
+    RARE = FEATURE_RARE_MAPS | FEATURE_LAYERS,
 };
 
 #define SURFACE_FUNCTION "void surface(SurfaceInput i, inout Surface s)"
@@ -36,15 +37,20 @@ static const ProgramRow programs[] = {
                             .optional = FEATURE_UV | FEATURE_MSAA},
     [PROGRAM_MESH_EDGES] = {GEOMETRY("raster/mesh_lines.hlsl", "edges_main"),
                             .optional = FEATURE_UV | FEATURE_MSAA},
-    [PROGRAM_MESH_COLOR] = {PIXEL("raster/mesh_color.hlsl", "color_main"), .optional = LIGHTING,
-                            .user_function = SURFACE_FUNCTION},
+    [PROGRAM_MESH_POINTS] = {GEOMETRY("raster/mesh_points.hlsl", "points_main"),
+                             .optional = FEATURE_UV},
+    [PROGRAM_MESH_COLOR] = {PIXEL("raster/mesh_color.hlsl", "color_main"),
+                            .optional = LIGHTING | RARE, .user_function = SURFACE_FUNCTION},
     [PROGRAM_MESH_TERM] = {PIXEL("raster/mesh_color.hlsl", "term_main"), .always = LIGHTING,
-                           .defines = "ANY_SHADING ", .user_function = SURFACE_FUNCTION},
+                           .optional = RARE, .defines = "ANY_SHADING ",
+                           .user_function = SURFACE_FUNCTION},
     [PROGRAM_MESH_PROBE] = {PIXEL("raster/mesh_color.hlsl", "probe_main"), .always = LIGHTING,
-                            .defines = "ANY_SHADING PROBE ", .user_function = SURFACE_FUNCTION},
+                            .optional = RARE, .defines = "ANY_SHADING PROBE ",
+                            .user_function = SURFACE_FUNCTION},
     [PROGRAM_MESH_IDENTITY] = {PIXEL("raster/mesh_identity.hlsl", "identity_main"),
-                               .always = FEATURE_UV, .user_function = SURFACE_FUNCTION},
-    [PROGRAM_MESH_CUTOUT] = {PIXEL("raster/mesh_identity.hlsl", "cutout_main"),
+                               .optional = FEATURE_RARE_MAPS, .always = FEATURE_UV,
+                               .user_function = SURFACE_FUNCTION},
+    [PROGRAM_MESH_CUTOUT] = {PIXEL("raster/mesh_identity.hlsl", "cutout_main"), .optional = RARE,
                              .always = FEATURE_UV, .user_function = SURFACE_FUNCTION},
     [PROGRAM_PARENTS] = {COMPUTE("raster/parents.hlsl", "parents_main"), .always = FEATURE_TREE},
     [PROGRAM_CULL_CLASSIFY] = {COMPUTE("raster/cull.hlsl", "classify_main"),
@@ -56,6 +62,7 @@ static const ProgramRow programs[] = {
     [PROGRAM_PYRAMID_REDUCE] = {COMPUTE("raster/pyramid.hlsl", "reduce_main")},
     [PROGRAM_CLUSTERS] = {COMPUTE("raster/clusters.hlsl", "clusters_main")},
     [PROGRAM_SKY] = {PIXEL("raster/sky.hlsl", "sky_main")},
+    [PROGRAM_BACKDROP] = {PIXEL("raster/backdrop.hlsl", "backdrop_main")},
     [PROGRAM_GUIDE_VERTEX] = {VERTEX("raster/guides.hlsl", "vertex_main"),
                               .optional = FEATURE_MSAA},
     [PROGRAM_GUIDE_PIXEL] = {PIXEL("raster/guides.hlsl", "pixel_main")},
@@ -82,19 +89,33 @@ static const struct {
     {FEATURE_PBR, "HAS_PBR"},       {FEATURE_SHADOWS, "HAS_SHADOWS"},
     {FEATURE_SKY, "HAS_SKY"},       {FEATURE_LIGHT_LIST, "HAS_LIGHT_LIST"},
     {FEATURE_TREE, "HAS_TREE"},     {FEATURE_MSAA, "HAS_MSAA"},
-    {FEATURE_EXTRAS, "HAS_EXTRAS"},
+    {FEATURE_EXTRAS, "HAS_EXTRAS"}, {FEATURE_RARE_MAPS, "HAS_RARE_MAPS"},
+    {FEATURE_LAYERS, "HAS_LAYERS"},
 };
 static_assert(1 << COUNT_OF(feature_defines) == FEATURE_END, "every feature has a define");
 
+/* Adds those that they build on, or beside which a variant without is not worth having. */
+static uint32_t with_implied(uint32_t features)
+{
+    if (features & FEATURE_LAYERS) {
+        features |= FEATURE_PBR;
+    }
+    if (features & RARE) {
+        features |= FEATURE_MAPS;
+    }
+    if (features & FEATURE_MAPS) {
+        features |= FEATURE_UV;
+    }
+    if (features & COSTLY) {
+        features |= FEATURE_EXTRAS;
+    }
+    return features;
+}
+
 uint32_t program_features(Program program, uint32_t wanted)
 {
-    if (wanted & FEATURE_MAPS) {
-        wanted |= FEATURE_UV;
-    }
-    if (wanted & COSTLY) {
-        wanted |= FEATURE_EXTRAS; /* Beside those, it is not worth a variant. */
-    }
-    return (wanted & programs[program].optional) | programs[program].always;
+    const ProgramRow *row = &programs[program];
+    return with_implied(with_implied(wanted) & row->optional) | row->always;
 }
 
 const char *program_entry(Program program)

@@ -11,6 +11,7 @@ typedef enum Program {
     PROGRAM_MESH_VERTEX,
     PROGRAM_MESH_LINES,
     PROGRAM_MESH_EDGES,
+    PROGRAM_MESH_POINTS,
     PROGRAM_MESH_COLOR,
     PROGRAM_MESH_TERM,
     PROGRAM_MESH_PROBE,
@@ -24,6 +25,7 @@ typedef enum Program {
     PROGRAM_PYRAMID_REDUCE,
     PROGRAM_CLUSTERS,
     PROGRAM_SKY,
+    PROGRAM_BACKDROP,
     PROGRAM_GUIDE_VERTEX,
     PROGRAM_GUIDE_PIXEL,
 
@@ -45,7 +47,7 @@ typedef enum Program {
 /* What a software driver would pay for even when a branch skips it. All else is a branch. */
 enum {
     FEATURE_UV = 1 << 0,   /* The diffuse map and alpha masks. */
-    FEATURE_MAPS = 1 << 1, /* The other maps; needs FEATURE_UV. */
+    FEATURE_MAPS = 1 << 1, /* The other common maps. */
     FEATURE_PBR = 1 << 2,
     FEATURE_SHADOWS = 1 << 3,
     FEATURE_SKY = 1 << 4,
@@ -54,7 +56,9 @@ enum {
     FEATURE_MSAA = 1 << 7,
     /* Fog, a second light, blending, rim emission, back faces, or any shading but Phong. */
     FEATURE_EXTRAS = 1 << 8,
-    FEATURE_END = 1 << 9,
+    FEATURE_RARE_MAPS = 1 << 9,
+    FEATURE_LAYERS = 1 << 10, /* Glass, a clearcoat and the like, on pbr. */
+    FEATURE_END = 1 << 11,
 };
 
 /* A program, compiled for some features. Its source tests each as HAS_UV and so on. */

@@ -1,5 +1,8 @@
 #include "stage/batch.h"
 
+#include "scene/scene.h"
+#include "shared/view.h"
+
 /* With fewer instances, culling each one costs more than it saves. */
 enum { LARGE_BATCH = 1024 };
 
@@ -11,13 +14,36 @@ float material_displacement(const GpuMaterial *material)
 
 bool material_cuts_out(const GpuMaterial *material)
 {
-    return material->values.alpha_mode != ALPHA_OPAQUE || material->surface.file;
+    return material->values.alpha_mode != ALPHA_OPAQUE || material->surface.file ||
+           material_is_glass(material);
+}
+
+bool material_is_glass(const GpuMaterial *material)
+{
+    return material->values.shading == SHADING_PBR && material->values.transmission > 0;
+}
+
+bool material_is_sorted(const GpuMaterial *material)
+{
+    return material->values.alpha_mode == ALPHA_BLEND || material_is_glass(material);
+}
+
+bool material_may_be_solid(const GpuMaterial *material)
+{
+    const Material *values = &material->values;
+    if (values->alpha_mode != ALPHA_BLEND || material_is_glass(material)) {
+        return false;
+    }
+    return material_opacity(values) >= LEAST_OPAQUE || material->surface.file;
 }
 
 bool batch_is_large(const Batch *batch)
 {
-    if (batch->material->values.alpha_mode == ALPHA_BLEND) {
+    if (material_is_sorted(batch->material)) {
         return false; /* Its instances are sorted on the CPU. */
+    }
+    if (batch->mesh->topology == TOPOLOGY_POINTS) {
+        return false; /* A point is drawn wider than the mesh's bounds. */
     }
     /* Only culling can choose a level of detail. */
     return batch->instance_count >= LARGE_BATCH || batch->mesh->level_count > 1;
@@ -35,16 +61,21 @@ Variant batch_vertex_variant(const Batch *batch, Program pixel_program)
                      .user_file = batch->material->deform.file};
 }
 
-bool batch_shows_lines(const Batch *batch, bool all_are_wireframe)
+bool batch_shows_faces(const Batch *batch, bool all_are_wireframe)
 {
-    return batch->mesh->lines || batch->material->values.wireframe || all_are_wireframe;
+    return mesh_has_faces(batch->mesh) && !batch->material->values.wireframe && !all_are_wireframe;
 }
 
-Variant batch_line_variant(const Batch *batch, Variant vertex, uint32_t samples)
+Variant batch_geometry_variant(const Batch *batch, Variant vertex, uint32_t samples)
 {
-    return (Variant){.program = batch->mesh->lines ? PROGRAM_MESH_LINES : PROGRAM_MESH_EDGES,
-                     .features =
-                         program_features(vertex.program, vertex.features) | msaa_feature(samples)};
+    static const Program programs[TOPOLOGY_COUNT] = {
+        [TOPOLOGY_TRIANGLES] = PROGRAM_MESH_EDGES,
+        [TOPOLOGY_LINES] = PROGRAM_MESH_LINES,
+        [TOPOLOGY_POINTS] = PROGRAM_MESH_POINTS,
+    };
+    const uint32_t features = program_features(vertex.program, vertex.features);
+    return (Variant){.program = programs[batch->mesh->topology],
+                     .features = features | msaa_feature(samples)};
 }
 
 Variant batch_pixel_variant(const Batch *batch, Program program, uint32_t lighting_features)

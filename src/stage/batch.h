@@ -30,10 +30,17 @@ typedef struct GpuMaterial {
     Material values; /* With every default filled in. */
     const Image *maps[MAP_COUNT];
     MapSampling sampling[MAP_COUNT];
+    MapKind rare_sampler; /* The map whose sampler the height map and the rare maps share. */
     float ao_strength;
     uint32_t features; /* Those that its shaders need, whatever the lights. */
     UserShader surface, deform;
 } GpuMaterial;
+
+/* Where a mesh stands in an entity. */
+typedef struct Part {
+    Mat4 entity_from_mesh;
+    const char *name; /* Of a model's node; or null. */
+} Part;
 
 /* Entities in a row, each drawn at some of the stage's part transforms. */
 typedef struct InstanceRange {
@@ -58,15 +65,19 @@ typedef struct Batch {
 
 float material_displacement(const GpuMaterial *material); /* How far a height map moves a vertex. */
 bool material_cuts_out(const GpuMaterial *material);      /* Its shadow may have holes. */
+bool material_is_glass(const GpuMaterial *material);
+bool material_is_sorted(const GpuMaterial *material); /* It shows what is behind it. */
+/* It is blended, but some of it may be solid, and must then hide what is behind it. */
+bool material_may_be_solid(const GpuMaterial *material);
 
 bool batch_is_large(const Batch *batch); /* It is culled on the GPU. */
 
 /* The vertex shader that goes with this pixel program. */
 Variant batch_vertex_variant(const Batch *batch, Program pixel_program);
-/* Whether it is drawn as lines: its own, or the edges of its triangles. */
-bool batch_shows_lines(const Batch *batch, bool all_are_wireframe);
-/* If so, the geometry shader that follows this vertex shader, for a target with these samples. */
-Variant batch_line_variant(const Batch *batch, Variant vertex, uint32_t samples);
+/* Whether it is drawn as filled triangles, and not as their edges, or as lines or points. */
+bool batch_shows_faces(const Batch *batch, bool all_are_wireframe);
+/* If not, the geometry shader that follows this vertex shader, for a target with these samples. */
+Variant batch_geometry_variant(const Batch *batch, Variant vertex, uint32_t samples);
 /* `lighting_features` is what the stage's lights and sky ask of every material. */
 Variant batch_pixel_variant(const Batch *batch, Program program, uint32_t lighting_features);
 

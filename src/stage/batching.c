@@ -73,8 +73,9 @@ static Batch *find_batch(Batcher *batcher, const Placement *placement, const Pri
                          bool mirrored)
 {
     Stage *stage = batcher->stage;
+    const bool casts_shadows = placement->cast_shadows && primitive->casts_shadows;
     const uintptr_t facts[] = {(uintptr_t)primitive->mesh, (uintptr_t)primitive->material, mirrored,
-                               placement->cast_shadows};
+                               casts_shadows};
     const uint64_t key = HASH_VALUE(0, facts);
     size_t *index = map_get(&batcher->batch_indices, key);
     if (!index) {
@@ -82,7 +83,7 @@ static Batch *find_batch(Batcher *batcher, const Placement *placement, const Pri
                              .material = primitive->material,
                              .def = placement->mesh,
                              .mirrored = mirrored,
-                             .casts_shadows = placement->cast_shadows,
+                             .casts_shadows = casts_shadows,
                              .bounds = box_empty()};
         index = ARENA_NEW(&stage->arena, size_t, 1);
         *index = stage->batches.count;
@@ -180,6 +181,7 @@ static Primitives shape_primitives(Staging *staging, const Placement *placement)
     *primitive = (Primitive){.mesh = mesh,
                              .material = material,
                              .written = placement->material,
+                             .casts_shadows = true,
                              .part_count = 1,
                              .bounds = box_grow(mesh->bounds, margin),
                              .reach = mesh->reach + margin};
@@ -200,7 +202,12 @@ static const Primitives *primitives_of(Batcher *batcher, const Placement *placem
     const uint64_t mesh_key =
         is_model ? HASH_VALUE(hash_string(0, def->file.path), def->fit) : def->key;
     const void *dress[] = {placement->material, placement->material_changes, placement->parts};
-    const uint64_t key = HASH_VALUE(mesh_key, dress);
+    uint64_t key = HASH_VALUE(mesh_key, dress);
+    const ModelOptions *options = placement->model_options;
+    if (options) {
+        key = hash_string(key, options->variant);
+        key = HASH_VALUE(HASH_VALUE(key, options->has_lights), options->light_limit);
+    }
     Primitives *primitives = map_get(&batcher->primitives, key);
     if (!primitives) {
         primitives = ARENA_NEW(&batcher->stage->arena, Primitives, 1);
@@ -249,6 +256,7 @@ static bool add_placement(Batcher *batcher, const Placement *placement)
         local = box_union(local, primitive->bounds);
     }
     add_to_framed_bounds(batcher->stage, placement, local);
+    staging_add_model_lights(batcher->staging, placement, primitives);
     return true;
 }
 
@@ -259,7 +267,7 @@ void staging_batches(Staging *staging)
     stage->bounds = box_empty();
     stage->framed_bounds = box_empty();
     stage->player_bounds = box_empty();
-    ARRAY_PUSH(stage->parts, glms_mat4_identity());
+    ARRAY_PUSH(stage->parts, (Part){.entity_from_mesh = glms_mat4_identity()});
     for (size_t i = 0; i < stage->scene.placements.count; i++) {
         const Placement *placement = stage->scene.placements.items[i];
         if (placement->mesh && !add_placement(&batcher, placement)) {

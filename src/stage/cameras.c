@@ -2,19 +2,67 @@
 
 #include <float.h>
 
-/* A camera with no position looks at the scene this way: from the front, the right and above. */
-#define FRAMING_DIRECTION VEC3(-0.5F, -0.4F, 1)
-
 /* In perspective, the near plane is at this share of the distance to the scene. */
 #define NEAR_PLANE_SHARE 1e-4F
 
 /* The axes are this long with no grid. */
 #define LEAST_GUIDE_SIZE 100.0F
 
-Camera camera_settle(const Camera *camera, Box bounds, float aspect)
+/* A filling camera stays this share of the scene's radius clear of it. */
+#define LEAST_CLEARANCE 0.2F
+
+Mat4 camera_axes(Vec3 forward, Vec3 up)
+{
+    View view = {0};
+    view_aim(&view, forward, up);
+    return (Mat4){.col = {glms_vec4(view.right, 0), glms_vec4(view.up, 0),
+                          glms_vec4(view.forward, 0), VEC4(0, 0, 0, 1)}};
+}
+
+/* Where the four sides of a view cross the plane through `middle`, when each just touches the
+ * outline. In x and y they open by `slopes`, and z is the outline's depths. */
+static Box touch_outline(const Stage *stage, Vec3 middle, Mat4 axes, Vec3 slopes)
+{
+    const Mat4 view_from_world = glms_mat4_transpose(axes);
+    Box sides = box_empty();
+    for (size_t i = 0; i < stage->outline.count; i++) {
+        const Vec3 offset = glms_vec3_sub(stage->outline.items[i], middle);
+        const Vec3 point = transform_vector(view_from_world, offset);
+        sides.low = glms_vec3_minv(sides.low, vec3_along(point, slopes, point.z));
+        sides.high = glms_vec3_maxv(sides.high, vec3_along(point, slopes, -point.z));
+    }
+    return sides;
+}
+
+/* Brings a camera that sees the scene's whole sphere in, and centres it on the outline. */
+static void fill_picture(Camera *camera, const Stage *stage, float radius, float aspect)
+{
+    const Vec3 forward = vec3_direction(glms_vec3_sub(camera->target, camera->position));
+    const Mat4 axes = camera_axes(forward, camera->up);
+    const bool is_flat = camera->projection == PROJECTION_ORTHOGRAPHIC;
+    const float slope = is_flat ? 0 : tanf(glm_rad(camera->fov_degrees) / 2) * camera->fill;
+    const Box sides = touch_outline(stage, camera->target, axes, VEC3(slope * aspect, slope, 0));
+    const Vec3 size = glms_vec3_sub(sides.high, sides.low);
+    const Vec3 middle = glms_vec3_center(sides.low, sides.high);
+    const float height = fmaxf(size.y, size.x / aspect);
+    if (!(height > 0)) {
+        return; /* The scene is one point. */
+    }
+    float distance = glms_vec3_distance(camera->position, camera->target);
+    if (!is_flat) {
+        distance = fmaxf(height / 2 / slope, LEAST_CLEARANCE * radius - sides.low.z);
+    } else if (!GIVEN(camera_table, camera, height)) {
+        camera->height = height / camera->fill;
+    }
+    const Vec3 aside = transform_vector(axes, VEC3(middle.x, middle.y, 0));
+    camera->target = glms_vec3_add(camera->target, aside);
+    camera->position = vec3_along(camera->target, forward, -distance);
+}
+
+Camera camera_settle(const Camera *camera, const Stage *stage, float aspect)
 {
     Camera settled = *camera;
-    Sphere sphere = box_sphere(bounds);
+    Sphere sphere = box_sphere(stage->framed_bounds);
     sphere.radius = sphere.radius > 0 ? sphere.radius : 1;
     Vec3 forward = vec3_direction(FRAMING_DIRECTION);
     if (camera->aims_by_rotation) {
@@ -31,6 +79,9 @@ Camera camera_settle(const Camera *camera, Box bounds, float aspect)
         settled.position = vec3_along(sphere.center, forward, -sphere.radius / sinf(half_angle));
         if (!GIVEN(camera_table, camera, height)) {
             settled.height = 2 * sphere.radius / narrowing;
+        }
+        if (camera->fill > 0 && stage->outline.count > 0) {
+            fill_picture(&settled, stage, sphere.radius, aspect);
         }
     }
     settled.placed = true;
@@ -121,7 +172,7 @@ View view_make(const Stage *stage, const Camera *camera, uint32_t width, uint32_
                const Moment *moment)
 {
     const float aspect = (float)width / (float)height;
-    Camera settled = camera_settle(camera, stage->framed_bounds, aspect);
+    Camera settled = camera_settle(camera, stage, aspect);
     camera_follow(&settled, &stage->scene, moment);
     View view = {.eye = settled.position,
                  .orthographic = settled.projection == PROJECTION_ORTHOGRAPHIC,

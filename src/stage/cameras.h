@@ -5,8 +5,13 @@
 #include "stage/stage.h"
 #include "stage/view.h"
 
-/* Gives the camera a position, a target and an up vector. One with no position frames `bounds`. */
-Camera camera_settle(const Camera *camera, Box bounds, float aspect);
+/* A camera with no position looks at the scene this way: from the front, the right and above. */
+#define FRAMING_DIRECTION VEC3(-0.5F, -0.4F, 1)
+
+Mat4 camera_axes(Vec3 forward, Vec3 up); /* Its right, up and forward, as a rotation. */
+
+/* Gives the camera a position, a target and an up vector. One with no position frames the scene. */
+Camera camera_settle(const Camera *camera, const Stage *stage, float aspect);
 
 /* Puts a settled camera that follows at its distance from the player, looking the way it did. */
 void camera_follow(Camera *camera, const Scene *scene, const Moment *moment);

@@ -1,19 +1,16 @@
-/* Dresses a model as an entity asks: lays its "materials" and "parts" over the model's own, and
- * gathers the nodes that then draw the same thing. */
+/* Dresses a model as an entity asks: lays its "variant", "materials" and "parts" over the model's
+ * own, and gathers the nodes that then draw the same thing. */
 #include "stage/staging.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-/* Looking for a near name is slow, so it is not done for an error that will not be shown. */
-static bool shows_errors(const Staging *staging)
-{
-    return !diagnostics_is_full(staging->diagnostics, DIAGNOSTIC_ERROR);
-}
+#define NO_VARIANT UINT32_MAX
 
 static void report_missing_material(Staging *staging, const Model *model, const Material *change)
 {
     Suggestion search = {.wanted = change->name};
-    const size_t count = shows_errors(staging) ? model->materials.count : 0;
+    const size_t count = staging_shows_errors(staging) ? model->materials.count : 0;
     for (size_t i = 0; i < count; i++) {
         suggest_consider(&search, model->materials.items[i].material.name);
     }
@@ -21,15 +18,11 @@ static void report_missing_material(Staging *staging, const Model *model, const 
                    change->name, hint_or_dump(&search));
 }
 
-static void report_missing_part(Staging *staging, const Model *model, const Node *node)
+static void change_material(Material *material, const Material *change)
 {
-    Suggestion search = {.wanted = node->key};
-    const size_t count = shows_errors(staging) ? model->nodes.count : 0;
-    for (size_t i = 0; i < count; i++) {
-        suggest_consider(&search, model->nodes.items[i].name);
-    }
-    node_key_error(staging->diagnostics, node, "the model has no part \"%s\"%s", node->key,
-                   hint_or_dump(&search));
+    fields_overlay(&material_table, material, change);
+    material->record.node = change->record.node;
+    material->base = change->base;
 }
 
 /* The model's materials, with the entity's changes laid over them. */
@@ -42,20 +35,21 @@ static Material *change_materials(Staging *staging, const Model *model, const Pl
         const Material *change = &placement->material_changes[i];
         map_put(&changes, hash_string(0, change->name), change);
     }
+    const Material *to_the_rest = map_get(&changes, hash_string(0, "*"));
     for (size_t i = 0; i < model->materials.count; i++) {
         materials[i] = model->materials.items[i].material;
         const uint64_t key = hash_string(0, materials[i].name);
         const Material *change = map_get(&changes, key);
         if (change) {
-            fields_overlay(&material_table, &materials[i], change);
-            materials[i].record.node = change->record.node;
-            materials[i].base = change->base;
+            change_material(&materials[i], change);
             map_put(&used, key, change);
+        } else if (to_the_rest) {
+            change_material(&materials[i], to_the_rest);
         }
     }
     for (uint32_t i = 0; i < placement->material_change_count; i++) {
         const Material *change = &placement->material_changes[i];
-        if (!map_get(&used, hash_string(0, change->name))) {
+        if (change != to_the_rest && !map_get(&used, hash_string(0, change->name))) {
             report_missing_material(staging, model, change);
         }
     }
@@ -64,44 +58,36 @@ static Material *change_materials(Staging *staging, const Model *model, const Pl
     return materials;
 }
 
-static void change_part(PartDef *part, const PartDef *change)
+static uint32_t find_variant(Staging *staging, const Model *model, const Placement *placement)
 {
-    part->visible = part->visible && change->visible;
-    if (change->material) {
-        part->material = change->material;
+    const char *name = placement->model_options ? placement->model_options->variant : NULL;
+    if (!name) {
+        return NO_VARIANT;
     }
+    for (uint32_t i = 0; i < model->variants.count; i++) {
+        if (strcmp(model->variants.items[i], name) == 0) {
+            return i;
+        }
+    }
+    Suggestion search = {.wanted = name};
+    for (size_t i = 0; staging_shows_errors(staging) && i < model->variants.count; i++) {
+        suggest_consider(&search, model->variants.items[i]);
+    }
+    node_error(staging->diagnostics, node_member(placement->node, "variant"),
+               "the model has no variant \"%s\"%s", name,
+               model->variants.count ? hint_or_dump(&search) : ", nor any other");
+    return NO_VARIANT;
 }
 
-/* What each node gets from the entity's "parts", with its ancestors' changes taken in. */
-static PartDef *change_parts(Staging *staging, const Model *model, const Placement *placement)
+/* As an index. A mesh that the variant does not mention keeps its own. */
+static uint32_t material_in_variant(const ModelMesh *mesh, uint32_t variant)
 {
-    PartDef *parts = NEW(PartDef, model->nodes.count);
-    Map changes = {0};
-    Map used = {0};
-    for (uint32_t i = 0; i < placement->part_count; i++) {
-        const PartDef *change = &placement->parts[i];
-        map_put(&changes, hash_string(0, change->record.node->key), change);
-    }
-    for (size_t i = 0; i < model->nodes.count; i++) {
-        const ModelNode *node = &model->nodes.items[i];
-        const bool is_root = i == 0;
-        parts[i] = is_root ? (PartDef){.visible = true} : parts[node->parent];
-        const uint64_t key = changes.count ? hash_string(0, node->name) : 0;
-        const PartDef *change = map_get(&changes, key);
-        if (change) {
-            change_part(&parts[i], change);
-            map_put(&used, key, change);
+    for (uint32_t i = 0; variant != NO_VARIANT && i < mesh->choice_count; i++) {
+        if (mesh->choices[i].variant == variant) {
+            return mesh->choices[i].material;
         }
     }
-    for (uint32_t i = 0; i < placement->part_count; i++) {
-        const Node *node = placement->parts[i].record.node;
-        if (!map_get(&used, hash_string(0, node->key))) {
-            report_missing_part(staging, model, node);
-        }
-    }
-    map_release(&changes);
-    map_release(&used);
-    return parts;
+    return mesh->material;
 }
 
 Mat4 model_fit(const Model *model, const MeshDef *def)
@@ -118,7 +104,7 @@ Mat4 model_fit(const Model *model, const MeshDef *def)
 /* A primitive, and the places where the model draws it. */
 typedef struct Gathered {
     Primitive primitive;
-    ARRAY(Mat4) transforms;
+    ARRAY(Part) parts;
 } Gathered;
 
 typedef struct Dressing {
@@ -126,13 +112,17 @@ typedef struct Dressing {
     const Model *model;
     const Placement *placement;
     const Material *materials; /* As change_materials gives them. */
+    const PartState *parts;
+    Mat4 *model_from_nodes; /* Null until a skin needs them. */
+    Mat4 fit;
+    uint32_t variant;
     Arena arena;
     Map by_content;
     ARRAY(Gathered *) in_order;
 } Dressing;
 
 /* A part's material wins, then a change to the model's own, then the entity's. */
-static const Material *choose_material(const Placement *placement, const PartDef *part,
+static const Material *choose_material(const Placement *placement, const PartState *part,
                                        const Material *own)
 {
     if (part->material) {
@@ -142,43 +132,114 @@ static const Material *choose_material(const Placement *placement, const PartDef
     return placement->material && !own_is_changed ? placement->material : own;
 }
 
-static void gather(Dressing *dressing, const ModelMesh *mesh, const PartDef *part, Mat4 transform)
+/* `mesh` is that of `slot`, which a skin or morph targets may have bent. */
+static Gathered *find_gathered(Dressing *dressing, const ModelMesh *slot, const Mesh *mesh,
+                               const PartState *part, bool mirrored)
 {
-    const Material *own = &dressing->materials[mesh->material];
+    const uint32_t index = material_in_variant(slot, dressing->variant);
+    const Material *own = &dressing->materials[index];
     const Material *material = choose_material(dressing->placement, part, own);
-    const bool mirrored = transform_mirrors(transform);
-    const uintptr_t facts[] = {(uintptr_t)mesh, (uintptr_t)material, mirrored};
+    const uintptr_t facts[] = {(uintptr_t)mesh, (uintptr_t)material, mirrored, part->casts_shadows};
     const uint64_t key = HASH_VALUE(0, facts);
     Gathered *gathered = map_get(&dressing->by_content, key);
     if (!gathered) {
-        const ModelMaterial *from_model = &dressing->model->materials.items[mesh->material];
+        const ModelMaterial *from_model = &dressing->model->materials.items[index];
         const MaterialRequest request = {.material = material,
                                          .from_model = material == own ? from_model : NULL,
                                          .model_named_at = dressing->placement->mesh->file.node,
-                                         .mesh = mesh->mesh};
+                                         .mesh = mesh};
         gathered = ARENA_NEW(&dressing->arena, Gathered, 1);
-        gathered->primitive = (Primitive){.mesh = mesh->mesh,
+        gathered->primitive = (Primitive){.mesh = mesh,
                                           .material = staging_material(dressing->staging, &request),
                                           .written = material,
-                                          .mirrored = mirrored};
+                                          .mirrored = mirrored,
+                                          .casts_shadows = part->casts_shadows};
         map_put(&dressing->by_content, key, gathered);
         ARRAY_PUSH(dressing->in_order, gathered);
     }
-    ARRAY_PUSH(gathered->transforms, transform);
+    return gathered;
 }
 
-/* Gives the primitive its row of the stage's part transforms, and its bounds. */
+static bool joints_are_moved(const Dressing *dressing, const Skin *skin)
+{
+    for (uint32_t i = 0; skin && dressing->placement->parts && i < skin->joint_count; i++) {
+        if (dressing->parts[skin->joints[i]].is_moved) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Bends a skinned mesh again, for joints that "parts" has moved. */
+static const Mesh *pose_again(Dressing *dressing, const ModelNode *node, uint32_t index)
+{
+    const Model *model = dressing->model;
+    if (!dressing->model_from_nodes) {
+        dressing->model_from_nodes = ARENA_NEW(&dressing->arena, Mat4, model->nodes.count);
+        for (size_t i = 0; i < model->nodes.count; i++) {
+            dressing->model_from_nodes[i] = dressing->parts[i].model_from_node;
+        }
+    }
+    uint64_t key = node->at_rest[index]->shared.key;
+    for (uint32_t i = 0; i < node->skin->joint_count; i++) {
+        key = HASH_VALUE(key, dressing->model_from_nodes[node->skin->joints[i]]);
+    }
+    Store *assets = &dressing->staging->loader->assets;
+    const Mesh *mesh = store_find(assets, key);
+    if (!mesh) {
+        const ModelMesh *slot = &model->meshes.items[node->meshes[index]];
+        const Posture posture = {.skin = node->skin,
+                                 .model_from_nodes = dressing->model_from_nodes,
+                                 .weights = node->weights,
+                                 .weight_count = node->weight_count};
+        mesh = store_keep(assets, key, rig_pose_mesh(key, slot->mesh, slot->rig, &posture));
+    }
+    return staging_hold(dressing->staging, mesh);
+}
+
+static const Mesh *mesh_of_node(Dressing *dressing, const ModelNode *node, uint32_t index)
+{
+    if (joints_are_moved(dressing, node->skin)) {
+        return pose_again(dressing, node, index);
+    }
+    if (node->at_rest) {
+        return node->at_rest[index];
+    }
+    return dressing->model->meshes.items[node->meshes[index]].mesh;
+}
+
+static void gather_node(Dressing *dressing, const ModelNode *node, const PartState *state)
+{
+    /* A skin has already put its meshes in the model's space. */
+    const Mat4 placed =
+        node->skin ? dressing->fit : glms_mat4_mul(dressing->fit, state->model_from_node);
+    for (uint32_t i = 0; i < node->mesh_count; i++) {
+        const ModelMesh *slot = &dressing->model->meshes.items[node->meshes[i]];
+        const Mesh *mesh = mesh_of_node(dressing, node, i);
+        for (uint32_t copy = 0; copy < MAX(node->instance_count, 1); copy++) {
+            Part part = {.entity_from_mesh = placed, .name = node->name};
+            if (node->instances) {
+                part.entity_from_mesh = glms_mat4_mul(placed, node->instances[copy]);
+            }
+            const bool mirrored = transform_mirrors(part.entity_from_mesh);
+            Gathered *gathered = find_gathered(dressing, slot, mesh, state, mirrored);
+            ARRAY_PUSH(gathered->parts, part);
+        }
+    }
+}
+
+/* Gives the primitive its row of the stage's parts, and its bounds. */
 static Primitive lay_out(Stage *stage, const Gathered *gathered)
 {
     Primitive primitive = gathered->primitive;
     primitive.first_part = (uint32_t)stage->parts.count;
-    primitive.part_count = (uint32_t)gathered->transforms.count;
+    primitive.part_count = (uint32_t)gathered->parts.count;
     primitive.bounds = box_empty();
     const Box box = box_grow(primitive.mesh->bounds, material_displacement(primitive.material));
-    for (size_t i = 0; i < gathered->transforms.count; i++) {
-        const Mat4 transform = gathered->transforms.items[i];
-        ARRAY_PUSH(stage->parts, transform);
-        primitive.bounds = box_union(primitive.bounds, box_transform(box, transform));
+    for (size_t i = 0; i < gathered->parts.count; i++) {
+        const Part part = gathered->parts.items[i];
+        ARRAY_PUSH(stage->parts, part);
+        primitive.bounds = box_union(primitive.bounds, box_transform(box, part.entity_from_mesh));
     }
     primitive.reach = box_reach(primitive.bounds);
     return primitive;
@@ -202,28 +263,29 @@ static void warn_if_invisible(Staging *staging, Primitives primitives, const Nod
 
 Primitives staging_dress_model(Staging *staging, const Model *model, const Placement *placement)
 {
+    PartState *parts = staging_change_parts(staging, model, placement);
     Dressing dressing = {.staging = staging,
                          .model = model,
                          .placement = placement,
-                         .materials = change_materials(staging, model, placement)};
-    PartDef *parts = change_parts(staging, model, placement);
-    const Mat4 fit = model_fit(model, placement->mesh);
+                         .materials = change_materials(staging, model, placement),
+                         .parts = parts,
+                         .fit = model_fit(model, placement->mesh),
+                         .variant = find_variant(staging, model, placement)};
     for (size_t i = 0; i < model->nodes.count; i++) {
-        const ModelNode *node = &model->nodes.items[i];
-        const Mat4 transform = glms_mat4_mul(fit, node->model_from_node);
-        for (uint32_t mesh = 0; mesh < node->mesh_count && parts[i].visible; mesh++) {
-            gather(&dressing, &model->meshes.items[node->meshes[mesh]], &parts[i], transform);
+        if (parts[i].visible) {
+            gather_node(&dressing, &model->nodes.items[i], &parts[i]);
         }
     }
 
     const size_t count = dressing.in_order.count;
-    const Primitives primitives = {.items = ARENA_NEW(&staging->stage->arena, Primitive, count),
-                                   .count = count};
+    Primitives primitives = {.items = ARENA_NEW(&staging->stage->arena, Primitive, count),
+                             .count = count};
     for (size_t i = 0; i < count; i++) {
         primitives.items[i] = lay_out(staging->stage, dressing.in_order.items[i]);
-        free(dressing.in_order.items[i]->transforms.items);
+        free(dressing.in_order.items[i]->parts.items);
     }
     warn_if_invisible(staging, primitives, placement->mesh->file.node);
+    staging_find_model_lights(staging, model, placement, parts, &primitives);
 
     free(parts);
     free(dressing.in_order.items);

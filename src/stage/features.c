@@ -48,13 +48,15 @@ static bool any_light_moves(const Scene *scene)
     return false;
 }
 
-/* An 8-bit target holds neither the linear light that blending needs, nor its NaN marks. */
+/* An 8-bit target holds neither the linear light that blending and glass need, nor a blend's NaN
+ * marks. */
 static bool blending_needs_hdr(const Stage *stage)
 {
     for (size_t i = 0; i < stage->batches.count; i++) {
         const GpuMaterial *material = stage->batches.items[i].material;
         const bool blends = material->values.alpha_mode == ALPHA_BLEND;
-        if (blends && (!stage->scene.raw || material->surface.file)) {
+        const bool needs_more = blends && (!stage->scene.raw || material->surface.file);
+        if (needs_more || material_is_glass(material)) {
             return true;
         }
     }

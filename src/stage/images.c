@@ -7,16 +7,24 @@
 
 #define SECONDS_BEFORE_PROGRESS 0.5
 
+/* An image as one use of it needs it. */
+typedef struct Texture {
+    uint64_t key;
+    ImageUse use;
+    Image *image; /* Null after a failure. */
+} Texture;
+
+/* A file is decoded once, however many textures are made of it. */
 typedef struct Decoding {
     const ImageRequest *request;
-    uint64_t key;
-    Image *image; /* Null after a failure. */
+    ARRAY(Texture) textures;
     Error error;
 } Decoding;
 
 typedef struct Decodings {
     ARRAY(Decoding *) list;
-    Map by_key;
+    Map by_source;
+    Map by_texture;
     const Loader *loader;
     int32_t done;
     double started;
@@ -24,13 +32,18 @@ typedef struct Decodings {
 
 static void decode_bytes(Decoding *job, const void *bytes, size_t size)
 {
-    job->image = image_decode(job->key, bytes, size, job->request->srgb, &job->error);
-    if (job->image) {
-        image_make_mips(job->image);
-    } else {
+    Texture *first = &job->textures.items[0];
+    Image *decoded = image_decode(first->key, bytes, size, job->request->srgb, &job->error);
+    if (!decoded) {
         error_fill(&job->error, FAULT_INPUT, "%s %s", job->request->source.path,
                    job->error.message);
+        return;
     }
+    for (size_t i = 1; i < job->textures.count; i++) {
+        Texture *texture = &job->textures.items[i];
+        texture->image = image_prepare(image_copy(texture->key, decoded), texture->use);
+    }
+    first->image = image_prepare(decoded, first->use);
 }
 
 static void decode(void *context, size_t index)
@@ -52,7 +65,7 @@ static void decode(void *context, size_t index)
     }
 }
 
-static uint64_t image_key(Staging *staging, const ImageRequest *request)
+static uint64_t source_key(Staging *staging, const ImageRequest *request)
 {
     const ImageSource *source = &request->source;
     const char *kind = request->srgb ? "sRGB image" : "linear image";
@@ -76,41 +89,70 @@ static void report_failure(Staging *staging, const ImageRequest *request, const 
     }
 }
 
+/* Returns the key of the request's texture. */
+static uint64_t plan_texture(Staging *staging, Decodings *all, const ImageRequest *request)
+{
+    const uint64_t source = source_key(staging, request);
+    const uint64_t key = HASH_VALUE(source, request->use);
+    if (store_find(&staging->loader->assets, key) || map_get(&all->by_texture, key)) {
+        return key;
+    }
+    Decoding *job = map_get(&all->by_source, source);
+    if (!job) {
+        job = NEW(Decoding, 1);
+        job->request = request;
+        map_put(&all->by_source, source, job);
+        ARRAY_PUSH(all->list, job);
+    }
+    ARRAY_PUSH(job->textures, ((Texture){.key = key, .use = request->use}));
+    map_put(&all->by_texture, key, job);
+    return key;
+}
+
+static void keep_textures(Store *assets, const Decoding *job)
+{
+    for (size_t i = 0; i < job->textures.count; i++) {
+        const Texture *texture = &job->textures.items[i];
+        if (texture->image) {
+            store_keep(assets, texture->key, texture->image);
+        }
+    }
+}
+
+static void release_decodings(Decodings *all)
+{
+    for (size_t i = 0; i < all->list.count; i++) {
+        free(all->list.items[i]->textures.items);
+        free(all->list.items[i]);
+    }
+    free(all->list.items);
+    map_release(&all->by_source);
+    map_release(&all->by_texture);
+}
+
 void staging_load_images(Staging *staging)
 {
     Store *assets = &staging->loader->assets;
-    Arena arena = {0};
     Decodings all = {.loader = staging->loader, .started = system_seconds()};
-    uint64_t *keys = ARENA_NEW(&arena, uint64_t, staging->images.count);
+    uint64_t *keys = NEW(uint64_t, staging->images.count);
     for (size_t i = 0; i < staging->images.count; i++) {
-        keys[i] = image_key(staging, &staging->images.items[i]);
-        if (!store_find(assets, keys[i]) && !map_get(&all.by_key, keys[i])) {
-            Decoding *job = ARENA_NEW(&arena, Decoding, 1);
-            job->request = &staging->images.items[i];
-            job->key = keys[i];
-            map_put(&all.by_key, keys[i], job);
-            ARRAY_PUSH(all.list, job);
-        }
+        keys[i] = plan_texture(staging, &all, &staging->images.items[i]);
     }
 
     parallel_for(all.list.count, decode, &all);
     for (size_t i = 0; i < all.list.count; i++) {
-        const Decoding *job = all.list.items[i];
-        if (job->image) {
-            store_keep(assets, job->key, job->image);
-        }
+        keep_textures(assets, all.list.items[i]);
     }
 
     for (size_t i = 0; i < staging->images.count; i++) {
         const ImageRequest *request = &staging->images.items[i];
         *request->out = staging_hold(staging, store_find(assets, keys[i]));
         if (!*request->out) {
-            const Decoding *job = map_get(&all.by_key, keys[i]);
+            const Decoding *job = map_get(&all.by_texture, keys[i]);
             report_failure(staging, request, &job->error);
         }
     }
     staging->images.count = 0;
-    free(all.list.items);
-    map_release(&all.by_key);
-    arena_release(&arena);
+    release_decodings(&all);
+    free(keys);
 }

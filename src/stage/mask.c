@@ -50,7 +50,7 @@ static void turn_off_lights(const Map *hidden, const Node *solo, Scene *scene, A
     }
 }
 
-void mask_apply(const Mask *mask, Scene *scene, Arena *arena)
+bool mask_apply(const Mask *mask, Scene *scene, Arena *arena)
 {
     Lookup lookup = {.document = &scene->document};
     Map hidden = {0};
@@ -66,4 +66,5 @@ void mask_apply(const Mask *mask, Scene *scene, Arena *arena)
     turn_off_lights(&hidden, solo, scene, arena);
     map_release(&hidden);
     lookup_release(&lookup);
+    return solo != NULL;
 }

@@ -11,7 +11,8 @@ typedef struct Mask {
     size_t hidden_count;
 } Mask;
 
-/* For a scene that is still being staged. The arena must last as long as the scene. */
-void mask_apply(const Mask *mask, Scene *scene, Arena *arena);
+/* For a scene that is still being staged. The arena must last as long as the scene.
+ * Returns whether a light is soloed. */
+bool mask_apply(const Mask *mask, Scene *scene, Arena *arena);
 
 #endif

@@ -3,18 +3,34 @@
 
 #include <assert.h>
 
+enum { OF_LAYER = FEATURE_RARE_MAPS | FEATURE_LAYERS };
+
 static const struct {
     bool holds_color;  /* It is in sRGB, unless the scene is raw. */
     uint32_t features; /* What a shader needs to read it. */
 } map_kinds[] = {
     [MAP_DIFFUSE] = {.holds_color = true, .features = FEATURE_UV},
-    [MAP_EMISSIVE] = {.holds_color = true, .features = FEATURE_UV | FEATURE_MAPS},
-    [MAP_SPECULAR] = {.holds_color = true, .features = FEATURE_UV | FEATURE_MAPS},
-    [MAP_NORMAL] = {.features = FEATURE_UV | FEATURE_MAPS},
-    [MAP_AO] = {.features = FEATURE_UV | FEATURE_MAPS},
-    [MAP_METALLIC] = {.features = FEATURE_UV | FEATURE_MAPS},
-    [MAP_ROUGHNESS] = {.features = FEATURE_UV | FEATURE_MAPS},
+    [MAP_EMISSIVE] = {.holds_color = true, .features = FEATURE_MAPS},
+    [MAP_SPECULAR] = {.holds_color = true, .features = FEATURE_MAPS},
+    [MAP_NORMAL] = {.features = FEATURE_MAPS},
+    [MAP_AO] = {.features = FEATURE_MAPS},
+    [MAP_METALLIC] = {.features = FEATURE_MAPS},
+    [MAP_ROUGHNESS] = {.features = FEATURE_MAPS},
     [MAP_HEIGHT] = {.features = FEATURE_UV},
+    [MAP_OPACITY] = {.features = FEATURE_RARE_MAPS},
+    [MAP_SHININESS] = {.features = FEATURE_RARE_MAPS},
+    [MAP_TRANSMISSION] = {.features = OF_LAYER},
+    [MAP_THICKNESS] = {.features = OF_LAYER},
+    [MAP_CLEARCOAT] = {.features = OF_LAYER},
+    [MAP_CLEARCOAT_ROUGHNESS] = {.features = OF_LAYER},
+    [MAP_CLEARCOAT_NORMAL] = {.features = OF_LAYER},
+    [MAP_SHEEN] = {.holds_color = true, .features = OF_LAYER},
+    [MAP_SHEEN_ROUGHNESS] = {.features = OF_LAYER},
+    [MAP_SPECULAR_WEIGHT] = {.features = OF_LAYER},
+    [MAP_SPECULAR_TINT] = {.holds_color = true, .features = OF_LAYER},
+    [MAP_IRIDESCENCE] = {.features = OF_LAYER},
+    [MAP_IRIDESCENCE_THICKNESS] = {.features = OF_LAYER},
+    [MAP_ANISOTROPY] = {.features = OF_LAYER},
 };
 static_assert(COUNT_OF(map_kinds) == MAP_COUNT, "every map has a row");
 static_assert(MAP_COUNT <= 32, "a set of maps is the bits of one word");
@@ -39,19 +55,40 @@ static MapSampling settle_sampling(const Material *material, MapSampling samplin
     return sampling;
 }
 
-static void request_map(Staging *staging, const MaterialRequest *request, MapKind map,
+static ImageUse describe_use(const Material *values, MapKind map)
+{
+    ImageUse use = {.has_scale = map == MAP_EMISSIVE};
+    if (values->alpha_mode == ALPHA_OPAQUE || (map != MAP_DIFFUSE && map != MAP_OPACITY)) {
+        return use;
+    }
+    use.opacity = map == MAP_DIFFUSE ? OPACITY_IN_ALPHA : OPACITY_IN_RED;
+    const float opacity = material_opacity(values);
+    if (values->alpha_mode == ALPHA_MASK && values->alpha_cutoff < opacity) {
+        use.cutoff = values->alpha_cutoff / opacity;
+    }
+    return use;
+}
+
+/* Returns whether the material has that map. */
+static bool request_map(Staging *staging, const MaterialRequest *request, MapKind map,
                         GpuMaterial *material)
 {
+    if ((map_kinds[map].features & FEATURE_LAYERS) && material->values.shading != SHADING_PBR) {
+        return false;
+    }
     const FileRef *file = &material->values.maps[map];
     const ModelMaterial *from_model = request->from_model;
     MapSampling sampling = {.uv_from_mesh = {{1, 0, 0}, {0, 1, 0}}};
     ImageRequest image = {.source.path = file->path,
                           .srgb = map_kinds[map].holds_color && !staging->scene->raw,
+                          .use = describe_use(&material->values, map),
                           .node = file->node,
                           .out = &material->maps[map]};
     if (!file->path && from_model && from_model->images[map].path) {
         sampling = from_model->sampling[map];
         image.source = from_model->images[map];
+        image.use.content = image.source.content;
+        image.use.glossiness = image.use.content == CONTENT_GLOSSINESS ? from_model->glossiness : 0;
         image.optional = true;
         image.node = request->model_named_at;
     }
@@ -60,22 +97,65 @@ static void request_map(Staging *staging, const MaterialRequest *request, MapKin
         material->features |= map_kinds[map].features;
         ARRAY_PUSH(staging->images, image);
     }
+    return image.source.path != NULL;
+}
+
+static bool sample_alike(const MapSampling *a, const MapSampling *b)
+{
+    return a->wrap_u == b->wrap_u && a->wrap_v == b->wrap_v && a->filter == b->filter;
+}
+
+/* The height map and the rare maps all take the sampler of the first of them. */
+static void request_maps(Staging *staging, const MaterialRequest *request, GpuMaterial *material)
+{
+    const MapSampling *shared = NULL;
+    bool all_agree = true;
+    material->rare_sampler = MAP_HEIGHT;
+    for (MapKind map = 0; map < MAP_COUNT; map++) {
+        const bool shares_sampler = map == MAP_HEIGHT || map >= COMMON_MAP_COUNT;
+        if (!request_map(staging, request, map, material) || !shares_sampler) {
+            continue;
+        }
+        if (!shared) {
+            shared = &material->sampling[map];
+            material->rare_sampler = map;
+        }
+        all_agree = all_agree && sample_alike(shared, &material->sampling[map]);
+    }
+    if (!all_agree) {
+        node_warning(staging->diagnostics, request->model_named_at,
+                     "in the material \"%s\", the maps of extensions wrap or filter in different "
+                     "ways, and all are read as the first is",
+                     material->values.name);
+    }
+}
+
+static bool has_layers(const Material *material)
+{
+    const Material *plain = material_table.defaults;
+    const bool changes_reflectance = material->ior != plain->ior ||
+                                     material->specular_weight != plain->specular_weight ||
+                                     !glms_vec3_eq(color_as_written(material->specular_tint), 1);
+    const bool has_sheen = !vec3_is_zero(color_as_written(material->sheen));
+    return changes_reflectance || has_sheen || material->transmission > 0 ||
+           material->clearcoat > 0 || material->iridescence > 0 || material->anisotropy > 0;
 }
 
 /* Apart from those of its maps. */
-static uint32_t needed_features(const Material *material)
+static uint32_t needed_features(const GpuMaterial *material)
 {
+    const Material *values = &material->values;
     uint32_t features = 0;
-    if (material->shading == SHADING_PBR) {
-        features |= FEATURE_PBR;
+    if (values->shading == SHADING_PBR) {
+        features |= has_layers(values) ? FEATURE_LAYERS : FEATURE_PBR;
     }
-    const bool shows_back_faces = material->double_sided || material->wireframe;
-    if (material->shading != SHADING_PHONG || material->alpha_mode == ALPHA_BLEND ||
-        material->emissive_mode == EMISSIVE_RIM || shows_back_faces) {
+    const bool shows_back_faces = values->double_sided || values->wireframe;
+    if (values->shading != SHADING_PHONG || values->alpha_mode == ALPHA_BLEND ||
+        values->emissive_mode == EMISSIVE_RIM || shows_back_faces) {
         features |= FEATURE_EXTRAS;
     }
-    const bool has_shader = material->shader.path || material->deform_shader.path;
-    if (material->alpha_mode == ALPHA_MASK || has_shader) {
+    const bool has_shader = material->surface.file || material->deform.file;
+    if (values->alpha_mode == ALPHA_MASK || has_shader || material_may_be_solid(material)) {
         features |= FEATURE_UV;
     }
     return features;
@@ -100,21 +180,24 @@ static GpuMaterial *add_material(Staging *staging, const MaterialRequest *reques
     material->index = (uint32_t)stage->materials.count;
     material->values = *values;
     material->ao_strength = request->from_model ? request->from_model->ao_strength : 1;
-    material->features = needed_features(values);
     material->surface.file = values->shader.path;
     material->deform.file = values->deform_shader.path;
-    for (MapKind map = 0; map < MAP_COUNT; map++) {
-        request_map(staging, request, map, material);
-    }
+    material->features = needed_features(material);
+    request_maps(staging, request, material);
     ARRAY_PUSH(stage->materials, material);
     return material;
+}
+
+static bool can_be_lit(const Mesh *mesh)
+{
+    return mesh_has_faces(mesh) || (mesh->topology == TOPOLOGY_POINTS && mesh->has_normals);
 }
 
 const GpuMaterial *staging_material(Staging *staging, const MaterialRequest *request)
 {
     const Material *defaults = material_table.defaults;
     Material values = request->material ? *request->material : *defaults;
-    if (request->mesh->lines) {
+    if (!can_be_lit(request->mesh)) {
         values.shading = SHADING_UNLIT;
     }
     const uint32_t model_maps = model_map_bits(request->from_model);

@@ -1,5 +1,5 @@
-/* The scene that a model stands in when it is opened alone: a key light, a fill, and an unseen sky
- * for metals. */
+/* The scene that a model stands in when it is opened alone: a key light, a fill, and an unseen
+ * studio for metal and glass to reflect. */
 #include "stage/stage.h"
 
 /* In a scene, a $ would begin the name of a value, so it is doubled. */
@@ -19,14 +19,16 @@ static void add_file_name(Text *out, const char *path)
 Draft loader_model_scene(Arena *arena, const char *path)
 {
     Text text = {0};
-    text_add(&text, "{\"environment\": {\"sky_visible\": false, "
-                    "\"sky\": {\"zenith\": 0.62, \"horizon\": 0.45, \"ground\": 0.14}},"
+    text_add(&text, "{\"camera\": {\"fov\": 30, \"fill\": 0.88},"
+                    "\"environment\": {\"sky_visible\": false, \"sky\": "
+                    "{\"zenith\": 0.5, \"horizon\": 0.42, \"ground\": 0.16, \"soft_boxes\": 3}},"
                     "\"lights\": ["
                     "{\"name\": \"key\", \"type\": \"directional\", "
-                    "\"direction\": [0.25, -0.7, 1], \"intensity\": 0.65},"
+                    "\"direction\": [0.25, -0.7, 1], \"intensity\": 0.4},"
                     "{\"name\": \"fill\", \"type\": \"directional\", "
-                    "\"direction\": [-1, -0.3, -0.6], \"intensity\": 0.25}],"
-                    "\"entities\": [{\"name\": \"model\", \"mesh\": {\"file\": ");
+                    "\"direction\": [-1, -0.3, -0.6], \"intensity\": 0.15}],"
+                    "\"entities\": [{\"name\": \"model\", \"model_lights\": true, "
+                    "\"model_light_limit\": 1.5, \"mesh\": {\"file\": ");
     add_file_name(&text, path);
     text_add(&text, "}}]}");
     Draft draft = {.path = path, .size = text.size, .synthetic = true};

@@ -10,10 +10,9 @@ enum { FEWEST_TRIANGLES_TO_SIMPLIFY = 64, TRIANGLES_WORTH_LEVELS = 500000 };
 static bool needs_every_vertex(const Batch *batch, const RenderSettings *render)
 {
     const GpuMaterial *material = batch->material;
-    const bool shows_edges = batch_shows_lines(batch, render->wireframe);
+    const bool shows_edges = !batch_shows_faces(batch, render->wireframe);
     const bool moves_vertices = material->deform.file || material_displacement(material) > 0;
-    return shows_edges || moves_vertices || batch->mesh->colored ||
-           material->values.alpha_mode == ALPHA_BLEND;
+    return shows_edges || moves_vertices || batch->mesh->colored || material_is_sorted(material);
 }
 
 static bool is_worth_levels(const Batch *batch, const RenderSettings *render)

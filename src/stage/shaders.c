@@ -54,12 +54,16 @@ static void need_batch_shaders(Staging *staging, const Batch *batch)
     const RenderSettings *render = &stage->scene.file.render;
     const Variant vertex = batch_vertex_variant(batch, stage->color_program);
     need_variant(staging, vertex);
-    if (batch_shows_lines(batch, render->wireframe)) {
-        need_variant(staging, batch_line_variant(batch, vertex, render->msaa));
+    if (!batch_shows_faces(batch, render->wireframe)) {
+        need_variant(staging, batch_geometry_variant(batch, vertex, render->msaa));
     }
     need_pixel_stage(staging, batch, stage->color_program);
     if ((stage->lighting_features & FEATURE_SHADOWS) && material_cuts_out(batch->material)) {
         need_pixel_stage(staging, batch, PROGRAM_MESH_CUTOUT);
+    }
+    if (material_is_glass(batch->material)) {
+        need_with(staging, PROGRAM_RESOLVE, msaa_feature(render->msaa));
+        need(staging, PROGRAM_BACKDROP);
     }
     if (batch_is_large(batch)) {
         need_with(staging, PROGRAM_CULL_CLASSIFY, batch->needs_tree ? FEATURE_TREE : 0);

@@ -24,6 +24,7 @@ static bool load_images(Staging *staging, SkyImages *sky)
     for (; sky->count < CUBE_FACE_COUNT && files[sky->count].path; sky->count++) {
         const ImageRequest request = {.source.path = files[sky->count].path,
                                       .srgb = !staging->scene->raw,
+                                      .use.has_scale = true,
                                       .node = files[sky->count].node,
                                       .out = &sky->images[sky->count]};
         ARRAY_PUSH(staging->images, request);
@@ -78,7 +79,10 @@ void staging_sky(Staging *staging)
     const Sky *sky = store_find(assets, key);
     if (!sky) {
         const Image *panorama = make_panorama(staging->scene, &images, hash_string(key, "whole"));
-        sky = store_keep(assets, key, sky_create(key, panorama, environment->sky_light));
+        const SkyDesc desc = {.panorama = panorama,
+                              .soft_boxes = environment->gradient.soft_boxes,
+                              .lights_scene = environment->sky_light};
+        sky = store_keep(assets, key, sky_create(key, &desc));
         shared_release(panorama);
     }
     staging->stage->sky = staging_hold(staging, sky);

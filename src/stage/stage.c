@@ -46,6 +46,7 @@ static void destroy_stage(void *object)
     free(stage->materials.items);
     free(stage->batches.items);
     free(stage->parts.items);
+    free(stage->outline.items);
     map_release(&stage->shaders.loaded);
     map_release(&stage->models);
     store_release(&stage->held);
@@ -84,7 +85,7 @@ static void add_unused_materials(Staging *staging)
     }
 }
 
-static void build(Loader *loader, Stage *stage, Diagnostics *diagnostics)
+static void build(Loader *loader, Stage *stage, const Mask *mask, Diagnostics *diagnostics)
 {
     shared_release(loader->expansion);
     loader->expansion = shared_retain(stage->scene.expansion);
@@ -94,6 +95,9 @@ static void build(Loader *loader, Stage *stage, Diagnostics *diagnostics)
                        .scene = &stage->scene,
                        .watch = &stage->scene.document.watch,
                        .diagnostics = diagnostics};
+    if (mask) {
+        staging.solos_light = mask_apply(mask, &stage->scene, &stage->arena);
+    }
     staging_sky(&staging);
     staging_batches(&staging);
     staging_order_batches(&staging);
@@ -104,6 +108,7 @@ static void build(Loader *loader, Stage *stage, Diagnostics *diagnostics)
     staging_bind_params(&staging);
     staging_shaders(&staging);
     staging_load_images(&staging);
+    stage_trace_outline(stage);
     staging_check_cameras(&staging);
 
     map_release(&staging.materials);
@@ -131,10 +136,7 @@ const Stage *loader_load(Loader *loader, const DocumentDesc *desc, const Mask *m
     stage->is_inspectable = true;
     const size_t errors_before = diagnostics->errors;
     if (read_scene(loader, stage, *desc, diagnostics)) {
-        if (mask) {
-            mask_apply(mask, &stage->scene, &stage->arena);
-        }
-        build(loader, stage, diagnostics);
+        build(loader, stage, mask, diagnostics);
     }
     if (watch) {
         watch_merge(watch, &stage->scene.document.watch);

@@ -20,7 +20,7 @@ typedef struct Stage {
 
     ARRAY(GpuMaterial *) materials;
     ARRAY(Batch) batches; /* In drawing order. */
-    ARRAY(Mat4) parts;    /* Entity from mesh. The first is the identity. */
+    ARRAY(Part) parts;    /* The first is the identity. */
     uint32_t instance_count;
     uint64_t layout_key; /* Equal when the batches list the same instances. */
     const Sky *sky;      /* Or null. */
@@ -29,6 +29,8 @@ typedef struct Stage {
     Box bounds;        /* Of all that is drawn, at all times. */
     Box framed_bounds; /* The same at time 0, which a camera with no position frames. */
     Box player_bounds; /* Of the player, where it starts. */
+    /* Points whose hull holds all that is drawn at time 0; none unless a camera has "fill". */
+    ARRAY(Vec3) outline;
 
     Program color_program;      /* The pixel program that draws meshes in the picture. */
     uint32_t lighting_features; /* What the lights and the sky ask of every material. */

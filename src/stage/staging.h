@@ -2,6 +2,7 @@
 #ifndef STAGE_STAGING_H
 #define STAGE_STAGING_H
 
+#include "asset/image_prepare.h"
 #include "stage/stage.h"
 #include "syntax/suggest.h"
 
@@ -18,6 +19,7 @@ struct Loader {
 typedef struct ImageRequest {
     ImageSource source;
     bool srgb;
+    ImageUse use;
     bool optional;    /* A model named it, so its loss is only a warning. */
     const Node *node; /* Where to report. */
     const Image **out;
@@ -30,6 +32,7 @@ typedef struct Staging {
     Scene *scene;
     Watch *watch;
     Diagnostics *diagnostics;
+    bool solos_light;   /* The window has turned all but one off. */
     Map materials;      /* By their values. */
     Map failed_shaders; /* By their source. */
     ARRAY(ImageRequest) images;
@@ -42,6 +45,7 @@ void stage_choose_features(Stage *stage);
 void staging_bind_params(Staging *staging);
 void staging_shaders(Staging *staging);
 void staging_load_images(Staging *staging); /* Fills in every request so far. */
+void stage_trace_outline(Stage *stage);
 void staging_check_cameras(const Staging *staging);
 
 /* What those steps share. */
@@ -70,7 +74,7 @@ typedef struct Primitive {
     const Mesh *mesh;
     const GpuMaterial *material;
     const Material *written; /* For its name and source; null for the default. */
-    bool mirrored;
+    bool mirrored, casts_shadows;
     uint32_t first_part, part_count;
     Box bounds;  /* In the entity's space. */
     float reach; /* From the entity's origin. */
@@ -79,11 +83,35 @@ typedef struct Primitive {
 typedef struct Primitives {
     Primitive *items;
     size_t count;
+    const Light *lights; /* A model's own, if they shine, in the entity's space. */
+    size_t light_count;
 } Primitives;
+
+/* A model's node as an entity's "parts" leave it, with its ancestors' changes taken in. */
+typedef struct PartState {
+    const Material *material; /* Or null. */
+    Mat4 model_from_node;
+    bool visible, casts_shadows, is_moved;
+} PartState;
+
+/* One for each node. Release them with free. */
+PartState *staging_change_parts(Staging *staging, const Model *model, const Placement *placement);
+/* Fills in the lights of `primitives`. */
+void staging_find_model_lights(Staging *staging, const Model *model, const Placement *placement,
+                               const PartState *parts, Primitives *primitives);
+/* Gives the scene those lights, for each of the entity's copies. */
+void staging_add_model_lights(Staging *staging, const Placement *placement,
+                              const Primitives *primitives);
 
 /* The model with this entity's materials and parts. Lives in the stage's arena. */
 Primitives staging_dress_model(Staging *staging, const Model *model, const Placement *placement);
 Mat4 model_fit(const Model *model, const MeshDef *def); /* Entity from model. */
+
+/* Looking for a near name is slow, so it is not done for an error that will not be shown. */
+static inline bool staging_shows_errors(const Staging *staging)
+{
+    return !diagnostics_is_full(staging->diagnostics, DIAGNOSTIC_ERROR);
+}
 
 /* Ends the message about a name that a model or a stage lacks. */
 static inline const char *hint_or_dump(Suggestion *search)

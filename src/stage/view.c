@@ -75,20 +75,12 @@ static uint32_t planes_passed(Vec4 clip, float slack)
     return planes;
 }
 
-static Vec3 box_corner(Box box, int index)
-{
-    const float x = index & 1 ? box.high.x : box.low.x;
-    const float y = index & 2 ? box.high.y : box.low.y;
-    const float z = index & 4 ? box.high.z : box.low.z;
-    return VEC3(x, y, z);
-}
-
 bool view_sees(const View *view, Box box)
 {
-    enum { CORNERS = 8, LINE_SPILL = 4 }; /* A line may cover two more pixels at each edge. */
+    enum { LINE_SPILL = 4 }; /* A line may cover two more pixels at each edge. */
     const float slack = 1 + LINE_SPILL / (float)MIN(view->width, view->height);
     uint32_t passed_by_all = UINT32_MAX;
-    for (int i = 0; i < CORNERS && passed_by_all; i++) {
+    for (int i = 0; i < BOX_CORNERS && passed_by_all; i++) {
         passed_by_all &= planes_passed(view_to_clip(view, box_corner(box, i)), slack);
     }
     return !passed_by_all;

@@ -14,6 +14,29 @@ static const char *const dimming_reasons[] = {
     [LIGHT_BLACK] = "the light or the material is black",
 };
 
+/* A member of ProbedLayers, by its key. */
+typedef struct LayerRow {
+    const char *key;
+    size_t offset, count; /* Of floats. */
+} LayerRow;
+
+#define LAYER(member, floats) \
+    .key = #member, .offset = offsetof(struct ProbedLayers, member), .count = (floats)
+static const LayerRow layer_rows[] = {
+    {LAYER(ior, 1)},           {LAYER(specular_weight, 1)},
+    {LAYER(specular_tint, 3)}, {LAYER(transmission, 1)},
+    {LAYER(thickness, 1)},     {LAYER(attenuation, 3)},
+    {LAYER(clearcoat, 1)},     {LAYER(clearcoat_roughness, 1)},
+    {LAYER(sheen, 3)},         {LAYER(sheen_roughness, 1)},
+    {LAYER(iridescence, 1)},   {LAYER(iridescence_thickness, 1)},
+    {LAYER(anisotropy, 1)},
+};
+
+static const float *layer_values(const Probe *probe, const LayerRow *row)
+{
+    return (const float *)((const char *)&probe->layers + row->offset);
+}
+
 static const char *dimming_reason(const LightShare *share)
 {
     assert((size_t)share->reason < COUNT_OF(dimming_reasons));
@@ -71,12 +94,31 @@ static void write_light(JsonWriter *json, const Light *light, const LightShare *
     text_release(&name);
 }
 
+static void write_layers(JsonWriter *json, const Probe *probe)
+{
+    if (!probe->has_layers) {
+        json_write_null(json, "layers");
+        return;
+    }
+    json_begin_object(json, "layers", JSON_INLINE);
+    for (size_t i = 0; i < COUNT_OF(layer_rows); i++) {
+        const LayerRow *row = &layer_rows[i];
+        if (row->count == 1) {
+            json_write_number(json, row->key, *layer_values(probe, row));
+        } else {
+            json_write_numbers(json, row->key, layer_values(probe, row), row->count);
+        }
+    }
+    json_end_object(json);
+}
+
 void explain_json(const Scene *scene, const Probe *probe, Text *out)
 {
     const bool is_hit = probe->entity != NO_ENTITY;
     JsonWriter json = {.out = out};
     json_begin_object(&json, NULL, JSON_INLINE);
     write_entity(&json, scene, probe->entity);
+    json_write_string(&json, "part", probe->part);
     json_write_string(&json, "material", probe->material ? probe->material->name : NULL);
     explain_write_source(&json, "material_source", material_node(probe->material));
     explain_write_source(&json, "environment_source", scene->file.environment.record.node);
@@ -90,9 +132,11 @@ void explain_json(const Scene *scene, const Probe *probe, Text *out)
     explain_write_vector(&json, "ambient", probe->ambient);
     explain_write_vector(&json, "emissive", probe->emissive);
     explain_write_vector(&json, "sky", probe->sky);
+    explain_write_vector(&json, "transmitted", probe->transmitted);
     explain_write_vector(&json, "fog", probe->fog);
     explain_write_vector(&json, "linear", probe->linear);
     json_write_number(&json, "opacity", probe->opacity);
+    write_layers(&json, probe);
 
     json_begin_list(&json, "srgb", JSON_INLINE);
     for (size_t i = 0; i < COUNT_OF(probe->srgb); i++) {
@@ -164,6 +208,25 @@ static void add_light(Text *out, const Light *light, const LightShare *share)
     }
 }
 
+static void add_part(Text *out, const char *name)
+{
+    Text line = {0};
+    text_format(&line, "part       %s", name);
+    end_line(out, &line, NULL);
+}
+
+static void add_layers(Text *out, const Probe *probe)
+{
+    for (size_t i = 0; i < COUNT_OF(layer_rows); i++) {
+        const LayerRow *row = &layer_rows[i];
+        text_format(out, "  %-22s", row->key);
+        for (size_t value = 0; value < row->count; value++) {
+            text_format(out, " %.4f", layer_values(probe, row)[value]);
+        }
+        text_add(out, "\n");
+    }
+}
+
 void explain_text(const Scene *scene, const Probe *probe, Text *out)
 {
     text_format(out, "pixel      sRGB %d %d %d\n", probe->srgb[0], probe->srgb[1], probe->srgb[2]);
@@ -173,12 +236,21 @@ void explain_text(const Scene *scene, const Probe *probe, Text *out)
     }
     const Environment *environment = &scene->file.environment;
     add_entity(out, scene, probe->entity);
+    if (probe->part) {
+        add_part(out, probe->part);
+    }
     add_material(out, probe->material);
+    if (probe->has_layers) {
+        add_layers(out, probe);
+    }
     add_term(out, "position", probe->position, NULL);
     add_term(out, "normal", probe->normal, NULL);
     add_term(out, "ambient", probe->ambient, environment->record.node);
     add_term(out, "emissive", probe->emissive, material_node(probe->material));
     add_term(out, "sky", probe->sky, environment->sky);
+    if (probe->has_layers && probe->layers.transmission > 0) {
+        add_term(out, "transmitted", probe->transmitted, material_node(probe->material));
+    }
     if (environment->fog.record.node) {
         add_term(out, "fog", probe->fog, environment->fog.record.node);
     }

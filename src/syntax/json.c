@@ -21,6 +21,7 @@ typedef struct Parser {
     size_t value_count;
     Arena *arena; /* Null while passing over a value, which is checked but not kept. */
     bool is_outlining;
+    bool is_lenient; /* As json_parse_export says. */
     Diagnostics *diagnostics;
 } Parser;
 
@@ -195,7 +196,7 @@ static bool is_known_escape(const char *backslash)
 
 static bool check_escape(const Parser *parser, uint32_t offset)
 {
-    if (string_starts_with(parser->text + offset, "\\u0000")) {
+    if (!parser->is_lenient && string_starts_with(parser->text + offset, "\\u0000")) {
         return fail(parser, offset, "a string may not hold NUL");
     }
     if (!is_known_escape(parser->text + offset)) {
@@ -345,11 +346,11 @@ static bool parse_child(Parser *parser, Node *container, Map *keys, int depth)
         return true;
     }
     const Node *earlier = child->key ? find_repeat(keys, container, child) : NULL;
-    if (earlier) {
+    if (!earlier) {
+        node_append(container, child);
+    } else if (!parser->is_lenient) {
         node_key_error(parser->diagnostics, child, "the key \"%s\" is repeated", child->key);
         node_note(parser->diagnostics, earlier, "it is first given here");
-    } else {
-        node_append(container, child);
     }
     return true;
 }
@@ -422,7 +423,7 @@ static bool parse_value(Parser *parser, Node *node, int depth)
 {
     const char c = peek(parser);
     parser->value_count++;
-    if (parser->value_count > MAX_VALUES) {
+    if (parser->value_count > MAX_VALUES && !parser->is_lenient) {
         return fail(parser, parser->at, "the scene holds more than the limit of 8,000,000 values");
     }
     node->source = parser->source;
@@ -456,7 +457,7 @@ static bool check_encoding(const Parser *parser)
         uint32_t code_point = 0;
         const size_t length = utf8_decode(parser->text + at, size - at, &code_point);
         if (length == 0 || code_point == 0) {
-            return fail(parser, at, "this is not UTF-8 text; save the file as UTF-8");
+            return fail(parser, at, NOT_UTF8_MESSAGE);
         }
         at += (uint32_t)length;
     }
@@ -514,6 +515,21 @@ Node *json_parse(Arena *arena, const Source *source, size_t *value_count, Diagno
         return NULL;
     }
     return json_build(arena, source, diagnostics);
+}
+
+Node *json_parse_export(Arena *arena, const Source *source, Diagnostics *diagnostics)
+{
+    Parser parser = parser_for(arena, source, diagnostics);
+    parser.is_lenient = true;
+    Node *root = ARENA_NEW(arena, Node, 1);
+    if (!parse_value(&parser, root, 0)) {
+        return NULL;
+    }
+    if (peek(&parser) != '\0') {
+        fail_unexpected(&parser, "expected the end of the file");
+        return NULL;
+    }
+    return root;
 }
 
 Node *json_try_source(Arena *arena, const Source *source)

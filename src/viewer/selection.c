@@ -122,7 +122,7 @@ static Box local_bounds(const Stage *stage, const Batch *batch, const InstanceRa
 {
     Box box = box_empty();
     for (uint32_t i = 0; i < range->part_count; i++) {
-        const Mat4 entity_from_mesh = stage->parts.items[range->first_part + i];
+        const Mat4 entity_from_mesh = stage->parts.items[range->first_part + i].entity_from_mesh;
         box = box_union(box, box_transform(batch->mesh->bounds, entity_from_mesh));
     }
     return box;

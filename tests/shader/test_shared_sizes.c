@@ -1,4 +1,5 @@
 /* Each struct that C sends as constants is as large as reflection says that HLSL takes it to be. */
+#include "shared/backdrop.h"
 #include "shared/cull.h"
 #include "shared/entity.h"
 #include "shared/inspect.h"
@@ -23,6 +24,7 @@ static const struct {
     {"building", sizeof(struct PyramidConstants)},  {"identity", sizeof(struct IdentityConstants)},
     {"probe", sizeof(struct ProbeConstants)},       {"finish", sizeof(struct FinishConstants)},
     {"bloom", sizeof(struct BloomConstants)},       {"overlay", sizeof(struct OverlayConstants)},
+    {"layering", sizeof(struct LayerConstants)},    {"backdrop", sizeof(struct BackdropConstants)},
     {"nans", sizeof(struct NanConstants)},
 };
 

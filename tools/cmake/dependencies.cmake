@@ -23,7 +23,22 @@ endfunction()
 
 diorama_find(header_libraries HEADERS cglm/struct.h xxhash.h stb_image.h)
 
-# vcpkg has CMake files for these two, which know the names of their static and debug builds.
+# Takes a package's own CMake target, which knows the names of its static and debug builds.
+function(diorama_find_packaged target package packaged_target)
+    find_package(${package} CONFIG QUIET)
+    if(TARGET ${packaged_target})
+        add_library(${target} INTERFACE IMPORTED)
+        target_link_libraries(${target} INTERFACE ${packaged_target})
+    else()
+        diorama_find(${target} ${ARGN})
+    endif()
+endfunction()
+
+diorama_find_packaged(draco_library draco draco::draco HEADERS draco/compression/decode.h LIBRARIES draco)
+diorama_find_packaged(webp_library WebP WebP::webp HEADERS webp/decode.h LIBRARIES webp)
+diorama_find_packaged(exr_library tinyexr unofficial::tinyexr::tinyexr HEADERS tinyexr.h LIBRARIES tinyexr z)
+
+# vcpkg has CMake files for these two as well.
 find_package(libdeflate CONFIG QUIET)
 if(libdeflate_FOUND)
     add_library(deflate_library INTERFACE IMPORTED)

@@ -19,11 +19,11 @@ cross_build() {
 cross_build_assimp() {
     local source format importers=()
     source=$(echo "$work"/assimp-*/)
-    # Debian's packaging strips minizip and adds draco, which has no MinGW build.
+    # Debian's packaging strips minizip and adds Draco, which only its glTF importer needs.
     patch -s -R -p1 -d "$source" <"$source/debian/patches/use-system-libdraco.patch"
     cp -r "$work"/zlib-*/contrib/minizip "$source/contrib/unzip"
     touch "$source/contrib/unzip/crypt.c"
-    for format in GLTF OBJ FBX STL PLY COLLADA; do
+    for format in OBJ FBX STL PLY COLLADA; do
         importers+=("-DASSIMP_BUILD_${format}_IMPORTER=ON")
     done
     cross_build "$source" "${importers[@]}" -DASSIMP_BUILD_ALL_IMPORTERS_BY_DEFAULT=OFF \
@@ -42,7 +42,7 @@ windows_libraries() {
         rm -rf "$prefix"
         mkdir -p "$prefix"/{include,licenses} "$work"
         private_apt "$work" deb-src bookworm \
-            source libsdl2 assimp cjson imgui meshoptimizer libdeflate zlib
+            source libsdl2 assimp cjson imgui meshoptimizer libdeflate zlib draco libwebp tinyexr
         for package in "$work"/*/; do
             cp "$package/debian/copyright" "$prefix/licenses/$(basename "${package%-*}").txt"
         done

@@ -4,8 +4,6 @@
 #include <assimp/version.h>
 #include <string.h>
 
-#define NEAREST_TARGET 0.25F /* Of the model's radius, for a camera at its centre. */
-
 static const ModelNode *find_node(const Model *model, const char *name)
 {
     for (size_t i = 0; i < model->nodes.count; i++) {
@@ -16,21 +14,13 @@ static const ModelNode *find_node(const Model *model, const char *name)
     return NULL;
 }
 
-/* A file gives only a direction. The target, which the view orbits, is as far off as the model. */
 static void place_camera(const Import *import, const struct aiCamera *source, Mat4 model_from_node,
                          Camera *camera)
 {
-    /* For glTF, assimp 5.2 repeats the node's translation in the camera. */
-    const Vec3 offset = import->gltf ? VEC3(0, 0, 0) : left_handed(source->mPosition);
-    camera->placed = true;
-    camera->position = transform_point(model_from_node, offset);
-    camera->up = transform_vector(model_from_node, left_handed(source->mUp));
-
+    const Vec3 position = transform_point(model_from_node, left_handed(source->mPosition));
     const Vec3 forward = transform_vector(model_from_node, left_handed(source->mLookAt));
-    const Sphere whole = box_sphere(import->model->bounds);
-    const float to_center = glms_vec3_distance(camera->position, whole.center);
-    const float distance = fmaxf(to_center, whole.radius * NEAREST_TARGET);
-    camera->target = vec3_along(camera->position, vec3_direction(forward), distance);
+    model_aim_camera(import->model, position, forward, camera);
+    camera->up = transform_vector(model_from_node, left_handed(source->mUp));
 }
 
 static bool assimp_is_before_5_3(void)
@@ -42,9 +32,6 @@ static bool assimp_is_before_5_3(void)
 static float vertical_angle(const Import *import, const struct aiCamera *source, float aspect)
 {
     const float reported = source->mHorizontalFOV;
-    if (import->gltf && assimp_is_before_5_3()) {
-        return reported / aspect; /* It is the vertical one times the aspect. */
-    }
     const bool is_half = import->fbx && !assimp_is_before_5_3();
     return 2 * atanf(tanf(is_half ? reported : reported / 2) / aspect);
 }
@@ -60,12 +47,9 @@ static bool lacks_angle(const Import *import, const struct aiCamera *source)
 static void set_lens(const Import *import, const struct aiCamera *source, Camera *camera)
 {
     if (lacks_angle(import, source)) {
-        Model *model = import->model;
-        const char *warning =
-            arena_format(&model->arena,
-                         "the angle of the camera \"%s\" in %s cannot be read; the default is used",
-                         camera->name, import->path);
-        ARRAY_PUSH(model->warnings, warning);
+        model_warn(import->model,
+                   "the angle of the camera \"%s\" in %s cannot be read; the default is used",
+                   camera->name, import->path);
         return;
     }
     const Field *fov = table_find(&camera_table, "fov");

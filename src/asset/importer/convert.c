@@ -1,12 +1,10 @@
 /* Checks assimp's scene, and runs the steps that turn it into a Model. */
 #include "asset/importer/import.h"
 
+#include "asset/importer/ply.h"
 #include "format/limits.h"
 
 #include <assimp/postprocess.h>
-
-/* Its square is still a float. A model that reaches farther is taken for damaged. */
-#define FARTHEST_COORDINATE 1e18F
 
 /* The message of each check here continues "cannot load FILE: ". */
 static bool check_faces(const struct aiMesh *mesh, Error *error)
@@ -97,12 +95,10 @@ static void note_what_is_not_shown(const Import *import)
     Model *model = import->model;
     bool has_skins = false;
     bool has_morphs = false;
-    bool has_points = false;
     for (unsigned i = 0; i < scene->mNumMeshes; i++) {
         const struct aiMesh *mesh = scene->mMeshes[i];
         has_skins |= mesh->mNumBones > 0;
         has_morphs |= mesh->mNumAnimMeshes > 0;
-        has_points |= mesh->mNumVertices > 0 && !model->meshes.items[i].mesh;
     }
     const struct {
         const char *name;
@@ -112,7 +108,6 @@ static void note_what_is_not_shown(const Import *import)
         {.name = "skinning", .is_held = has_skins},
         {.name = "morph targets", .is_held = has_morphs},
         {.name = "lights", .is_held = scene->mNumLights > 0},
-        {.name = "points", .is_held = has_points},
     };
     Text list = {0};
     for (size_t i = 0; i < COUNT_OF(things); i++) {
@@ -121,30 +116,25 @@ static void note_what_is_not_shown(const Import *import)
         }
     }
     if (list.size > 0) {
-        const char *warning = arena_format(&model->arena, "%s holds things that are not shown: %s",
-                                           import->path, list.data);
-        ARRAY_PUSH(model->warnings, warning);
+        model_warn(model, "%s holds things that are not shown: %s", import->path, list.data);
     }
     text_release(&list);
 }
 
 static bool convert(Import *import, Error *error)
 {
-    if (!check_scene(import->scene, error) || !triangulate(import, error)) {
+    if (!check_scene(import->scene, error)) {
+        return false;
+    }
+    if (string_ends_with(import->path, ".ply") && !ply_apply_faces(import, error)) {
+        return false;
+    }
+    if (!triangulate(import, error)) {
         return false;
     }
     import_meshes(import);
     import_nodes(import);
-    if (box_is_empty(import->model->bounds)) {
-        return FAIL(error, FAULT_INPUT, "it holds no triangles or lines");
-    }
-    if (!is_within_reach(box_reach(import->model->bounds))) {
-        return FAIL(error, FAULT_INPUT, "a node's transform is not finite");
-    }
     import_materials(import);
-    if (import->gltf) {
-        import_gltf_extensions(import);
-    }
     import_cameras(import);
     note_what_is_not_shown(import);
     return true;
@@ -152,8 +142,7 @@ static bool convert(Import *import, Error *error)
 
 bool import_model(Import *import, Error *error)
 {
-    import->gltf =
-        string_ends_with(import->path, ".gltf") || string_ends_with(import->path, ".glb");
+    import->obj = string_ends_with(import->path, ".obj");
     import->fbx = string_ends_with(import->path, ".fbx");
     import->scene = import_read(import, error);
     if (!import->scene) {

@@ -1,13 +1,13 @@
 /* Serves files to assimp, so that paths are Unicode, reads are watched, and text starts clean. */
 #include "asset/importer/import.h"
 
+#include "asset/importer/mtl.h"
 #include "asset/importer/ply.h"
+#include "asset/importer/smoothing.h"
 
 #include <assimp/cfileio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { MAX_MODEL_MIB = 4095 }; /* Of each file. */
 
 typedef struct OpenFile {
     struct aiFile handle; /* It comes first, so assimp's pointer to it is one to the whole. */
@@ -81,10 +81,16 @@ static void hide_byte_order_mark(OpenFile *file)
     file->size -= size;
 }
 
-/* One that the model names, such as a .bin or a .mtl. Null if it cannot be read. */
-static OpenFile *open_companion(const Import *import, const char *written)
+/* One that the model names, such as a .mtl. Null if it cannot be read. */
+static OpenFile *open_companion(Import *import, const char *written)
 {
     const char *path = path_join(&import->model->arena, "", written); /* With forward slashes. */
+    if (import->obj && system_file_info(path).kind == FILE_MISSING) {
+        /* assimp has put the model's folder before the name. */
+        const char *folder = path_folder(&import->model->arena, import->path);
+        const char *name = string_starts_with(path, folder) ? path + strlen(folder) : path;
+        path = finder_find(&import->finder, import->path, name);
+    }
     import->announce_file(import->context, path, system_file_info(path));
     Text text = {0};
     Error ignored; /* assimp decides whether it can do without. */
@@ -92,10 +98,15 @@ static OpenFile *open_companion(const Import *import, const char *written)
         text_release(&text);
         return NULL;
     }
+    if (import->obj && utf8_is_really_utf16(text.data, text.size)) {
+        model_warn(import->model, "the materials in %s are left out: " NOT_UTF8_MESSAGE, path);
+        text_truncate(&text, 0);
+    }
     OpenFile *file = serve_text(&text);
     file->owned = text;
-    if (string_ends_with(path, ".mtl")) {
+    if (import->obj) {
         hide_byte_order_mark(file);
+        mtl_read(import, path, file->bytes ? file->bytes : "");
     }
     return file;
 }
@@ -103,7 +114,7 @@ static OpenFile *open_companion(const Import *import, const char *written)
 static struct aiFile *open_file(struct aiFileIO *io, const char *path, const char *mode)
 {
     (void)mode;
-    const Import *import = (const Import *)io->UserData;
+    Import *import = (Import *)io->UserData;
     if (strcmp(path, import->path) != 0) {
         OpenFile *companion = open_companion(import, path);
         return companion ? &companion->handle : NULL;
@@ -127,6 +138,13 @@ const struct aiScene *import_read(Import *import, Error *error)
     if (!file_read(import->path, MAX_MODEL_MIB, &import->file, error)) {
         return NULL;
     }
+    /* The other formats may be binary, or XML, which may be UTF-16. */
+    const bool is_utf16 = utf8_is_really_utf16(import->file.data, import->file.size);
+    if (is_utf16 && (import->obj || string_ends_with(import->path, ".ply"))) {
+        error_fill(error, FAULT_INPUT, "cannot load %s: " NOT_UTF8_MESSAGE, import->path);
+        return NULL;
+    }
+    import->smoothing_group = import->obj ? smoothing_mark_faces(&import->file) : SMOOTH_BY_CREASE;
     if (string_ends_with(import->path, ".ply") && !ply_is_whole(&import->file)) {
         error_fill(error, FAULT_INPUT, "cannot load %s: it is truncated, or not a PLY file",
                    import->path);
@@ -140,7 +158,8 @@ const struct aiScene *import_read(Import *import, Error *error)
     const unsigned no_processing = 0; /* None is safe until the scene has been checked. */
     const struct aiScene *scene = aiImportFileEx(import->path, no_processing, &io);
     if (!scene) {
-        error_fill(error, FAULT_INPUT, "cannot load %s: %s", import->path, aiGetErrorString());
+        error_fill(error, FAULT_INPUT, "cannot load %s: %s", import->path,
+                   is_utf16 ? NOT_UTF8_MESSAGE : aiGetErrorString());
     }
     return scene;
 }

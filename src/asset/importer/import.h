@@ -2,7 +2,7 @@
 #ifndef ASSET_IMPORTER_IMPORT_H
 #define ASSET_IMPORTER_IMPORT_H
 
-#include "asset/model.h"
+#include "asset/model_files.h"
 
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
@@ -11,10 +11,12 @@ typedef struct Import {
     Model *model;
     const struct aiScene *scene; /* It is never released, so the model may point into it. */
     const char *path;
-    bool gltf; /* Or GLB. */
-    bool fbx;
-    Text file;             /* The bytes of the model's own file. */
-    ImageSource *embedded; /* For each of assimp's textures; it has no path until it is used. */
+    bool fbx, obj;
+    FileFinder finder;
+    Map mtl_materials;        /* For an OBJ: what assimp does not read of each, by its name. */
+    uint32_t smoothing_group; /* Of the faces that have no normals, and no mark of their own. */
+    Text file;                /* The bytes of the model's own file. */
+    ImageSource *embedded;    /* For each of assimp's textures; it has no path until it is used. */
     /* Hears of each file before it is read. */
     void (*announce_file)(void *context, const char *path, FileInfo info);
     void *context;
@@ -26,14 +28,19 @@ bool import_model(Import *import, Error *error);
 /* Its steps, in their order. The first runs assimp, which reads every file through us, and returns
  * null on failure. The others take a scene that has been checked and cut into triangles. */
 const struct aiScene *import_read(Import *import, Error *error);
-void import_meshes(Import *import);
-void import_nodes(Import *import); /* With the model's bounds. */
+void import_meshes(Import *import); /* Of each of assimp's, one for each topology. */
+void import_nodes(Import *import);  /* With the model's bounds. */
 void import_materials(Import *import);
-void import_gltf_extensions(Import *import); /* What assimp 5.2 leaves out: emissive strength. */
 void import_cameras(Import *import);
 
 /* Fills in one material's images and their sampling. */
-void import_maps(const Import *import, const struct aiMaterial *source, ModelMaterial *out);
+void import_maps(Import *import, const struct aiMaterial *source, ModelMaterial *out);
+
+/* Where in the model's list the part of one of assimp's meshes that has this topology is. */
+static inline uint32_t import_mesh_index(const Import *import, uint32_t mesh, uint32_t topology)
+{
+    return topology * import->scene->mNumMeshes + mesh;
+}
 
 /* assimp's space is right-handed. Ours is the same with Z turned round. */
 static inline Vec3 left_handed(struct aiVector3D vector)

@@ -20,6 +20,7 @@ static void serve(Wire *request, Wire *reply)
     if (request->failed) {
         return;
     }
+    import.finder = (FileFinder){.model = import.model, .model_path = import.path};
     Error error;
     if (import_model(&import, &error)) {
         wire_import_news(reply, NULL, &(ImportNews){.kind = NEWS_OF_MODEL, .text = ""});

@@ -1,71 +1,15 @@
 /* Restates assimp's materials in the scene format's terms. */
 #include "asset/importer/import.h"
 
+#include "asset/importer/mtl.h"
 #include "asset/importer/properties.h"
 
 #include <string.h>
 
-/* Sets a member as if a scene had written it, so that no default takes its place. */
-#define GIVE(material, member, ...) \
-    ((material)->member = (__VA_ARGS__), MARK_GIVEN(material_table, material, member))
-
 #define STAND_IN_GREY 0.6F /* What assimp gives an OBJ material that has no "Kd". */
 
-/* A file may have the older specular and glossiness in place of these two. */
-static void convert_metal_and_roughness(const struct aiMaterial *source, Material *material)
-{
-    const float absent = -1;
-    const float glossiness = property_number(source, AI_MATKEY_GLOSSINESS_FACTOR, absent);
-    if (glossiness < 0) {
-        GIVE(material, metallic, property_number(source, AI_MATKEY_METALLIC_FACTOR, 1));
-        GIVE(material, roughness, property_number(source, AI_MATKEY_ROUGHNESS_FACTOR, 1));
-    } else {
-        GIVE(material, metallic, 0);
-        GIVE(material, roughness, 1 - glossiness);
-    }
-}
-
-static float read_opacity(const struct aiMaterial *source)
-{
-    return glm_clamp_zo(property_number(source, AI_MATKEY_OPACITY, 1));
-}
-
-/* The mode is left ungiven when opaque, so that a scene can make it see-through with "opacity". */
-static void convert_alpha(const struct aiMaterial *source, Material *material)
-{
-    struct aiString mode = {0};
-    aiGetMaterialString(source, AI_MATKEY_GLTF_ALPHAMODE, &mode);
-    const bool masks = strcmp(mode.data, "MASK") == 0;
-    const bool blends = strcmp(mode.data, "BLEND") == 0;
-    if (masks || blends) {
-        GIVE(material, alpha_mode, masks ? ALPHA_MASK : ALPHA_BLEND);
-        material->opacity = read_opacity(source);
-    }
-    material->alpha_cutoff = property_number(source, AI_MATKEY_GLTF_ALPHACUTOFF, 0.5F);
-}
-
-/* The fallbacks are glTF's defaults. */
-static void convert_gltf(const struct aiMaterial *source, ModelMaterial *out)
-{
-    Material *material = &out->material;
-    const bool is_unlit = property_integer(source, AI_MATKEY_SHADING_MODEL) == aiShadingMode_Unlit;
-    GIVE(material, shading, is_unlit ? SHADING_UNLIT : SHADING_PBR);
-    GIVE(material, diffuse, property_color(source, AI_MATKEY_COLOR_DIFFUSE, 1));
-    GIVE(material, emissive, property_color(source, AI_MATKEY_COLOR_EMISSIVE, 0));
-    convert_metal_and_roughness(source, material);
-    convert_alpha(source, material);
-    material->double_sided = property_integer(source, AI_MATKEY_TWOSIDED) != 0;
-    material->normal_scale =
-        property_number(source, AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0), 1);
-    /* assimp 5.3 and 5.4 store it under another key than the one in their header. */
-    const float misfiled =
-        property_number(source, "$tex.file.strength", aiTextureType_LIGHTMAP, 0, 1);
-    out->ao_strength = property_number(
-        source, AI_MATKEY_GLTF_TEXTURE_STRENGTH(aiTextureType_LIGHTMAP, 0), misfiled);
-}
-
 /* With a map, black and assimp's stand-in grey both mean that no colour was chosen. */
-static void convert_classic_diffuse(const struct aiMaterial *source, ModelMaterial *out)
+static void convert_diffuse(const struct aiMaterial *source, ModelMaterial *out)
 {
     const float default_grey = out->material.diffuse.value[0];
     const Color diffuse = property_color(source, AI_MATKEY_COLOR_DIFFUSE, default_grey);
@@ -86,9 +30,23 @@ static void convert_highlight(const struct aiMaterial *source, Material *materia
     material->shininess = glm_clamp(shininess, limits->min, limits->max);
 }
 
-/* Every format but glTF. */
-static void convert_classic(const Import *import, const struct aiMaterial *source,
-                            ModelMaterial *out)
+/* Exporters name the diffuse map again to say that its alpha cuts the surface out. */
+static void convert_opacity(const struct aiMaterial *source, ModelMaterial *out)
+{
+    Material *material = &out->material;
+    material->opacity = glm_clamp_zo(property_number(source, AI_MATKEY_OPACITY, 1));
+    const char *diffuse = out->images[MAP_DIFFUSE].path;
+    const char *opacity = out->images[MAP_OPACITY].path;
+    if (diffuse && opacity && strcmp(diffuse, opacity) == 0) {
+        out->images[MAP_OPACITY] = (ImageSource){0};
+        if (material->opacity == 1) {
+            GIVE(material, alpha_mode, ALPHA_MASK);
+        }
+    }
+}
+
+static void convert_values(const Import *import, const struct aiMaterial *source,
+                           ModelMaterial *out)
 {
     Material *material = &out->material;
     material->double_sided = true; /* These formats promise nothing about winding. */
@@ -98,16 +56,13 @@ static void convert_classic(const Import *import, const struct aiMaterial *sourc
     if (is_made_up) {
         return; /* Our defaults are better than assimp's. */
     }
-    convert_classic_diffuse(source, out);
+    convert_diffuse(source, out);
     convert_highlight(source, material);
     const Color emissive = property_color(source, AI_MATKEY_COLOR_EMISSIVE, 0);
     if (!vec3_is_zero(color_as_written(emissive))) {
         GIVE(material, emissive, emissive);
     }
-    material->opacity = read_opacity(source);
-    if (aiGetMaterialTextureCount(source, aiTextureType_OPACITY) > 0 && material->opacity == 1) {
-        GIVE(material, alpha_mode, ALPHA_MASK);
-    }
+    convert_opacity(source, out);
 }
 
 static const char *name_material(Arena *arena, const struct aiMaterial *source, unsigned index)
@@ -124,17 +79,19 @@ void import_materials(Import *import)
 {
     Model *model = import->model;
     import->embedded = ARENA_NEW(&model->arena, ImageSource, import->scene->mNumTextures);
+    bool *is_used = ARENA_NEW(&model->arena, bool, import->scene->mNumMaterials);
+    for (size_t i = 0; i < model->meshes.count; i++) {
+        is_used[model->meshes.items[i].material] = true;
+    }
     for (unsigned i = 0; i < import->scene->mNumMaterials; i++) {
         const struct aiMaterial *source = import->scene->mMaterials[i];
-        ModelMaterial out = {.ao_strength = 1};
-        fields_set_defaults(&material_table, &out.material);
-        out.material.name = name_material(&model->arena, source, i);
-        import_maps(import, source, &out);
-        if (import->gltf) {
-            convert_gltf(source, &out);
-        } else {
-            convert_classic(import, source, &out);
+        ModelMaterial out = model_material_default(name_material(&model->arena, source, i));
+        if (import->obj) {
+            mtl_apply(import, is_used[i], &out);
+        } else if (is_used[i]) {
+            import_maps(import, source, &out);
         }
+        convert_values(import, source, &out);
         ARRAY_PUSH(model->materials, out);
     }
 }

@@ -1,10 +1,13 @@
 /* Turns assimp's meshes into ours, and makes the normals and tangents that they lack. */
 #include "asset/importer/import.h"
 
+#include "asset/importer/smoothing.h"
 #include "base/parallel.h"
 
+#include <stdlib.h>
+
 enum {
-    CREASE_DEGREES = 40, /* For normals that a file lacks. glTF asks for flat ones. */
+    CREASE_DEGREES = 40, /* For normals that a file lacks, and says nothing of. */
     UV_SET_COUNT = 2,
     ALPHA_CHANNEL = 3,
 };
@@ -22,17 +25,13 @@ static void copy_uvs(Vertex *vertex, const struct aiMesh *source, unsigned index
     }
 }
 
-/* glTF's are linear, and the other formats' are sRGB. */
-static Vec3 linear_color(const Import *import, struct aiColor4D color)
+static Vec3 linear_color(struct aiColor4D color)
 {
-    if (import->gltf) {
-        return VEC3(color.r, color.g, color.b);
-    }
     return VEC3(srgb_decode(color.r), srgb_decode(color.g), srgb_decode(color.b));
 }
 
 /* Returns whether every vertex had a usable normal. */
-static bool copy_vertices(const Import *import, const struct aiMesh *source, Mesh *mesh)
+static bool copy_vertices(const struct aiMesh *source, Mesh *mesh)
 {
     bool has_normals = source->mNormals != NULL;
     for (unsigned i = 0; i < source->mNumVertices; i++) {
@@ -40,6 +39,7 @@ static bool copy_vertices(const Import *import, const struct aiMesh *source, Mes
         if (source->mNormals) {
             normal = vec3_direction(left_handed(source->mNormals[i]));
             has_normals &= glms_vec3_norm2(normal) > 0.5F; /* It is 1, or else 0 or NaN. */
+            has_normals &= !smoothing_is_mark(source->mNormals[i]);
         }
         mesh_add_vertex(mesh, left_handed(source->mVertices[i]), normal, 0, 0);
         Vertex *vertex = &mesh->vertices.items[i];
@@ -48,7 +48,7 @@ static bool copy_vertices(const Import *import, const struct aiMesh *source, Mes
         }
         if (source->mColors[0]) {
             const struct aiColor4D color = source->mColors[0][i];
-            vertex_set_color(vertex, linear_color(import, color), color.a);
+            vertex_set_color(vertex, linear_color(color), color.a);
         }
         if (source->mTangents && source->mBitangents) {
             const Vec3 tangent = vec3_direction(left_handed(source->mTangents[i]));
@@ -58,7 +58,7 @@ static bool copy_vertices(const Import *import, const struct aiMesh *source, Mes
     return has_normals;
 }
 
-/* assimp leaves it at 0 in a three-component glTF colour. */
+/* assimp leaves it at 0 in some colours that have three components. */
 static void mend_missing_alpha(Mesh *mesh)
 {
     for (size_t i = 0; i < mesh->vertices.count; i++) {
@@ -71,74 +71,93 @@ static void mend_missing_alpha(Mesh *mesh)
     }
 }
 
-static bool has_triangles(const struct aiMesh *source)
-{
-    for (unsigned f = 0; f < source->mNumFaces; f++) {
-        if (source->mFaces[f].mNumIndices >= 3) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Lines are kept only where there is no triangle, and points never. */
+/* A mesh with no faces at all is a cloud of its vertices. */
 static void copy_faces(const struct aiMesh *source, Mesh *mesh)
 {
-    mesh->lines = !has_triangles(source);
+    const uint32_t corners = topology_corners(mesh->topology);
     for (unsigned f = 0; f < source->mNumFaces; f++) {
-        const struct aiFace *face = &source->mFaces[f];
-        if (face->mNumIndices == 3) {
-            /* Turning Z round has turned the winding too. */
-            mesh_add_triangle(mesh, face->mIndices[0], face->mIndices[2], face->mIndices[1]);
-        } else if (face->mNumIndices == 2 && mesh->lines) {
-            ARRAY_PUSH(mesh->indices, face->mIndices[0]);
-            ARRAY_PUSH(mesh->indices, face->mIndices[1]);
+        const unsigned *indices = source->mFaces[f].mIndices;
+        if (source->mFaces[f].mNumIndices != corners) {
+            continue;
         }
+        if (mesh_has_faces(mesh)) {
+            /* Turning Z round has turned the winding too. */
+            mesh_add_triangle(mesh, indices[0], indices[2], indices[1]);
+            continue;
+        }
+        for (uint32_t corner = 0; corner < corners; corner++) {
+            ARRAY_PUSH(mesh->indices, indices[corner]);
+        }
+    }
+    const bool is_cloud = source->mNumFaces == 0 && mesh->topology == TOPOLOGY_POINTS;
+    for (uint32_t i = 0; is_cloud && i < source->mNumVertices; i++) {
+        ARRAY_PUSH(mesh->indices, i);
     }
 }
 
-/* Null if it has nothing to draw. */
-static Mesh *convert_mesh(const Import *import, const struct aiMesh *source)
+static void make_normals(const Import *import, const struct aiMesh *source, Mesh *mesh)
+{
+    const size_t count = mesh->indices.count / 3;
+    uint32_t *groups = NEW(uint32_t, count);
+    bool smooths_any = false;
+    for (size_t i = 0; i < count; i++) {
+        const struct aiVector3D *normal =
+            source->mNormals ? &source->mNormals[mesh->indices.items[3 * i]] : NULL;
+        groups[i] = normal && smoothing_is_mark(*normal) ? smoothing_marked_group(*normal)
+                                                         : import->smoothing_group;
+        smooths_any |= groups[i] != SMOOTH_NEVER;
+    }
+    const Smoothing by_groups = {.crease_degrees = CREASE_DEGREES, .groups = groups};
+    mesh_make_normals(mesh, smooths_any ? by_groups : (Smoothing){.crease_degrees = 0});
+    free(groups);
+}
+
+/* Null if it has nothing of this topology. */
+static Mesh *convert_mesh(const Import *import, const struct aiMesh *source, uint32_t topology)
 {
     Mesh *mesh = mesh_create(0);
-    mesh_reserve(mesh, source->mNumVertices, 3 * (size_t)source->mNumFaces);
-    mesh->colored = source->mColors[0] != NULL;
-    const bool has_normals = copy_vertices(import, source, mesh);
-    mend_missing_alpha(mesh);
+    mesh->topology = topology;
     copy_faces(source, mesh);
     if (mesh->indices.count == 0) {
         shared_release(mesh);
         return NULL;
     }
-    if (!has_normals && !mesh->lines) {
-        mesh_make_normals(mesh, import->gltf ? 0 : CREASE_DEGREES);
-    } else if (!import->gltf) {
-        mesh_weld(mesh); /* Other importers may give each corner a vertex of its own. */
+    mesh_reserve(mesh, source->mNumVertices, 0);
+    mesh->colored = source->mColors[0] != NULL;
+    mesh->has_normals = copy_vertices(source, mesh);
+    mend_missing_alpha(mesh);
+    if (!mesh->has_normals && mesh_has_faces(mesh)) {
+        make_normals(import, source, mesh);
+    } else {
+        mesh_weld(mesh); /* An importer may give each corner a vertex of its own. */
     }
-    const bool has_tangents = has_normals && source->mTangents;
+    const bool has_tangents = mesh->has_normals && source->mTangents;
     if (source->mTextureCoords[0] && !has_tangents) {
-        mesh_make_tangents(mesh);
+        mesh_make_tangents(mesh, 0);
     }
     mesh_finish(mesh);
     return mesh;
 }
 
-static void fill_slot(void *context, size_t index)
+static void fill_slots(void *context, size_t index)
 {
     const Import *import = context;
     const struct aiMesh *source = import->scene->mMeshes[index];
-    import->model->meshes.items[index] = (ModelMesh){
-        .mesh = convert_mesh(import, source),
-        .material = source->mMaterialIndex,
-    };
+    for (uint32_t topology = 0; topology < TOPOLOGY_COUNT; topology++) {
+        import->model->meshes.items[import_mesh_index(import, (uint32_t)index, topology)] =
+            (ModelMesh){
+                .mesh = convert_mesh(import, source, topology),
+                .material = source->mMaterialIndex,
+            };
+    }
 }
 
 void import_meshes(Import *import)
 {
     Model *model = import->model;
-    const size_t count = import->scene->mNumMeshes;
+    const size_t count = (size_t)import->scene->mNumMeshes * TOPOLOGY_COUNT;
     model->meshes.items = NEW(ModelMesh, count);
     model->meshes.count = count;
     model->meshes.capacity = count;
-    parallel_for(count, fill_slot, import);
+    parallel_for(import->scene->mNumMeshes, fill_slots, import);
 }

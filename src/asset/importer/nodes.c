@@ -69,20 +69,24 @@ static Mat4 model_from_file(const struct aiMetadata *metadata)
 }
 
 /* Gives the node those of its meshes that can be drawn, and takes them into the model's bounds. */
-static void attach_meshes(Model *model, const struct aiNode *source, ModelNode *node)
+static void attach_meshes(const Import *import, const struct aiNode *source, ModelNode *node)
 {
-    uint32_t *indices = ARENA_NEW(&model->arena, uint32_t, source->mNumMeshes);
+    Model *model = import->model;
+    uint32_t *indices =
+        ARENA_NEW(&model->arena, uint32_t, (size_t)source->mNumMeshes * TOPOLOGY_COUNT);
     node->meshes = indices;
     for (unsigned i = 0; i < source->mNumMeshes; i++) {
-        const unsigned index = source->mMeshes[i];
-        const Mesh *mesh = index < model->meshes.count ? model->meshes.items[index].mesh : NULL;
-        if (!mesh) {
-            continue;
+        const bool exists = source->mMeshes[i] < import->scene->mNumMeshes;
+        for (uint32_t topology = 0; exists && topology < TOPOLOGY_COUNT; topology++) {
+            const uint32_t index = import_mesh_index(import, source->mMeshes[i], topology);
+            const Mesh *mesh = model->meshes.items[index].mesh;
+            if (mesh) {
+                indices[node->mesh_count] = index;
+                node->mesh_count++;
+                model->bounds =
+                    box_union(model->bounds, box_transform(mesh->bounds, node->model_from_node));
+            }
         }
-        indices[node->mesh_count] = index;
-        node->mesh_count++;
-        model->bounds =
-            box_union(model->bounds, box_transform(mesh->bounds, node->model_from_node));
     }
 }
 
@@ -99,9 +103,13 @@ static void add_node(const Import *import, PendingNode pending)
     ModelNode node = {
         .name = arena_copy_string(&model->arena, pending.source->mName.data),
         .parent = pending.parent,
+        .parent_from_node = parent_from_node,
         .model_from_node = glms_mat4_mul(model_from_parent, parent_from_node),
     };
-    attach_meshes(model, pending.source, &node);
+    if (is_root) {
+        node.parent_from_node = node.model_from_node;
+    }
+    attach_meshes(import, pending.source, &node);
     ARRAY_PUSH(model->nodes, node);
 }
 

@@ -5,7 +5,6 @@
 
 #include "format/color.h"
 
-#include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
 
 /* The fallback is for one that is absent, or not finite. */
@@ -15,16 +14,6 @@ static inline float property_number(const struct aiMaterial *material, const cha
     float value = 0;
     const enum aiReturn result = aiGetMaterialFloatArray(material, key, type, index, &value, NULL);
     return result == aiReturn_SUCCESS && isfinite(value) ? value : fallback;
-}
-
-/* 0 if it is absent. */
-static inline int property_integer(const struct aiMaterial *material, const char *key,
-                                   unsigned type, unsigned index)
-{
-    int value = 0;
-    const enum aiReturn result =
-        aiGetMaterialIntegerArray(material, key, type, index, &value, NULL);
-    return result == aiReturn_SUCCESS ? value : 0;
 }
 
 /* Linear, opaque and not negative. */

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-static_assert(SLOT_INPUT == 17, "as surface.hlsli has it");
+static_assert(SLOT_INPUT == 33, "as surface.hlsli has it");
 
 GpuResource *user_post_run(UserPostPass *pass, const PassContext *context, GpuResource *light)
 {

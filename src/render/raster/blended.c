@@ -23,8 +23,43 @@ static void draw_both_sides(MeshPass *pass, GpuSlice instances, BlendedRange ran
     }
 }
 
+static GpuSlice view_for_texels(const MeshPass *pass, uint32_t texels)
+{
+    struct ViewConstants constants = pass->view->constants;
+    constants.texels = texels;
+    return PASS_CONSTANTS(pass->context, constants);
+}
+
+/* These write their depth, so they hide what is behind them, even in their own mesh. */
+static void draw_solid_texels(MeshPass *pass)
+{
+    const DrawList *visible = &pass->context->frame->visible;
+    pass->bindings.constants[CONSTANTS_VIEW] = view_for_texels(pass, TEXELS_OPAQUE);
+    for (size_t i = 0; i < visible->count; i++) {
+        const Batch *batch = visible->items[i].batch;
+        if (material_may_be_solid(batch->material) && batch->material->values.depth_test) {
+            PipelineRequest pipeline = mesh_pass_pipeline(pass, batch);
+            pipeline.state.depth = GPU_DEPTH_WRITE;
+            const GpuDraw draw = mesh_pass_prepare(pass, batch, &pipeline);
+            mesh_pass_draw(pass, &draw);
+        }
+    }
+}
+
+static void draw_sorted_range(MeshPass *pass, GpuSlice instances, BlendedRange range)
+{
+    const Material *material = &range.batch->material->values;
+    const PipelineRequest pipeline = mesh_pass_pipeline(pass, range.batch);
+    if (material->double_sided && material->alpha_mode == ALPHA_BLEND &&
+        mesh_has_faces(range.batch->mesh)) {
+        draw_both_sides(pass, instances, range, pipeline);
+    } else {
+        draw_range(pass, instances, range, &pipeline);
+    }
+}
+
 void blended_draw(const PassContext *context, const Geometry *geometry, const Lighting *lighting,
-                  const SceneTarget *target)
+                  BackdropsPass *backdrops, const SceneTarget *target)
 {
     const BlendedList *list = &context->frame->blended;
     if (!list->instances.count) {
@@ -33,14 +68,21 @@ void blended_draw(const PassContext *context, const Geometry *geometry, const Li
     const GpuSlice instances = gpu_transient(context->gpu, list->instances.items,
                                              list->instances.count * sizeof(struct Instance));
     MeshPass pass = mesh_pass_for_picture(context, geometry, lighting, target);
+    const GpuSlice for_all = pass.bindings.constants[CONSTANTS_VIEW];
+    const GpuSlice for_the_rest = view_for_texels(&pass, TEXELS_TRANSLUCENT);
+    draw_solid_texels(&pass);
+
+    uint32_t backdrop = NO_BACKDROP;
     for (size_t i = 0; i < list->ranges.count; i++) {
         const BlendedRange range = list->ranges.items[i];
-        const PipelineRequest pipeline = mesh_pass_pipeline(&pass, range.batch);
-        if (range.batch->material->values.double_sided && !range.batch->mesh->lines) {
-            draw_both_sides(&pass, instances, range, pipeline);
-        } else {
-            draw_range(&pass, instances, range, &pipeline);
+        if (range.backdrop != backdrop) {
+            backdrop = range.backdrop;
+            backdrops_copy(backdrops, context, target, backdrop);
+            backdrops_bind(backdrops, context, backdrop, &pass.bindings);
         }
+        const bool has_solid_drawn = material_may_be_solid(range.batch->material);
+        pass.bindings.constants[CONSTANTS_VIEW] = has_solid_drawn ? for_the_rest : for_all;
+        draw_sorted_range(&pass, instances, range);
     }
     context->counts->drawn += (uint32_t)list->instances.count;
 }

@@ -202,7 +202,7 @@ static bool is_worth_occlusion(const MeshPass *pass, const Batch *batch)
     }
     const bool writes_depth = mesh_pass_pipeline(pass, batch).state.depth == GPU_DEPTH_WRITE;
     const bool is_solid =
-        writes_depth && !batch_shows_lines(batch, pass->context->frame->style.wireframe);
+        writes_depth && batch_shows_faces(batch, pass->context->frame->style.wireframe);
     const uint64_t triangles =
         (uint64_t)batch->instance_count * batch->mesh->levels[0].index_count / 3;
     return is_solid && batch->instance_count >= INSTANCES_WORTH_A_PYRAMID &&

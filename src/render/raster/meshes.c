@@ -2,10 +2,11 @@
 
 #include <assert.h>
 
-/* A map's number is its t register and its s register. Make room for more in shared/slots.h. */
-static_assert(MAP_COUNT <= SLOT_ENTITIES, "the maps' textures come before the other resources");
-static_assert(MAP_COUNT <= SAMPLER_LINEAR_REPEAT, "their samplers come before the fixed ones");
-static_assert(MAP_COUNT <= GPU_TABLE_SLOTS, "and fit the one table of samplers");
+/* A map's number is its t register, and a common map's is its s register too. Make room for more in
+ * shared/slots.h. */
+static_assert(MAP_COUNT <= SLOT_BACKDROP, "the maps' textures come before the other resources");
+static_assert(COMMON_MAP_COUNT <= SAMPLER_LINEAR_REPEAT, "the fixed samplers come after theirs");
+static_assert(COMMON_MAP_COUNT <= GPU_TABLE_SLOTS, "they fit the one table of samplers");
 
 static const GpuAttribute mesh_attributes[] = {
     {.semantic = "POSITION", .type = GPU_FLOAT3, .offset = offsetof(Vertex, position)},
@@ -37,6 +38,9 @@ MeshPass mesh_pass_begin(const PassContext *context, MeshPurpose purpose, const 
                      .view = view,
                      .bindings = pass_bindings(context, view)};
     geometry_bind(geometry, &pass.bindings);
+    /* Every material with layers reads a backdrop, though only glass shows it. */
+    pass.bindings.resources[SLOT_BACKDROP] = uploads_image(context->uploads, NULL);
+    pass.bindings.resources[SLOT_BLURRED_BACKDROP] = uploads_image(context->uploads, NULL);
     return pass;
 }
 
@@ -69,13 +73,17 @@ static GpuDepthMode depth_mode(MeshPurpose purpose, const Material *material)
 static GpuState mesh_state(const FrameStyle *style, MeshPurpose purpose, GpuState state,
                            const Batch *batch)
 {
+    static const uint8_t topologies[TOPOLOGY_COUNT] = {[TOPOLOGY_TRIANGLES] = GPU_TRIANGLES,
+                                                       [TOPOLOGY_LINES] = GPU_LINES,
+                                                       [TOPOLOGY_POINTS] = GPU_POINTS};
     const Material *material = &batch->material->values;
-    state.lines = batch->mesh->lines;
+    state.topology = topologies[batch->mesh->topology];
     /* A sheet casts a shadow from either side. */
     const bool has_two_sides = material->double_sided || purpose == MESHES_FOR_SHADOW;
-    const bool shows_lines = batch_shows_lines(batch, style->wireframe);
-    state.cull = has_two_sides || shows_lines ? GPU_CULL_NONE : GPU_CULL_BACK;
-    state.counter_clockwise = batch->mirrored && !state.lines; /* A line has no back. */
+    const bool culls = !has_two_sides && batch_shows_faces(batch, style->wireframe);
+    state.cull = culls ? GPU_CULL_BACK : GPU_CULL_NONE;
+    state.counter_clockwise =
+        batch->mirrored && mesh_has_faces(batch->mesh); /* Or it has no back. */
     state.blend = blends(purpose, material) ? GPU_BLEND_ALPHA : GPU_BLEND_NONE;
     state.depth = depth_mode(purpose, material);
     return state;
@@ -96,9 +104,9 @@ PipelineRequest mesh_pipeline(const FrameStyle *style, MeshPurpose purpose, GpuS
         request.kind = PIPELINE_DEPTH_ONLY;
         request.vertex = batch_vertex_variant(batch, PROGRAM_MESH_COLOR); /* It is the lighter. */
     }
-    if (batch_shows_lines(batch, style->wireframe)) {
+    if (!batch_shows_faces(batch, style->wireframe)) {
         request.has_geometry = true;
-        request.geometry = batch_line_variant(batch, request.vertex, target.samples);
+        request.geometry = batch_geometry_variant(batch, request.vertex, target.samples);
     }
     return request;
 }
@@ -131,9 +139,17 @@ static void bind_material(MeshPass *pass, const GpuMaterial *material,
     const PassContext *context = pass->context;
     GpuBindings *bindings = &pass->bindings;
     bindings->constants[CONSTANTS_PASS] = uploads_material(context->uploads, material);
-    for (MapKind map = 0; map < MAP_COUNT; map++) {
+    for (MapKind map = 0; map < COMMON_MAP_COUNT; map++) {
         bindings->resources[map] = uploads_image(context->uploads, material->maps[map]);
         bindings->samplers[map] = map_sampler(material, map);
+    }
+    const struct LayerConstants *layers = context->frame->scenery->layer_rows[material->index];
+    if (layers) {
+        bindings->constants[CONSTANTS_LAYERS] = PASS_CONSTANTS(context, *layers);
+        for (MapKind map = COMMON_MAP_COUNT; map < MAP_COUNT; map++) {
+            bindings->resources[map] = uploads_image(context->uploads, material->maps[map]);
+        }
+        bindings->samplers[MAP_HEIGHT] = map_sampler(material, material->rare_sampler);
     }
     bindings->user[STAGE_VERTEX] = pass_user_bindings(context, &material->deform, pipeline->vertex);
     bindings->user[STAGE_PIXEL] = pass_user_bindings(context, &material->surface, pipeline->pixel);

@@ -1,10 +1,36 @@
 #include "render/raster/opaque.h"
 
-void opaque_draw(const PassContext *context, const DrawList *list, const Geometry *geometry,
-                 const Lighting *lighting, Culler *culler, const SceneTarget *target)
+void opaque_draw(const PassContext *context, const Geometry *geometry, const Lighting *lighting,
+                 Culler *culler, const SceneTarget *target)
 {
-    if (list->count) {
+    if (context->frame->opaque.count) {
         MeshPass pass = mesh_pass_for_picture(context, geometry, lighting, target);
-        cull_draw_list(culler, &pass, list);
+        cull_draw_list(culler, &pass, &context->frame->opaque);
     }
+}
+
+static bool has_glass(const DrawList *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (material_is_glass(list->items[i].batch->material)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void opaque_draw_on_top(const PassContext *context, const Geometry *geometry,
+                        const Lighting *lighting, Culler *culler, BackdropsPass *backdrops,
+                        const SceneTarget *target)
+{
+    const DrawList *list = &context->frame->on_top;
+    if (!list->count) {
+        return;
+    }
+    MeshPass pass = mesh_pass_for_picture(context, geometry, lighting, target);
+    if (has_glass(list)) {
+        backdrops_copy(backdrops, context, target, BACKDROP_ON_TOP);
+        backdrops_bind(backdrops, context, BACKDROP_ON_TOP, &pass.bindings);
+    }
+    cull_draw_list(culler, &pass, list);
 }

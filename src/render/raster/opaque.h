@@ -1,10 +1,16 @@
-/* Draws meshes that need no sorting into the picture, lit. */
+/* Draws the batches that need no sorting into the picture. */
 #ifndef RENDER_RASTER_OPAQUE_H
 #define RENDER_RASTER_OPAQUE_H
 
+#include "render/raster/backdrops.h"
 #include "render/raster/cull.h"
 
-void opaque_draw(const PassContext *context, const DrawList *list, const Geometry *geometry,
-                 const Lighting *lighting, Culler *culler, const SceneTarget *target);
+void opaque_draw(const PassContext *context, const Geometry *geometry, const Lighting *lighting,
+                 Culler *culler, const SceneTarget *target);
+
+/* Those that ignore depth. Any glass among them shows the picture without them. */
+void opaque_draw_on_top(const PassContext *context, const Geometry *geometry,
+                        const Lighting *lighting, Culler *culler, BackdropsPass *backdrops,
+                        const SceneTarget *target);
 
 #endif

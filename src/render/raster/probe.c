@@ -43,8 +43,28 @@ static MeshPass begin(ProbePass *pass, const PassContext *context, const Geometr
     return meshes;
 }
 
+/* The one that the picture drew this instance with. */
+static uint32_t find_backdrop(const FrameData *frame, const Batch *batch, struct Instance instance)
+{
+    if (!material_is_glass(batch->material)) {
+        return NO_BACKDROP;
+    }
+    const BlendedList *list = &frame->blended;
+    for (size_t i = 0; i < list->ranges.count; i++) {
+        const BlendedRange *range = &list->ranges.items[i];
+        for (uint32_t at = 0; range->batch == batch && at < range->count; at++) {
+            const struct Instance *drawn = &list->instances.items[range->first + at];
+            if (drawn->entity == instance.entity && drawn->part == instance.part) {
+                return range->backdrop;
+            }
+        }
+    }
+    return BACKDROP_ON_TOP;
+}
+
 GpuResource *probe_draw(ProbePass *pass, const PassContext *context, const Geometry *geometry,
-                        const Lighting *lighting, const ProbeRequest *request)
+                        const Lighting *lighting, const BackdropsPass *backdrops,
+                        const ProbeRequest *request)
 {
     GpuResource *rows = clear_rows(pass, context);
     MeshPass meshes = begin(pass, context, geometry, request);
@@ -54,6 +74,8 @@ GpuResource *probe_draw(ProbePass *pass, const PassContext *context, const Geome
     const Batch *batch = &context->frame->scenery->batches[request->identity.batch];
     const struct Instance instance = {.entity = request->identity.entity_plus_one - 1,
                                       .part = request->identity.part};
+    const uint32_t backdrop = find_backdrop(context->frame, batch, instance);
+    backdrops_bind(backdrops, context, backdrop, &meshes.bindings);
     const PipelineRequest pipeline = mesh_pass_pipeline(&meshes, batch);
     GpuDraw draw = mesh_pass_prepare(&meshes, batch, &pipeline);
     draw.instances = gpu_transient(context->gpu, &instance, sizeof instance);

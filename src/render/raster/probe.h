@@ -3,6 +3,7 @@
 #ifndef RENDER_RASTER_PROBE_H
 #define RENDER_RASTER_PROBE_H
 
+#include "render/raster/backdrops.h"
 #include "render/raster/meshes.h"
 #include "shared/inspect.h"
 
@@ -24,6 +25,7 @@ size_t probe_row_count(const FrameData *frame);
 
 /* Returns a buffer of the rows. */
 GpuResource *probe_draw(ProbePass *pass, const PassContext *context, const Geometry *geometry,
-                        const Lighting *lighting, const ProbeRequest *request);
+                        const Lighting *lighting, const BackdropsPass *backdrops,
+                        const ProbeRequest *request);
 
 #endif

@@ -1,0 +1,11 @@
+/* Reads glTF 2.0, as JSON or as a GLB. */
+#ifndef ASSET_GLTF_GLTF_H
+#define ASSET_GLTF_GLTF_H
+
+#include "asset/model.h"
+
+/* Fills an empty model from the bytes of the file at `path`, or else sets its failure. The other
+ * files that it reads go in the model's watch. */
+void gltf_read(Model *model, const char *path, const Text *file);
+
+#endif

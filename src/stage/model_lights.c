@@ -1,0 +1,104 @@
+/* Adds the lights of a model to the scene, as children of each entity that asks for them. */
+#include "format/limits.h"
+#include "stage/staging.h"
+
+/* "fit" scales distances, so a light's range and its intensity follow, and the model looks the
+ * same.
+ */
+static Light place_light(Staging *staging, const ModelLight *source, Mat4 fit, Mat4 model_from_node)
+{
+    const Mat4 transform = glms_mat4_mul(fit, model_from_node);
+    const float scale = fit.raw[0][0];
+    LightDef *def = ARENA_NEW(&staging->stage->arena, LightDef, 1);
+    *def = source->def;
+    def->enabled = !staging->solos_light;
+    if (def->type != LIGHT_DIRECTIONAL) {
+        def->range *= scale;
+        def->intensity *= scale * scale;
+    }
+    return (Light){.def = def,
+                   .target = NO_ENTITY,
+                   .position = glms_vec3(transform.col[3]),
+                   .direction = vec3_direction(glms_vec3(transform.col[2])),
+                   .color = glms_vec3_scale(color_as_written(def->color), def->intensity)};
+}
+
+/* About how brightly it lights the model. One within it counts as a quarter of its width away. */
+static float brightness_at(const Light *light, Sphere model)
+{
+    const float brightness = glms_vec3_max(light->color);
+    if (light->def->type == LIGHT_DIRECTIONAL) {
+        return brightness;
+    }
+    const float distance =
+        fmaxf(glms_vec3_distance(light->position, model.center), model.radius / 2);
+    return brightness / fmaxf(distance * distance, 0.01F); /* As lighting.hlsli limits it. */
+}
+
+static void dim_to_limit(Light *lights, size_t count, Sphere model, float limit)
+{
+    float total = 0;
+    for (size_t i = 0; i < count; i++) {
+        total += brightness_at(&lights[i], model);
+    }
+    for (size_t i = 0; total > limit && i < count; i++) {
+        lights[i].color = glms_vec3_scale(lights[i].color, limit / total);
+    }
+}
+
+void staging_find_model_lights(Staging *staging, const Model *model, const Placement *placement,
+                               const PartState *parts, Primitives *primitives)
+{
+    const ModelOptions *options = placement->model_options;
+    if (!options || !options->has_lights) {
+        return;
+    }
+    if (model->lights.count == 0 && !placement->node->source->synthetic) {
+        node_warning(staging->diagnostics, node_member(placement->node, "model_lights"),
+                     "the model has no lights; they are read only from glTF files");
+    }
+    const Mat4 fit = model_fit(model, placement->mesh);
+    Light *lights = ARENA_NEW(&staging->stage->arena, Light, model->lights.count);
+    size_t count = 0;
+    for (size_t i = 0; i < model->lights.count; i++) {
+        const ModelLight *light = &model->lights.items[i];
+        if (parts[light->node].visible) {
+            lights[count] = place_light(staging, light, fit, parts[light->node].model_from_node);
+            count++;
+        }
+    }
+    if (options->light_limit > 0) {
+        const Sphere sphere = box_sphere(box_transform(model->bounds, fit));
+        dim_to_limit(lights, count, sphere, options->light_limit);
+    }
+    primitives->lights = lights;
+    primitives->light_count = count;
+}
+
+/* The entity's copies share one definition, which numbers their lights' names. */
+static void add_for_each_copy(Staging *staging, const Placement *placement, Light light)
+{
+    LightDef *def = ARENA_NEW(&staging->stage->arena, LightDef, 1);
+    *def = *light.def;
+    def->copies_of_parent = placement->count;
+    light.def = def;
+    for (uint32_t copy = 0; copy < placement->count; copy++) {
+        light.copy = copy;
+        light.parent = placement->first + copy;
+        ARRAY_PUSH(staging->scene->lights, light);
+    }
+}
+
+void staging_add_model_lights(Staging *staging, const Placement *placement,
+                              const Primitives *primitives)
+{
+    for (size_t i = 0; i < primitives->light_count; i++) {
+        if (staging->scene->lights.count + placement->count > MAX_LIGHTS) {
+            node_warning(staging->diagnostics, node_member(placement->node, "model_lights"),
+                         "%zu of the model's lights are left out, for the limit of 4,096 lights",
+                         primitives->light_count - i);
+            return;
+        }
+        add_for_each_copy(staging, placement, primitives->lights[i]);
+    }
+}
