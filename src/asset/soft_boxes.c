@@ -9,12 +9,14 @@ enum {
     MOST_STEPS = 8,      /* Along a side of a box, to sum it. */
     LOBE_STEPS = 512,    /* To integrate a lobe. */
 };
+#define LONGEST_NEAR_STEP 0.25F
 #define EDGE_SHARE 0.12F /* An edge fades over this share of half a box, either way. */
 
 /* A rectangle that faces the origin from a distance of 1. */
 typedef struct SoftBox {
     Vec3 middle, right, up; /* Of unit length. */
     float half_width, half_height;
+    float solid_angle;
 } SoftBox;
 
 /* They suit a camera with no position: a key over its left shoulder, a strip on its right, and one
@@ -30,6 +32,7 @@ static SoftBox soft_box(size_t index)
     box.middle = glms_vec3_normalize(box.middle);
     box.right = glms_vec3_crossn(VEC3(0, 1, 0), box.middle);
     box.up = glms_vec3_cross(box.middle, box.right);
+    box.solid_angle = 4 * asinf(sinf(atanf(box.half_width)) * sinf(atanf(box.half_height)));
     return box;
 }
 
@@ -64,7 +67,7 @@ static float sharp_cover(const SoftBox *box, Vec3 direction)
 /* Steps are about as long as the lobe is wide, or longer far from the box, where it is smooth. */
 static int count_steps(float half_size, float distance, float alpha)
 {
-    const float length = fmaxf(2 * alpha, distance / 2);
+    const float length = fmaxf(fminf(2 * alpha, LONGEST_NEAR_STEP), distance / 2);
     return (int)fminf(2 * half_size / length + 1, MOST_STEPS);
 }
 
@@ -80,16 +83,19 @@ static float weighed_cover(const SoftBox *box, Vec3 direction, float alpha)
     const float width = 2 * box->half_width / (float)columns;
     const float height = 2 * box->half_height / (float)rows;
     float sum = 0;
+    float total_weight = 0;
     for (int row = 0; row < rows; row++) {
         const float y = ((float)row + 0.5F) * height - box->half_height;
         for (int column = 0; column < columns; column++) {
             const float x = ((float)column + 0.5F) * width - box->half_width;
             const float nearness = 1 / sqrtf(1 + x * x + y * y);
             const float cosine = (x * local.x + y * local.y + local.z) * nearness;
-            sum += cosine > 0 ? ggx_lobe(cosine, alpha) * nearness * nearness * nearness : 0;
+            const float weight = nearness * nearness * nearness; /* As its solid angle is. */
+            sum += cosine > 0 ? ggx_lobe(cosine, alpha) * weight : 0;
+            total_weight += weight;
         }
     }
-    return sum * width * height;
+    return sum / total_weight * box->solid_angle;
 }
 
 /* Adds the boxes as a lobe of this alpha sees them, or sharp for 0. */

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 typedef struct Color {
-    float value[4]; /* Red, green, blue and alpha, from 0 to 1, as written. */
+    float value[4]; /* Red, green, blue and alpha, as written. 1 is white. */
     /* It was written as "#rrggbb", so it is sRGB; numbers are linear. Not a bool, whose padding
      * would spoil hashes of the struct. */
     uint32_t hex;

@@ -7,7 +7,7 @@
 
 static void add_value_cell(Text *out, const Field *field)
 {
-    if (field->type == FIELD_COLOR) {
+    if (field->type == FIELD_COLOR && !field_has_maximum(field)) {
         text_add(out, "a colour");
     } else {
         field_add_shape(out, field);

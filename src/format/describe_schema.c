@@ -179,6 +179,10 @@ static void write_alternatives(JsonWriter *json, const Field *field)
         break;
     case FIELD_COLOR:
         write_reference(json, NULL, "color");
+        if (field_has_maximum(field)) {
+            write_vector(json, field);
+            write_number(json, NULL, field);
+        }
         break;
     case FIELD_WORD:
         write_enum(json, field->words);

@@ -125,14 +125,15 @@ static bool read_color(const Reader *reader, const Field *field, const Node *nod
         return false;
     }
     const double largest = MAX(MAX(channels[0], channels[1]), MAX(channels[2], channels[3]));
-    if (largest >= LEAST_LIKELY_LEVEL && largest <= UINT8_MAX) {
+    const bool may_pass_white = field_has_maximum(field);
+    if (!may_pass_white && largest >= LEAST_LIKELY_LEVEL && largest <= UINT8_MAX) {
         node_error(
             reader->diagnostics, node,
             "a colour's numbers run from 0 to 1; for these 8-bit values, write \"#%02x%02x%02x\"",
             (unsigned)channels[0], (unsigned)channels[1], (unsigned)channels[2]);
         return false;
     }
-    if (largest > 1) {
+    if (largest > (may_pass_white ? field->max : 1)) {
         return report_mismatch(reader, field, node);
     }
     *out = (Color){

@@ -43,7 +43,7 @@ void field_add_shape(Text *out, const Field *field)
         [FIELD_VECTOR] = "%u numbers",
         [FIELD_SCALE] = "1 or %u numbers",
         [FIELD_SPIN] = "1 or 3 numbers",
-        [FIELD_COLOR] = "a colour: \"#rrggbb\", or 1 or 3 numbers from 0 to 1",
+        [FIELD_COLOR] = "a colour: \"#rrggbb\", or 1 or 3 numbers",
         [FIELD_WORD] = "",
         [FIELD_NAME] = "a name",
         [FIELD_FILE] = "a file's path",
@@ -64,6 +64,8 @@ void field_add_shape(Text *out, const Field *field)
         add_choices(out, field->words);
     } else if (field->type == FIELD_CUSTOM) {
         text_add(out, field->shape);
+    } else if (field->type == FIELD_COLOR && !field_has_maximum(field)) {
+        text_add(out, " from 0 to 1");
     } else {
         add_bounds(out, field);
     }

@@ -112,7 +112,8 @@ typedef struct Field {
     /* What values it takes. */
     FieldType element;        /* The type of each end of a range. */
     uint32_t count;           /* Of a vector's components; 0 selects 3. */
-    float min, max;           /* Inclusive, for each component. Both 0 is any number. */
+    float min, max;           /* Inclusive, for each component. Both 0 is any number, or a
+                               * colour up to white. */
     const char *const *words; /* Ends with null. */
     const Table *table;
     Holds holds;

@@ -51,7 +51,8 @@ static void follow_nesting(Nesting *nesting, Token token)
 static bool is_declared_name(Token previous, Token token, Token next)
 {
     const bool follows_type = token_is_word(previous) || token_is_one_of(previous, ">,");
-    return token_is_word(token) && follows_type && token_is_one_of(next, "(=;:[{,");
+    const bool is_name = token_is_word(token) && !token_is(token, "defined"); /* As after #if. */
+    return is_name && follows_type && token_is_one_of(next, "(=;:[{,");
 }
 
 /* Renames each global of the built-in code that the user's has a word for, but for the entry. */

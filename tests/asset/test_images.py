@@ -2,7 +2,7 @@
 import numpy
 from PIL import Image
 
-from support import radiance
+from support import exr, radiance
 from support.case import Case
 
 NOISE = numpy.random.default_rng(1).integers(0, 256, (64, 64, 3))
@@ -17,12 +17,13 @@ def scene_with(name):
 class Images(Case):
     def write_each_format(self):
         """Returns the files' names."""
-        names = ["t.png", "t.bmp", "t.tga", "t.jpg"]
+        names = ["t.png", "t.bmp", "t.tga", "t.jpg", "t.webp"]
         for name in names:
             self.write_image(NOISE, name)
         self.write(radiance.encode(NOISE + 1), "flat.hdr")
         self.write(radiance.encode(NOISE + 1, packed=True), "packed.hdr")
-        return [*names, "flat.hdr", "packed.hdr"]
+        self.write(exr.encode(NOISE), "t.exr")
+        return [*names, "flat.hdr", "packed.hdr", "t.exr"]
 
     def test_each_format_loads_as_a_texture(self):
         for name in self.write_each_format():
@@ -52,13 +53,17 @@ class Images(Case):
         for content in ("", "Some words."):
             with self.subTest(content):
                 self.write(content, "t.png")
-                self.assert_refused(scene_with("t.png"), "is not a PNG, JPEG, TGA, BMP or HDR")
+                self.assert_refused(scene_with("t.png"), "is not a PNG, JPEG, WebP, TGA, BMP, HDR")
 
     def test_a_side_may_reach_the_limit_and_no_more(self):
         Image.new("RGB", (LARGEST_SIDE, 1)).save(self.folder / "widest.png")
         Image.new("RGB", (LARGEST_SIDE + 1, 1)).save(self.folder / "wider.png")
         self.assert_accepted(scene_with("widest.png"))
         self.assert_refused(scene_with("wider.png"), "limit of 16,384")
+
+    def test_an_exr_file_has_the_same_limit(self):
+        self.write(exr.encode(numpy.zeros((1, LARGEST_SIDE + 1, 3))), "wider.exr")
+        self.assert_refused(scene_with("wider.exr"), "limit of 16,384")
 
     def test_a_skys_faces_must_be_squares_of_one_size(self):
         self.write_image(NOISE, "large.png")

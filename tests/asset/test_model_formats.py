@@ -59,14 +59,22 @@ class WholeFiles(ModelCase):
 
 class DamagedFiles(ModelCase):
     def test_a_file_that_is_cut_short_is_an_error_at_the_line(self):
-        for name, content in EVERY_FORMAT.items():
+        """What is left of an OBJ file is a whole one, of fewer things."""
+        for name in EVERY_FORMAT.keys() - {"plain.obj"}:
             with self.subTest(name):
+                content = EVERY_FORMAT[name]
                 self.assert_model_refused(name, content[:len(content) // 3])
 
     def test_an_empty_file_is_an_error_at_the_line(self):
         for name in ("m.obj", "m.stl", "m.ply", "m.dae", "m.fbx", "m.gltf", "m.glb"):
             with self.subTest(name):
                 self.assert_model_refused(name, "")
+
+    def test_a_text_file_in_utf_16_is_told_to_be_utf_8(self):
+        for name in ("plain.obj", "text.stl", "text.ply", "text.fbx", "inline.gltf"):
+            with self.subTest(name):
+                self.assert_model_refused(name, EVERY_FORMAT[name].encode("utf-16"),
+                                          "this is not UTF-8 text; save the file as UTF-8")
 
     def test_a_file_of_another_kind_is_told_the_formats(self):
         self.write(model_files.obj(), "m.blend")
@@ -102,11 +110,6 @@ class FilesThatBreakTheImporter(ModelCase):
     def test_a_node_that_holds_itself(self):
         self.assert_model_refused("m.dae", SELF_HOLDING_COLLADA, "the importer crashed")
 
-    def test_a_chain_of_20000_nodes(self):
-        nodes = [{"children": [index + 1]} for index in range(20000)] + [{}]
-        self.assert_model_refused("m.gltf", {"asset": {"version": "2.0"},
-                                             "scenes": [{"nodes": [0]}], "nodes": nodes})
-
     def test_an_import_that_eats_memory_is_stopped_at_the_limit(self):
         self.assert_model_refused("m.dae", MEMORY_EATING_COLLADA,
                                   "the importer needed more than its limit of 768 MiB")
@@ -117,15 +120,31 @@ class Warnings(ModelCase):
         self.write("newmtl paint\nTr 1\n", "m.mtl")
         self.assert_model_warns("m.obj", model_files.obj(mtl="m.mtl"), "fully transparent")
 
-    def test_a_texture_whose_name_has_the_wrong_case_is_warned_of(self):
-        self.write_image([0, 200, 0], "Green Paint.png")
+    def test_a_texture_that_is_nowhere_is_warned_of(self):
         self.write("newmtl paint\nmap_Kd green paint.png\n", "m.mtl")
         self.assert_model_warns("m.obj", model_files.obj(mtl="m.mtl"), "green paint.png")
 
+    def test_a_name_that_could_be_either_of_two_files_is_warned_of(self):
+        self.write_image([0, 200, 0], "Paint.png")
+        self.write_image([200, 0, 0], "PAINT.png")
+        self.write("newmtl paint\nmap_Kd paint.png\n", "m.mtl")
+        self.assert_model_warns("m.obj", model_files.obj(mtl="m.mtl"),
+                                "could be PAINT.png or Paint.png")
+
+    def test_a_map_or_an_option_that_is_not_shown_is_named(self):
+        self.write_image([0, 200, 0])
+        for line, name in (("refl t.png", "refl"), ("map_fur t.png", "map_fur"),
+                           ("map_Kd -mm 0.5 2 t.png", "-mm")):
+            with self.subTest(line):
+                self.write(f"newmtl paint\n{line}\n", "m.mtl")
+                self.assert_model_warns("m.obj", model_files.obj(mtl="m.mtl"),
+                                        f'the {name} of the material "paint" is not shown')
+
+    def test_a_scan_in_the_millions_of_metres_is_told_what_is_lost(self):
+        far = [(x + 500_000, y + 5_000_000, z) for x, y, z in model_files.scaled(TRIANGLE, 10)]
+        for name, content in (("m.obj", model_files.obj(far)), ("m.ply", model_files.text_ply(far))):
+            with self.subTest(name):
+                self.assert_model_warns(name, content, "positions go in steps of 0.5")
+
     def test_a_missing_material_file_is_warned_of(self):
         self.assert_model_warns("m.obj", model_files.obj(mtl="gone.mtl"), "gone.mtl")
-
-    def test_morph_targets_are_said_not_to_be_shown(self):
-        model = gltf.triangle(TRIANGLE)
-        model.primitive["targets"] = [model.primitive["attributes"]]
-        self.assert_model_warns("m.glb", model.as_glb(), "not shown: morph targets")

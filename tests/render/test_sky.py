@@ -1,7 +1,7 @@
 """What each kind of sky shows in each direction, and the light that it gives."""
 import numpy
 
-from support import radiance
+from support import exr, radiance
 from support.colors import BLUE, CYAN, GREEN, MAGENTA, RED, YELLOW, hex_color, srgb
 from support.drawing import CENTER, DrawingCase
 from support.scenes import MATTE, MATTE_DIFFUSE, wall
@@ -59,3 +59,30 @@ class Light(DrawingCase):
 
     def test_sky_light_false_gives_none(self):
         self.assert_color(self.wall_under_an_even_hdr_sky(sky_light=False), 0)
+
+
+class BrightSun(DrawingCase):
+    """One texel, far past the 65,504 that a half float holds, just above +Z."""
+
+    ROWS, SUN = 64, 200_000
+
+    def sky(self):
+        light = numpy.zeros((self.ROWS, 2 * self.ROWS, 3))
+        light[self.ROWS // 2 - 1, self.ROWS] = self.SUN
+        return light
+
+    def test_it_keeps_its_energy(self):
+        solid_angle = (numpy.pi / self.ROWS) ** 2
+        for name, content in (("sky.hdr", radiance.encode(self.sky())),
+                              ("sky.exr", exr.encode(self.sky()))):
+            with self.subTest(name):
+                self.write(content, name)
+                scene = wall(MATTE)
+                scene["environment"].update(sky=name, sky_rotation=180)
+                expected = MATTE_DIFFUSE * self.SUN * solid_angle / numpy.pi
+                self.assert_near(self.probe(scene)["sky"], expected, expected / 50)
+
+    def test_so_does_an_emissive_map(self):
+        self.write(exr.encode([[[self.SUN] * 3]]), "t.exr")
+        scene = wall({"emissive_map": "t.exr", "emissive_intensity": 1e-6})
+        self.assert_near(self.probe(scene)["emissive"], 0.2, 0.001)

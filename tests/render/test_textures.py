@@ -2,7 +2,7 @@
 import numpy
 from PIL import Image
 
-from support import radiance
+from support import exr, radiance
 from support.colors import BLUE, GREEN, RED, WHITE, linear, srgb
 from support.drawing import MIDDLE, SIDE, DrawingCase
 from support.scenes import unlit, wall
@@ -18,11 +18,11 @@ def showing(name, **material):
 class Files(DrawingCase):
     def test_each_lossless_kind_of_file_shows_texel_for_texel(self):
         rows = (("t.png", "RGB"), ("t.png", "P"), ("t.png", "LA"), ("t.bmp", "RGB"),
-                ("t.tga", "RGB"))
+                ("t.tga", "RGB"), ("t.webp", "RGB"))
         for name, mode in rows:
             with self.subTest(name=name, mode=mode):
                 image = Image.fromarray(NOISE).convert(mode)
-                image.save(self.folder / name)
+                image.save(self.folder / name, lossless=True)
                 self.assert_color(self.render(showing(name)), numpy.asarray(image.convert("RGB")))
 
     def test_a_png_of_16_bits_shows_the_same_levels(self):
@@ -41,6 +41,10 @@ class Files(DrawingCase):
         light = (4, 2, 0.5)
         self.write(radiance.encode([[light]]), "t.hdr")
         self.assert_near(self.render_light(showing("t.hdr")), light, 0.04)
+
+    def test_an_exr_file_shows_its_light_texel_for_texel(self):
+        self.write(exr.encode(linear(NOISE)), "t.exr")
+        self.assert_color(self.render(showing("t.exr")), NOISE)
 
     def test_a_texture_may_be_three_texels_wide(self):
         self.write_image([RED, GREEN, BLUE])

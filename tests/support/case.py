@@ -56,7 +56,7 @@ class Case(unittest.TestCase):
     def write_image(self, texels, name="t.png"):
         """Takes one colour, or rows of colours from the top, as levels from 0 to 255."""
         rows = numpy.array(texels, dtype=numpy.uint8, ndmin=3)
-        Image.fromarray(rows).save(self.path_to_write(name))
+        Image.fromarray(rows).save(self.path_to_write(name), lossless=True)
 
     def read_bytes(self, name="s.json"):
         return (self.folder / name).read_bytes()

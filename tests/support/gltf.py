@@ -5,7 +5,10 @@ import struct
 
 import numpy
 
-FLOAT, UNSIGNED_SHORT = 5126, 5123
+FLOAT = 5126
+COMPONENT_TYPES = {"i1": 5120, "u1": 5121, "<i2": 5122, "<u2": 5123, "<u4": 5125, "<f4": FLOAT}
+KINDS = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN = range(7)
 NEAREST = 9728
 CLAMP, MIRROR = 33071, 33648
 UNLIT = {"extensions": {"KHR_materials_unlit": {}}}
@@ -26,7 +29,8 @@ class Gltf:
                          "materials": [{"name": "paint", **material}],
                          "bufferViews": [], "accessors": []}
         self.primitive = {"attributes": self.add_interleaved(attributes),
-                          "indices": self.add_indices(indices), "material": 0}
+                          "indices": self.add_accessor(indices, "<u2"), "material": 0}
+        self.node = self.document["nodes"][0]
         self.document["meshes"] = [{"primitives": [self.primitive]}]
 
     def add(self, key, item):
@@ -53,10 +57,14 @@ class Gltf:
             offset += column[0].nbytes
         return accessors
 
-    def add_indices(self, indices):
-        view = self.add_view(numpy.array(indices, dtype="<u2").tobytes())
-        return self.add("accessors", {"bufferView": view, "componentType": UNSIGNED_SHORT,
-                                      "count": len(indices), "type": "SCALAR"})
+    def add_accessor(self, rows, dtype="<f4", **accessor):
+        values = numpy.array(rows, dtype=dtype).reshape(len(rows), -1)
+        return self.add("accessors", {
+            "bufferView": self.add_view(values.tobytes()), "componentType": COMPONENT_TYPES[dtype],
+            "count": len(values), "type": KINDS[values.shape[1]], **accessor})
+
+    def set_attribute(self, name, rows, dtype="<f4", **accessor):
+        self.primitive["attributes"][name] = self.add_accessor(rows, dtype, **accessor)
 
     def add_texture(self, image, **sampler):
         """`image` is a file's name, or a PNG's bytes to embed. It is not filtered."""
@@ -69,7 +77,10 @@ class Gltf:
                               "sampler": self.add("samplers", sampler)})
 
     def add_node(self, **node):
-        self.document["scenes"][0]["nodes"].append(self.add("nodes", node))
+        """At the top of the scene. Returns its index."""
+        index = self.add("nodes", node)
+        self.document["scenes"][0]["nodes"].append(index)
+        return index
 
     def as_text(self, buffer_file=None):
         """With `buffer_file`, the caller writes `buffer` there; otherwise it is in the text."""
@@ -102,3 +113,15 @@ def square(material, **attributes):
 def textured(**texture):
     """An unlit material that shows the first texture."""
     return {**UNLIT, "pbrMetallicRoughness": {"baseColorTexture": {"index": 0, **texture}}}
+
+
+def with_draco(packed):
+    """`packed` is what draco_encoder makes of a PLY file's coloured triangle."""
+    model = triangle([(0, 0, 0)] * 3)
+    model.set_attribute("COLOR_0", [(0, 0, 0)] * 3, "u1", normalized=True)
+    for accessor in model.document["accessors"]:
+        del accessor["bufferView"]
+    model.document["extensionsRequired"] = ["KHR_draco_mesh_compression"]
+    model.primitive["extensions"] = {"KHR_draco_mesh_compression": {
+        "bufferView": model.add_view(packed), "attributes": {"POSITION": 0, "COLOR_0": 1}}}
+    return model
