@@ -65,7 +65,7 @@ Layers make_layers(Varyings v, bool front, Surface s)
 {
     Layers layers;
     layers.specular_tint = layering.specular_tint;
-    layers.specular_weight = layering.specular_weight;
+    layers.specular_weight = material.specular_weight;
     layers.transmission = layering.transmission;
     layers.thickness = layering.thickness * v.stretch;
     layers.clearcoat = layering.clearcoat;

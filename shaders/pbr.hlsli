@@ -1,10 +1,20 @@
 // glTF's metallic-roughness model (the glTF 2.0 specification, appendix B), and light from the sky.
 #pragma once
 #include "lights.hlsli"
+#include "mesh.hlsli"
 #include "shared/levels.h"
-#include "surface.hlsli"
 
-static const float DIELECTRIC_F0 = 0.04;
+// How a non-metal reflects, after KHR_materials_specular.
+struct Reflectance {
+    float3 F0;
+    float weight;
+};
+
+Reflectance material_reflectance()
+{
+    Reflectance reflectance = {material.reflectance, material.specular_weight};
+    return reflectance;
+}
 
 // As a roughness. A perfect mirror would reflect a light of no size in no pixel at all.
 static const float SMOOTHEST = 0.05;
@@ -37,12 +47,21 @@ float ggx_lobe(float roughness, float3 N, float3 E, float3 L)
            visibility_smith(NoL, abs(dot(N, E)), alpha2) * NoL * PI;
 }
 
+// The shares of light that the surface reflects, and that it keeps from the colour under it.
+void split_light(Surface s, Reflectance r, float EoH, out float3 reflected, out float3 kept)
+{
+    float3 dielectric = r.weight * fresnel_schlick(r.F0, EoH);
+    float3 metal = fresnel_schlick(s.diffuse, EoH);
+    reflected = lerp(dielectric, metal, s.metallic);
+    kept = lerp(largest(dielectric), metal, s.metallic);
+}
+
 void pbr_reflect(Surface s, float3 E, float3 L, out float3 diffuse, out float3 specular)
 {
-    float3 F0 = lerp(DIELECTRIC_F0, s.diffuse, s.metallic);
-    float3 F = fresnel_schlick(F0, saturate(dot(E, unit(E + L))));
-    diffuse = (1 - F) * s.diffuse * (1 - s.metallic) * saturate(dot(s.normal, L));
-    specular = F * ggx_lobe(s.roughness, s.normal, E, L);
+    float3 reflected, kept;
+    split_light(s, material_reflectance(), saturate(dot(E, unit(E + L))), reflected, kept);
+    diffuse = (1 - kept) * s.diffuse * (1 - s.metallic) * saturate(dot(s.normal, L));
+    specular = reflected * ggx_lobe(s.roughness, s.normal, E, L);
 }
 #endif
 
@@ -70,15 +89,23 @@ Bounces lobe_bounces(float3 F0, float2 albedo)
     return bounces;
 }
 
+// Of even light from all around, the share that a non-metal keeps from the colour under it.
+float kept_from_all_around(Reflectance r, float2 albedo)
+{
+    Bounces bounces = lobe_bounces(r.F0, albedo);
+    return saturate(r.weight * largest(bounces.single + bounces.multiple));
+}
+
 #ifdef HAS_SKY
 Texture2D sky_reflections : DIORAMA_REGISTER(t, SLOT_REFLECTIONS);
 Texture2D sky_irradiance : DIORAMA_REGISTER(t, SLOT_IRRADIANCE);
 
-float3 layer_under_sky(float3 F0, float3 base, float2 albedo, float3 radiance, float3 irradiance)
+float3 reflected_sky(Surface s, Reflectance r, float2 albedo, float3 radiance, float3 irradiance)
 {
-    Bounces bounces = lobe_bounces(F0, albedo);
-    float3 from_base = base * saturate(1 - bounces.single - bounces.multiple);
-    return bounces.single * radiance + (bounces.multiple + from_base) * irradiance;
+    Bounces dielectric = lobe_bounces(r.F0, albedo);
+    Bounces metal = lobe_bounces(saturate(s.diffuse), albedo);
+    return lerp(dielectric.single * r.weight, metal.single, s.metallic) * radiance +
+           lerp(dielectric.multiple * r.weight, metal.multiple, s.metallic) * irradiance;
 }
 
 // Below the roughness of the first blurred copy, the panorama's own mips stand in.
@@ -96,8 +123,8 @@ float3 pbr_under_sky(Surface s, float3 E, float3 irradiance)
     float roughness = saturate(s.roughness);
     float2 albedo = lobe_albedo(roughness, saturate(dot(s.normal, E)));
     float3 radiance = sky_reflection(reflect(-E, s.normal), roughness);
-    float3 dielectric = layer_under_sky(DIELECTRIC_F0, s.diffuse, albedo, radiance, irradiance);
-    float3 metal = layer_under_sky(saturate(s.diffuse), 0, albedo, radiance, irradiance);
-    return lerp(dielectric, metal, s.metallic);
+    Reflectance r = material_reflectance();
+    float3 matte = s.diffuse * (1 - s.metallic) * (1 - kept_from_all_around(r, albedo));
+    return reflected_sky(s, r, albedo, radiance, irradiance) + matte * irradiance;
 }
 #endif

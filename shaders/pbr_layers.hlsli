@@ -7,9 +7,11 @@
 #include "thin_film.hlsli"
 
 #ifdef HAS_LAYERS
+static const float CLEARCOAT_F0 = 0.04; // For an index of 1.5.
+
 // What the layers do to light that leaves toward the eye, whichever light it came from.
 struct Optics {
-    float3 F0;    // Of the non-metal, before its weight.
+    Reflectance base;
     float3 film;  // What the thin film reflects.
     float coat;   // What the clearcoat reflects.
     float3 glass; // What the glass passes, of the light that enters it.
@@ -18,12 +20,13 @@ struct Optics {
 Optics make_optics(Surface s, Layers layers, float3 E)
 {
     Optics optics;
-    optics.F0 = min(reflectance_between(layering.ior, 1) * layers.specular_tint, 1);
-    float3 under_film = lerp(optics.F0 * layers.specular_weight, s.diffuse, s.metallic);
+    optics.base.weight = layers.specular_weight;
+    optics.base.F0 = min(reflectance_between(layering.ior, 1) * layers.specular_tint, 1);
+    float3 under_film = lerp(optics.base.F0 * optics.base.weight, s.diffuse, s.metallic);
     optics.film = thin_film_reflectance(layering.iridescence_ior, layers.iridescence_thickness,
                                         under_film, saturate(dot(s.normal, E)));
     float coat_cosine = saturate(dot(layers.clearcoat_normal, E));
-    optics.coat = layers.clearcoat * fresnel_schlick(DIELECTRIC_F0, coat_cosine).x;
+    optics.coat = layers.clearcoat * fresnel_schlick(CLEARCOAT_F0, coat_cosine).x;
     optics.glass = s.diffuse * glass_share(s, layers) * glass_attenuation(layers);
     return optics;
 }
@@ -62,10 +65,9 @@ float stretched_lobe(Surface s, Layers layers, float3 E, float3 L)
 void split_at_base(Surface s, Layers layers, Optics optics, float EoH, out float3 reflected,
                    out float3 passed)
 {
-    float3 dielectric = layers.specular_weight * fresnel_schlick(optics.F0, EoH);
-    float3 metal = fresnel_schlick(s.diffuse, EoH);
-    reflected = lerp(lerp(dielectric, metal, s.metallic), optics.film, layers.iridescence);
-    float3 kept = lerp(largest(dielectric), metal, s.metallic);
+    float3 kept;
+    split_light(s, optics.base, EoH, reflected, kept);
+    reflected = lerp(reflected, optics.film, layers.iridescence);
     passed = 1 - lerp(kept, largest(optics.film), layers.iridescence);
 }
 
@@ -102,9 +104,8 @@ void layered_reflect(Surface s, Layers layers, Optics optics, float3 E, float3 L
 // Of even light from all around, the share that a non-metal base passes to what is under it.
 float passed_from_all_around(Surface s, Layers layers, Optics optics, float NoE)
 {
-    Bounces bounces = lobe_bounces(optics.F0, lobe_albedo(saturate(s.roughness), NoE));
-    float kept = layers.specular_weight * largest(bounces.single + bounces.multiple);
-    return saturate(1 - lerp(kept, largest(optics.film), layers.iridescence));
+    float kept = kept_from_all_around(optics.base, lobe_albedo(saturate(s.roughness), NoE));
+    return 1 - lerp(kept, largest(optics.film), layers.iridescence);
 }
 
 // How much of what is behind the surface shows through it.
@@ -132,9 +133,7 @@ float3 base_under_sky(Surface s, Layers layers, Optics optics, float3 E, float3 
     float NoE = saturate(dot(s.normal, E));
     float2 albedo = lobe_albedo(roughness, NoE);
     float3 radiance = sky_reflection(reflect(-E, normal_for_sky(s, layers, E)), roughness);
-    float3 dielectric = layer_under_sky(optics.F0, 0, albedo, radiance, irradiance);
-    float3 metal = layer_under_sky(saturate(s.diffuse), 0, albedo, radiance, irradiance);
-    float3 bare = lerp(dielectric * layers.specular_weight, metal, s.metallic);
+    float3 bare = reflected_sky(s, optics.base, albedo, radiance, irradiance);
     float3 matte = s.diffuse * (1 - s.metallic) * (1 - layers.transmission) * irradiance;
     return lerp(bare, optics.film * radiance, layers.iridescence) +
            matte * passed_from_all_around(s, layers, optics, NoE);

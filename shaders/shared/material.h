@@ -35,6 +35,8 @@ struct MaterialConstants {
     uint map_bits; /* One for each map that it has. */
     uint ambient_given;
     float point_size;
+    float specular_weight;
+    float3 reflectance; /* Of a pbr non-metal, head-on, before that weight. */
 };
 
 /* What only a material with layers or rare maps has. */
@@ -42,21 +44,20 @@ struct LayerConstants {
     float4 spare;
     struct MapTransform map_transforms[RARE_MAP_COUNT];
     float3 specular_tint;
-    float specular_weight;
+    float ior;
     float3 extinction; /* Over a distance d in glass, exp(-extinction * d) of the light is left. */
     float thickness;
     float3 sheen;
     float sheen_roughness;
-    float ior;
     float transmission;
     float clearcoat;
     float clearcoat_roughness;
+    float anisotropy;
     float2 clearcoat_normal_scale;
     float2 iridescence_thickness;
     float iridescence;
     float iridescence_ior;
     float2 anisotropy_turn; /* The cosine and the sine of its rotation. */
-    float anisotropy;
 };
 
 #endif

@@ -29,7 +29,8 @@ static inline float half_to_float(uint16_t half)
 /* For light: it clamps to what is finite and not negative, and rounds to the nearest. */
 static inline uint16_t float_to_half(float value)
 {
-    const float scaled = fminf(fmaxf(value, 0), LARGEST_HALF) * (1 / HALF_BIAS_SCALE);
+    const float positive = value > 0 ? value : 0; /* A NaN is not. */
+    const float scaled = (positive < LARGEST_HALF ? positive : LARGEST_HALF) / HALF_BIAS_SCALE;
     uint32_t bits = 0;
     memcpy(&bits, &scaled, sizeof bits);
     const uint32_t half_of_last_bit = 1U << (HALF_SHIFT - 1);

@@ -18,6 +18,8 @@ static inline float panorama_angle(const FloatImage *panorama, uint32_t index)
     return GLM_PIf * ((float)index + 0.5F) / (float)panorama->height;
 }
 
+#define FAINTEST_LOBE 1e-4F /* Of its peak. What is fainter is not worth summing. */
+
 /* N.L D(H) with the eye along N (Karis, "Real Shading in Unreal Engine 4", 2013), scaled to be 1 at
  * its peak. `cosine` is N.L. */
 static inline float ggx_lobe(float cosine, float alpha)

@@ -15,8 +15,6 @@ enum {
     LARGEST_SOURCE = 4 * REFLECTION_HEIGHT, /* To shrink. A larger one only takes longer. */
 };
 
-#define FAINTEST_LOBE 1e-4F /* Of its peak. What is fainter is not worth summing. */
-
 /* The old texels that a new one covers along one axis: at least one. */
 typedef struct Span {
     uint32_t first, end;
@@ -72,6 +70,48 @@ static inline void add_shifted(const Blur *blur, uint32_t source_y, uint32_t shi
     }
 }
 
+/* The lobe along one row of the source: the cosine to a texel is along + across * yaw_cosines[]. */
+typedef struct Sweep {
+    const float *yaw_cosines;
+    float along, across;
+    float area; /* Texels are smaller toward the poles. */
+} Sweep;
+
+/* These two add a row of the source to one of the result, and return its weight. */
+static float add_row(const Blur *blur, const Sweep *sweep, uint32_t source_y, float *row)
+{
+    float weight = 0;
+    for (uint32_t shift = 0; shift < blur->source.width; shift++) {
+        const float lobe =
+            ggx_lobe(sweep->along + sweep->across * sweep->yaw_cosines[shift], blur->alpha);
+        if (lobe > FAINTEST_LOBE) {
+            weight += lobe * sweep->area;
+            add_shifted(blur, source_y, shift, lobe * sweep->area, row);
+        }
+    }
+    return weight;
+}
+
+/* A row of one colour needs only the lobe's sum. That is the same either way from its peak. */
+static float add_even_row(const Blur *blur, const Sweep *sweep, uint32_t source_y, float *row)
+{
+    const uint32_t step = blur->source.width / blur->result.width;
+    const uint32_t half_turn = blur->source.width / 2;
+    const uint32_t count = step == 1 ? half_turn + 1 : half_turn;
+    float sum = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const float cosine = sweep->along + sweep->across * sweep->yaw_cosines[step / 2 + i];
+        const float lobe = ggx_lobe(cosine, blur->alpha);
+        if (lobe <= FAINTEST_LOBE) {
+            break;
+        }
+        const bool is_on_axis = step == 1 && (i == 0 || i == half_turn); /* It has no twin. */
+        sum += is_on_axis ? lobe : 2 * lobe;
+    }
+    add_shifted(blur, source_y, 0, sum * sweep->area, row);
+    return sum * sweep->area;
+}
+
 static void finish_row(const Blur *blur, float total_weight, float *row)
 {
     for (size_t i = 0; i < (size_t)blur->columns * IMAGE_CHANNELS; i++) {
@@ -101,16 +141,12 @@ static void blur_row(void *context, size_t y)
     float total_weight = 0;
     for (uint32_t source_y = 0; source_y < source->height; source_y++) {
         const float source_polar = panorama_angle(source, source_y);
-        const float area = sinf(source_polar); /* Texels are smaller toward the poles. */
-        const float along = cosf(polar) * cosf(source_polar);
-        const float across = sinf(polar) * area;
-        for (uint32_t shift = 0; shift < source->width; shift++) {
-            const float lobe = ggx_lobe(along + across * yaw_cosines[shift], blur->alpha);
-            if (lobe > FAINTEST_LOBE) {
-                total_weight += lobe * area;
-                add_shifted(blur, source_y, shift, lobe * area, row);
-            }
-        }
+        const Sweep sweep = {.yaw_cosines = yaw_cosines,
+                             .along = cosf(polar) * cosf(source_polar),
+                             .across = sinf(polar) * sinf(source_polar),
+                             .area = sinf(source_polar)};
+        total_weight += blur->columns == 1 ? add_even_row(blur, &sweep, source_y, row)
+                                           : add_row(blur, &sweep, source_y, row);
     }
     finish_row(blur, total_weight, row);
 }

@@ -17,11 +17,12 @@ typedef struct SoftBox {
     Vec3 middle, right, up; /* Of unit length. */
     float half_width, half_height;
     float solid_angle;
+    float least_cosine; /* From its middle, to a direction in which it shows at all. */
 } SoftBox;
 
 /* They suit a camera with no position: a key over its left shoulder, a strip on its right, and one
  * above and beyond the scene, which level surfaces reflect. */
-static SoftBox soft_box(size_t index)
+static SoftBox soft_box(size_t index, float blur_radians)
 {
     static const SoftBox boxes[BOX_COUNT] = {
         {.middle = {{-0.4F, 0.6F, -0.7F}}, .half_width = 0.4F, .half_height = 0.3F},
@@ -33,6 +34,8 @@ static SoftBox soft_box(size_t index)
     box.right = glms_vec3_crossn(VEC3(0, 1, 0), box.middle);
     box.up = glms_vec3_cross(box.middle, box.right);
     box.solid_angle = 4 * asinf(sinf(atanf(box.half_width)) * sinf(atanf(box.half_height)));
+    const float radius = atanf(hypotf(box.half_width, box.half_height) * (1 + EDGE_SHARE));
+    box.least_cosine = cosf(MIN(radius + blur_radians, GLM_PIf));
     return box;
 }
 
@@ -48,6 +51,13 @@ static float integrate_lobe(float alpha)
     return sum;
 }
 
+/* The angle at which the lobe becomes too faint to count. It solves ggx_lobe, but for its N.L. */
+static float lobe_reach(float alpha)
+{
+    const float half_sine = alpha / sqrtf(sqrtf(FAINTEST_LOBE));
+    return MIN(2 * asinf(MIN(half_sine, 1)), GLM_PI_2f);
+}
+
 static float inside_edges(float offset, float half_size)
 {
     return glm_smoothstep(-EDGE_SHARE, EDGE_SHARE, 1 - fabsf(offset) / half_size);
@@ -57,9 +67,6 @@ static float inside_edges(float offset, float half_size)
 static float sharp_cover(const SoftBox *box, Vec3 direction)
 {
     const float toward = glms_vec3_dot(direction, box->middle);
-    if (toward <= 0.5F) {
-        return 0; /* No box is that wide. */
-    }
     return inside_edges(glms_vec3_dot(direction, box->right) / toward, box->half_width) *
            inside_edges(glms_vec3_dot(direction, box->up) / toward, box->half_height);
 }
@@ -67,8 +74,8 @@ static float sharp_cover(const SoftBox *box, Vec3 direction)
 /* Steps are about as long as the lobe is wide, or longer far from the box, where it is smooth. */
 static int count_steps(float half_size, float distance, float alpha)
 {
-    const float length = fmaxf(fminf(2 * alpha, LONGEST_NEAR_STEP), distance / 2);
-    return (int)fminf(2 * half_size / length + 1, MOST_STEPS);
+    const float length = MAX(MIN(2 * alpha, LONGEST_NEAR_STEP), distance / 2);
+    return (int)MIN(2 * half_size / length + 1, MOST_STEPS);
 }
 
 /* The box's solid angle, weighed by a lobe around this direction. */
@@ -76,7 +83,7 @@ static float weighed_cover(const SoftBox *box, Vec3 direction, float alpha)
 {
     const Vec3 local = VEC3(glms_vec3_dot(direction, box->right), glms_vec3_dot(direction, box->up),
                             glms_vec3_dot(direction, box->middle));
-    const float reach = fmaxf(box->half_width, box->half_height);
+    const float reach = MAX(box->half_width, box->half_height);
     const float distance = glms_vec3_distance(direction, box->middle) - reach;
     const int columns = count_steps(box->half_width, distance, alpha);
     const int rows = count_steps(box->half_height, distance, alpha);
@@ -101,7 +108,8 @@ static float weighed_cover(const SoftBox *box, Vec3 direction, float alpha)
 /* Adds the boxes as a lobe of this alpha sees them, or sharp for 0. */
 static void add_boxes(const FloatImage *panorama, float brightness, float alpha)
 {
-    const SoftBox boxes[BOX_COUNT] = {soft_box(0), soft_box(1), soft_box(2)};
+    const float blur = lobe_reach(alpha);
+    const SoftBox boxes[BOX_COUNT] = {soft_box(0, blur), soft_box(1, blur), soft_box(2, blur)};
     const float factor = alpha > 0 ? brightness / integrate_lobe(alpha) : brightness;
     Vec3 *level_directions = NEW(Vec3, panorama->width);
     for (uint32_t x = 0; x < panorama->width; x++) {
@@ -115,6 +123,9 @@ static void add_boxes(const FloatImage *panorama, float brightness, float alpha)
             const Vec3 direction = glms_vec3_muladds(level_directions[x], out, up);
             float cover = 0;
             for (size_t i = 0; i < BOX_COUNT; i++) {
+                if (glms_vec3_dot(direction, boxes[i].middle) < boxes[i].least_cosine) {
+                    continue;
+                }
                 cover += alpha > 0 ? weighed_cover(&boxes[i], direction, alpha)
                                    : sharp_cover(&boxes[i], direction);
             }

@@ -20,6 +20,14 @@ static float2 normal_scales(const Material *values, float scale)
     return (float2){.x = scale, .y = values->normal_flip_y ? -scale : scale};
 }
 
+/* As KHR_materials_ior and KHR_materials_specular give it. */
+static Vec3 reflectance(const Material *values, bool raw)
+{
+    const float ratio = (values->ior - 1) / (values->ior + 1);
+    const Vec3 tinted = glms_vec3_scale(color_linear(values->specular_tint, raw), ratio * ratio);
+    return glms_vec3_clamp(tinted, 0, 1);
+}
+
 struct MaterialConstants material_constants(const GpuMaterial *material, const Scene *scene)
 {
     const Material *values = &material->values;
@@ -44,6 +52,8 @@ struct MaterialConstants material_constants(const GpuMaterial *material, const S
         .alpha_mode = values->alpha_mode,
         .ambient_given = GIVEN(material_table, values, ambient),
         .point_size = values->point_size,
+        .reflectance = reflectance(values, scene->raw),
+        .specular_weight = values->specular_weight,
     };
     for (MapKind map = 0; map < COMMON_MAP_COUNT; map++) {
         constants.map_transforms[map] = map_transform(&material->sampling[map]);
@@ -74,7 +84,6 @@ struct LayerConstants layer_constants(const GpuMaterial *material, const Scene *
     const float turn = glm_rad(values->anisotropy_degrees);
     struct LayerConstants constants = {
         .specular_tint = color_linear(values->specular_tint, scene->raw),
-        .specular_weight = values->specular_weight,
         .extinction = glass_extinction(values, scene->raw),
         .thickness = values->thickness,
         .sheen = color_linear(values->sheen, scene->raw),

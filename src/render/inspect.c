@@ -144,6 +144,27 @@ static LightShare unpack_light(const Vec4 *rows, float clarity)
     return share;
 }
 
+/* A material that changes only its reflectance is drawn as plain pbr, which reports no layers. */
+static void unpack_layers(const Inspection *inspection, const GpuMaterial *material,
+                          const Vec4 *rows, Probe *probe)
+{
+    if (material->features & FEATURE_LAYERS) {
+        probe->has_layers = true;
+        memcpy(&probe->layers, &rows[PROBE_FIRST_LAYER], sizeof probe->layers);
+        return;
+    }
+    const Material *values = &material->values;
+    const Material *plain = material_table.defaults;
+    const Vec3 tint = color_linear(values->specular_tint, inspection->stage->scene.raw);
+    const bool is_changed = values->ior != plain->ior || !glms_vec3_eq(tint, 1) ||
+                            values->specular_weight != plain->specular_weight;
+    probe->has_layers = is_changed && values->shading == SHADING_PBR;
+    probe->layers = (struct ProbedLayers){.ior = values->ior,
+                                          .specular_weight = values->specular_weight,
+                                          .specular_tint = tint,
+                                          .attenuation = VEC3(1, 1, 1)};
+}
+
 static void unpack_rows(const Inspection *inspection, const Batch *batch, const Vec4 *rows,
                         Probe *probe)
 {
@@ -156,8 +177,7 @@ static void unpack_rows(const Inspection *inspection, const Batch *batch, const 
     probe->emissive = scale_row(rows[PROBE_EMISSIVE], clarity);
     probe->sky = scale_row(rows[PROBE_SKY], clarity);
     probe->transmitted = scale_row(rows[PROBE_TRANSMITTED], clarity);
-    probe->has_layers = (batch->material->features & FEATURE_LAYERS) != 0;
-    memcpy(&probe->layers, &rows[PROBE_FIRST_LAYER], sizeof probe->layers);
+    unpack_layers(inspection, batch->material, rows, probe);
     probe->fog = glms_vec3_scale(inspection->context.frame->lights.constants.fog_color, fog);
     probe->linear = glms_vec3(rows[PROBE_TOTAL]);
 

@@ -130,15 +130,11 @@ static void request_maps(Staging *staging, const MaterialRequest *request, GpuMa
     }
 }
 
+/* Plain pbr has the index and the specular extension's values, which most exporters write. */
 static bool has_layers(const Material *material)
 {
-    const Material *plain = material_table.defaults;
-    const bool changes_reflectance = material->ior != plain->ior ||
-                                     material->specular_weight != plain->specular_weight ||
-                                     !glms_vec3_eq(color_as_written(material->specular_tint), 1);
-    const bool has_sheen = !vec3_is_zero(color_as_written(material->sheen));
-    return changes_reflectance || has_sheen || material->transmission > 0 ||
-           material->clearcoat > 0 || material->iridescence > 0 || material->anisotropy > 0;
+    return material->transmission > 0 || material->clearcoat > 0 || material->iridescence > 0 ||
+           material->anisotropy > 0 || !vec3_is_zero(color_as_written(material->sheen));
 }
 
 /* Apart from those of its maps. */

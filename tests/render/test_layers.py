@@ -77,6 +77,11 @@ class UnderALight(DrawingCase):
         self.assert_brdf({**PLASTIC, "specular_tint": tint.tolist()}, lambda at: at.plastic(
             optics.schlick(numpy.minimum(0.04 * tint, 1), at.half_cosine)))
 
+    def test_these_hold_under_a_layer_too(self):
+        faint_layer = {"clearcoat": 1e-6, "ior": 2, "specular_weight": 0.5, "specular_tint": 3}
+        self.assert_brdf({**PLASTIC, **faint_layer}, lambda at: at.plastic(
+            0.5 * optics.schlick(3 * optics.reflectance(2), at.half_cosine)))
+
     def test_neither_changes_metal(self):
         self.assert_brdf({**METAL, "specular_weight": 0.2, "ior": 2}, lambda at: (
             BASE * 0, optics.schlick(BASE, at.half_cosine) * at.lobe()))
@@ -192,6 +197,10 @@ class Maps(DrawingCase):
 
     def test_a_material_with_no_layers_has_none_in_a_probe(self):
         self.assertIsNone(self.layers(ior=1.5, clearcoat=0))
+
+    def test_a_probe_has_a_changed_reflectance(self):
+        layers = self.layers(ior=2, specular_weight=0.5)
+        self.assertEqual([layers["ior"], layers["specular_weight"]], [2, 0.5])
 
     def test_a_layer_on_phong_is_warned_of(self):
         self.assert_warned(wall({"clearcoat": 1}, ambient=1), "clearcoat", "pbr")
