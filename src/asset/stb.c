@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #ifndef __clang_analyzer__     /* The libraries are not ours to lint. */
-enum { FAST_COMPRESSION = 2 }; /* Of libdeflate's levels, from 1 to 12. */
+enum { FAST_COMPRESSION = 1 }; /* Of libdeflate's levels, from 1 to 12. */
 
 /* Returns null if memory ran out. */
 static unsigned char *compress_fast(unsigned char *data, int size, int *out_size, int quality)

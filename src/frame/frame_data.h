@@ -117,6 +117,7 @@ typedef struct FrameData {
     bool culls;
     bool shows_sky;
     Vec4 clear_color; /* As the target holds it. */
+    Box drawn_area;   /* As view_project_box gives it. Outside it, the target stays clear. */
 
     /* The entities' rotations are worked out in doubles for this time, and the GPU spins on from
      * there in floats. At 0, they are the scenery's own. */

@@ -9,25 +9,13 @@ typedef struct Cells {
 
 static Cells find_cells(const View *view, Box bounds, Mat4 world_from_mesh)
 {
-    enum { LAST = OVERLAP_CELLS - 1 };
-    Cells cells = {.first = {OVERLAP_CELLS, OVERLAP_CELLS}, .last = {-1, -1}};
-    int corners_behind = 0;
-    for (int corner = 0; corner < BOX_CORNERS; corner++) {
-        const Vec3 point = transform_point(world_from_mesh, box_corner(bounds, corner));
-        const Vec4 clip = view_to_clip(view, point);
-        if (!(clip.w > 0)) {
-            corners_behind++;
-            continue;
-        }
-        for (int axis = 0; axis < 2; axis++) {
-            const float place = floorf((clip.raw[axis] / clip.w + 1) / 2 * OVERLAP_CELLS);
-            const int cell = (int)fminf(fmaxf(place, -1), OVERLAP_CELLS);
-            cells.first[axis] = MIN(cells.first[axis], MAX(cell, 0));
-            cells.last[axis] = MAX(cells.last[axis], MIN(cell, LAST));
-        }
+    const Box seen = view_project_box(view, bounds, world_from_mesh);
+    Cells cells = {.first = {0, 0}, .last = {-1, -1}};
+    for (int axis = 0; axis < 2 && !box_is_empty(seen); axis++) {
+        cells.first[axis] = (int)(seen.low.raw[axis] * OVERLAP_CELLS);
+        cells.last[axis] = MIN((int)(seen.high.raw[axis] * OVERLAP_CELLS), OVERLAP_CELLS - 1);
     }
-    const bool surrounds_eye = corners_behind > 0 && corners_behind < BOX_CORNERS;
-    return surrounds_eye ? (Cells){.last = {LAST, LAST}} : cells;
+    return cells;
 }
 
 uint32_t overlaps_add(Overlaps *overlaps, const View *view, Box bounds, Mat4 world_from_mesh,

@@ -85,3 +85,27 @@ bool view_sees(const View *view, Box box)
     }
     return !passed_by_all;
 }
+
+Box view_project_box(const View *view, Box box, Mat4 world_from_box)
+{
+    const Box whole = {.high = VEC3(1, 1, 0)};
+    Box seen = box_empty();
+    int corners_behind = 0;
+    for (int i = 0; i < BOX_CORNERS; i++) {
+        const Vec4 clip = view_to_clip(view, transform_point(world_from_box, box_corner(box, i)));
+        const Vec3 point = VEC3((1 + clip.x / clip.w) / 2, (1 - clip.y / clip.w) / 2, 0);
+        if (clip.w <= 0) {
+            corners_behind++;
+        } else if (isfinite(point.x + point.y)) {
+            seen = box_add_point(seen, point);
+        } else {
+            return whole;
+        }
+    }
+    if (corners_behind > 0) {
+        return corners_behind < BOX_CORNERS ? whole : box_empty();
+    }
+    const Box inside = {.low = glms_vec3_maxv(seen.low, whole.low),
+                        .high = glms_vec3_minv(seen.high, whole.high)};
+    return inside.low.x <= inside.high.x && inside.low.y <= inside.high.y ? inside : box_empty();
+}

@@ -25,5 +25,8 @@ void view_project(View *view);                    /* Sets the matrix from the ot
 bool view_sees(const View *view, Box box);        /* Never false for a box that shows. */
 bool view_depth_is_coarse(const View *view);      /* Surfaces that are plainly apart may swap. */
 Vec4 view_to_clip(const View *view, Vec3 point);
+/* Holds all of the picture that a box covers, with x and y from 0 at the top left to 1. It is empty
+ * if the box is out of sight. */
+Box view_project_box(const View *view, Box box, Mat4 world_from_box);
 
 #endif

@@ -38,22 +38,47 @@ LinearLight finish_resolve(FinishPass *pass, const PassContext *context, const L
     return light_in(draw.target.color);
 }
 
-static GpuResource *draw_picture(FinishPass *pass, const PassContext *context, Program program,
+static GpuResource *draw_picture(const PassContext *context, GpuTarget target, Program program,
                                  uint32_t samples, const GpuBindings *bindings)
 {
     const ScreenDraw draw = {.pixel = {.program = program, .features = msaa_feature(samples)},
-                             .target.color =
-                                 pass_full_target(context, &pass->picture, "picture", GPU_RGBA8),
+                             .target = target,
                              .state.format = GPU_RGBA8,
                              .bindings = bindings};
     pass_draw_screen(context, &draw);
-    return draw.target.color;
+    return target.color;
 }
 
 GpuResource *finish_tone_map(FinishPass *pass, const PassContext *context, const LinearLight *light)
 {
     const GpuBindings bindings = bind_light(context, light, EDGES_EXACT);
-    return draw_picture(pass, context, PROGRAM_FINISH, light->samples, &bindings);
+    const GpuTarget target = {.color =
+                                  pass_full_target(context, &pass->picture, "picture", GPU_RGBA8)};
+    return draw_picture(context, target, PROGRAM_FINISH, light->samples, &bindings);
+}
+
+/* Where nothing was drawn there is nothing to average, and clearing is far quicker. */
+static GpuTarget clear_outside_drawn_area(FinishPass *pass, const PassContext *context)
+{
+    const FrameData *frame = context->frame;
+    const View *view = &frame->camera.view;
+    GpuTextureDesc desc = {
+        .label = "picture", .width = view->width, .height = view->height, .format = GPU_RGBA8};
+    memcpy(desc.clear_color, frame->clear_color.raw, sizeof desc.clear_color);
+    GpuTarget target = {.color = pass_texture(context, &pass->picture, &desc)};
+
+    /* It is never less than a pixel, since a scissor of no width selects all. */
+    const Box area = box_is_empty(frame->drawn_area) ? (Box){0} : frame->drawn_area;
+    const int32_t left = MAX((int32_t)(area.low.x * (float)view->width) - 1, 0);
+    const int32_t top = MAX((int32_t)(area.low.y * (float)view->height) - 1, 0);
+    const uint32_t right = MIN((uint32_t)(area.high.x * (float)view->width) + 2, view->width);
+    const uint32_t bottom = MIN((uint32_t)(area.high.y * (float)view->height) + 2, view->height);
+    if (left > 0 || top > 0 || right < view->width || bottom < view->height) {
+        gpu_clear(context->gpu, target.color, frame->clear_color.raw);
+        target.scissor = (GpuRect){
+            .x = left, .y = top, .width = (int32_t)right - left, .height = (int32_t)bottom - top};
+    }
+    return target;
 }
 
 /* In a shader, since ResolveSubresource would average sRGB levels and not light. */
@@ -64,5 +89,6 @@ GpuResource *finish_average(FinishPass *pass, const PassContext *context, GpuRes
                                               .encodes = context->frame->finish.encodes};
     const GpuBindings bindings = {.constants[CONSTANTS_PASS] = PASS_CONSTANTS(context, constants),
                                   .resources[SLOT_INPUT] = levels};
-    return draw_picture(pass, context, PROGRAM_AVERAGE, samples, &bindings);
+    const GpuTarget target = clear_outside_drawn_area(pass, context);
+    return draw_picture(context, target, PROGRAM_AVERAGE, samples, &bindings);
 }
