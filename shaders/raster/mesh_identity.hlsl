@@ -16,11 +16,13 @@ uint4 identity_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
     return uint4(instance.entity + 1, instance.part, identity.batch, asuint(v.clip.z));
 }
 
-// A surface casts a shadow where it is at least half opaque, and no more than half glass.
+// A surface casts a shadow where it is at least half opaque, and no more than half glass. This
+// also finds the solid texels of a blended mesh.
 void cutout_main(Varyings v, bool front : SV_IsFrontFace)
 {
     Surface s = make_surface(v, front);
-    bool is_clear = is_masked_out(s) || (is_blended() && s.opacity < 0.5);
+    float least_opacity = view.texels == TEXELS_OPAQUE ? LEAST_OPAQUE : 0.5;
+    bool is_clear = is_masked_out(s) || (is_blended() && s.opacity < least_opacity);
 #ifdef HAS_LAYERS
     is_clear = is_clear || glass_share(s, make_layers(v, front, s)) > 0.5;
 #endif

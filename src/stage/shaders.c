@@ -58,7 +58,9 @@ static void need_batch_shaders(Staging *staging, const Batch *batch)
         need_variant(staging, batch_geometry_variant(batch, vertex, render->msaa));
     }
     need_pixel_stage(staging, batch, stage->color_program);
-    if ((stage->lighting_features & FEATURE_SHADOWS) && material_cuts_out(batch->material)) {
+    const bool has_shadows = (stage->lighting_features & FEATURE_SHADOWS) != 0;
+    if ((has_shadows && material_cuts_out(batch->material)) ||
+        material_may_be_solid(batch->material)) {
         need_pixel_stage(staging, batch, PROGRAM_MESH_CUTOUT);
     }
     if (material_is_glass(batch->material)) {

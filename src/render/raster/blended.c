@@ -30,28 +30,52 @@ static GpuSlice view_for_texels(const MeshPass *pass, uint32_t texels)
     return PASS_CONSTANTS(pass->context, constants);
 }
 
-/* These write their depth, so they hide what is behind them, even in their own mesh. */
+static bool has_two_sides(const Batch *batch)
+{
+    const Material *material = &batch->material->values;
+    return material->double_sided && material->alpha_mode == ALPHA_BLEND &&
+           mesh_has_faces(batch->mesh);
+}
+
+static void draw_whole(MeshPass *pass, const Batch *batch, const PipelineRequest *pipeline)
+{
+    const GpuDraw draw = mesh_pass_prepare(pass, batch, pipeline);
+    mesh_pass_draw(pass, &draw);
+}
+
 static void draw_solid_texels(MeshPass *pass)
 {
     const DrawList *visible = &pass->context->frame->visible;
     pass->bindings.constants[CONSTANTS_VIEW] = view_for_texels(pass, TEXELS_OPAQUE);
     for (size_t i = 0; i < visible->count; i++) {
         const Batch *batch = visible->items[i].batch;
-        if (material_may_be_solid(batch->material) && batch->material->values.depth_test) {
-            PipelineRequest pipeline = mesh_pass_pipeline(pass, batch);
-            pipeline.state.depth = GPU_DEPTH_WRITE;
-            const GpuDraw draw = mesh_pass_prepare(pass, batch, &pipeline);
-            mesh_pass_draw(pass, &draw);
+        if (!material_may_be_solid(batch->material) || !batch->material->values.depth_test) {
+            continue;
         }
+        PipelineRequest pipeline = mesh_pass_pipeline(pass, batch);
+        if (pass->purpose == MESHES_FOR_PICTURE && has_two_sides(batch)) {
+            pipeline.state.cull = GPU_CULL_FRONT;
+            draw_whole(pass, batch, &pipeline);
+            pipeline.state.cull = GPU_CULL_BACK;
+        }
+        draw_whole(pass, batch, &pipeline);
     }
+}
+
+/* Solid texels hide what is behind them, even in their own mesh. Their depth is drawn first and
+ * alone, so that their colour can use the pipelines of the rest, which are slow to build. */
+static void draw_solid_parts(MeshPass *pass)
+{
+    MeshPass depth_pass = *pass;
+    depth_pass.purpose = MESHES_FOR_SOLID_DEPTH;
+    draw_solid_texels(&depth_pass);
+    draw_solid_texels(pass);
 }
 
 static void draw_sorted_range(MeshPass *pass, GpuSlice instances, BlendedRange range)
 {
-    const Material *material = &range.batch->material->values;
     const PipelineRequest pipeline = mesh_pass_pipeline(pass, range.batch);
-    if (material->double_sided && material->alpha_mode == ALPHA_BLEND &&
-        mesh_has_faces(range.batch->mesh)) {
+    if (has_two_sides(range.batch)) {
         draw_both_sides(pass, instances, range, pipeline);
     } else {
         draw_range(pass, instances, range, &pipeline);
@@ -70,7 +94,7 @@ void blended_draw(const PassContext *context, const Geometry *geometry, const Li
     MeshPass pass = mesh_pass_for_picture(context, geometry, lighting, target);
     const GpuSlice for_all = pass.bindings.constants[CONSTANTS_VIEW];
     const GpuSlice for_the_rest = view_for_texels(&pass, TEXELS_TRANSLUCENT);
-    draw_solid_texels(&pass);
+    draw_solid_parts(&pass);
 
     uint32_t backdrop = NO_BACKDROP;
     for (size_t i = 0; i < list->ranges.count; i++) {

@@ -23,6 +23,7 @@ static const struct {
     bool has_depth;
 } purposes[] = {
     [MESHES_FOR_PICTURE] = {.pixel_program = PROGRAM_MESH_COLOR, .has_depth = true},
+    [MESHES_FOR_SOLID_DEPTH] = {.pixel_program = PROGRAM_MESH_CUTOUT, .has_depth = true},
     [MESHES_FOR_SHADOW] = {.pixel_program = PROGRAM_MESH_CUTOUT, .has_depth = true},
     [MESHES_FOR_IDENTITY] = {.pixel_program = PROGRAM_MESH_IDENTITY, .has_depth = true},
     [MESHES_FOR_SELECTION] = {.pixel_program = PROGRAM_MESH_IDENTITY},
@@ -85,6 +86,9 @@ static GpuState mesh_state(const FrameStyle *style, MeshPurpose purpose, GpuStat
     state.counter_clockwise =
         batch->mirrored && mesh_has_faces(batch->mesh); /* Or it has no back. */
     state.blend = blends(purpose, material) ? GPU_BLEND_ALPHA : GPU_BLEND_NONE;
+    if (purpose == MESHES_FOR_SOLID_DEPTH) {
+        state.blend = GPU_BLEND_KEEP;
+    }
     state.depth = depth_mode(purpose, material);
     return state;
 }

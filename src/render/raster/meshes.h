@@ -8,6 +8,7 @@
 
 typedef enum MeshPurpose {
     MESHES_FOR_PICTURE,
+    MESHES_FOR_SOLID_DEPTH, /* In the picture: the depth alone of what is blended but opaque. */
     MESHES_FOR_SHADOW,
     MESHES_FOR_IDENTITY,  /* Which instance is nearest at each pixel. */
     MESHES_FOR_SELECTION, /* Which pixels are covered, hidden or not. */
