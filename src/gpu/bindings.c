@@ -106,9 +106,9 @@ static void bind_heaps(Gpu *gpu)
 static void bind_root(Gpu *gpu)
 {
     if (gpu->bound.pipeline->compute) {
-        COM(gpu->list, SetComputeRootSignature, gpu->root);
+        COM(gpu->list, SetComputeRootSignature, gpu->roots[gpu->bound.root]);
     } else {
-        COM(gpu->list, SetGraphicsRootSignature, gpu->root);
+        COM(gpu->list, SetGraphicsRootSignature, gpu->roots[gpu->bound.root]);
     }
     /* vkd3d keeps the tables' offsets in push constants, which compute and graphics share, and
      * sends them again only once a table has changed. No real table starts at 1. */
@@ -124,9 +124,11 @@ static void bind_pipeline(Gpu *gpu, const GpuPipeline *pipeline)
         [GPU_POINTS] = D3D_PRIMITIVE_TOPOLOGY_POINTLIST,
     };
     Bound *bound = &gpu->bound;
-    const bool needs_root = !bound->pipeline || bound->compute != pipeline->compute;
+    const bool needs_root =
+        !bound->pipeline || bound->compute != pipeline->compute || bound->root != pipeline->root;
     bound->pipeline = pipeline;
     bound->compute = pipeline->compute;
+    bound->root = pipeline->root;
     if (needs_root) {
         bind_root(gpu);
     }

@@ -180,7 +180,9 @@ void gpu_destroy(Gpu *gpu)
     direct3d_release(gpu->samplers.handle);
     direct3d_release(gpu->timestamps);
     direct3d_release(gpu->indirect);
-    direct3d_release(gpu->root);
+    for (RootKind kind = 0; kind < ROOT_KIND_COUNT; kind++) {
+        direct3d_release(gpu->roots[kind]);
+    }
     direct3d_release(gpu->fence);
     direct3d_release(gpu->queue);
     gpu_pass_on_debug_messages(gpu);

@@ -13,7 +13,7 @@ enum { STREAM_VERTICES, STREAM_INSTANCES };
 #define SHADER_READ_STATE \
     (D3D12_RESOURCE_STATE_NON_PIXEL_SHADER_RESOURCE | D3D12_RESOURCE_STATE_PIXEL_SHADER_RESOURCE)
 
-/* The tables of the root signature, which every pipeline shares. Each has GPU_TABLE_SLOTS slots. */
+/* The tables of the root signature. Each has GPU_TABLE_SLOTS slots. */
 enum {
     TABLE_RESOURCES = 0,                               /* As many as GpuBindings.resources fills. */
     TABLE_USER = GPU_RESOURCE_SLOTS / GPU_TABLE_SLOTS, /* One for each stage. */
@@ -29,6 +29,16 @@ enum {
     ROOT_TABLES = ROOT_USER_CONSTANTS + GPU_USER_STAGES,
     ROOT_COUNT = ROOT_TABLES + TABLE_COUNT,
 };
+
+/* vkd3d may make a descriptor for every slot at every draw. So there is a second signature, with
+ * the same parameters, whose tables of rare slots are one slot long. */
+typedef enum RootKind { ROOT_NARROW, ROOT_WHOLE, ROOT_KIND_COUNT } RootKind;
+
+static inline bool table_is_rare(uint32_t table)
+{
+    return table >= GPU_RARE_SLOTS_START / GPU_TABLE_SLOTS &&
+           table < GPU_RARE_SLOTS_END / GPU_TABLE_SLOTS;
+}
 
 #define RESULT_DEVICE_REMOVED ((HRESULT)0x887a0005)
 
@@ -59,6 +69,7 @@ struct GpuPipeline {
     ID3D12PipelineState *handle;
     const char *label;
     GpuState state;
+    RootKind root;
     bool compute, reads_vertices, reads_instances;
     uint32_t constants_used;                      /* A bit for each root parameter. */
     uint8_t slots_used[TABLE_COUNT];              /* A bit for each slot. */
@@ -95,6 +106,7 @@ typedef struct Bound {
     uint64_t color_key, depth_key;
     GpuRect viewport, scissor;
     bool heaps, compute;
+    RootKind root;
     uint32_t new_views;         /* Written for this submission. */
     uint64_t roots[ROOT_COUNT]; /* Addresses, and hashes of tables. */
 } Bound;
@@ -108,7 +120,7 @@ struct Gpu {
     ID3D12CommandQueue *queue;
     ID3D12GraphicsCommandList *list;
     ID3D12Fence *fence;
-    ID3D12RootSignature *root;
+    ID3D12RootSignature *roots[ROOT_KIND_COUNT];
     GpuFixedSampler fixed_samplers[GPU_MAX_FIXED_SAMPLERS];
     uint32_t fixed_sampler_count;
     ID3D12CommandSignature *indirect;

@@ -159,6 +159,10 @@ GpuPipeline *gpu_pipeline_create(Gpu *gpu, const GpuPipelineDesc *desc, Error *e
 
 enum { GPU_CONSTANT_SLOTS = 6, GPU_TABLE_SLOTS = 8, GPU_RESOURCE_SLOTS = 5 * GPU_TABLE_SLOTS };
 
+/* Few pipelines read the resource slots from the first of these up to the second. The rest do not
+ * pay for them. */
+enum { GPU_RARE_SLOTS_START = GPU_TABLE_SLOTS, GPU_RARE_SLOTS_END = 3 * GPU_TABLE_SLOTS };
+
 typedef enum GpuFilter { GPU_FILTER_LINEAR, GPU_FILTER_POINT, GPU_FILTER_ANISOTROPIC } GpuFilter;
 typedef enum GpuWrap { GPU_WRAP_REPEAT, GPU_WRAP_CLAMP, GPU_WRAP_MIRROR } GpuWrap;
 

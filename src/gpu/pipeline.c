@@ -32,6 +32,9 @@ static void note_slot(GpuPipeline *pipeline, uint32_t table, const ShaderBinding
     const uint32_t slot = binding->slot % GPU_TABLE_SLOTS;
     pipeline->slots_used[table] |= (uint8_t)(1U << slot);
     pipeline->shapes[table][slot] = (uint8_t)binding->shape;
+    if (table_is_rare(table)) {
+        pipeline->root = ROOT_WHOLE;
+    }
 }
 
 /* These two return whether the root signature has a place for the binding. */
@@ -228,7 +231,7 @@ static HRESULT create_graphics(GpuPipeline *pipeline, const GpuPipelineDesc *des
         [GPU_POINTS] = D3D12_PRIMITIVE_TOPOLOGY_TYPE_POINT,
     };
     const D3D12_GRAPHICS_PIPELINE_STATE_DESC native = {
-        .pRootSignature = pipeline->gpu->root,
+        .pRootSignature = pipeline->gpu->roots[pipeline->root],
         .VS = bytecode(desc->vertex),
         .GS = bytecode(desc->geometry),
         .PS = bytecode(desc->pixel),
@@ -249,15 +252,15 @@ static HRESULT create_graphics(GpuPipeline *pipeline, const GpuPipelineDesc *des
 
 static HRESULT create_compute(GpuPipeline *pipeline, const Shader *shader)
 {
-    const D3D12_COMPUTE_PIPELINE_STATE_DESC native = {.pRootSignature = pipeline->gpu->root,
-                                                      .CS = bytecode(shader)};
+    const D3D12_COMPUTE_PIPELINE_STATE_DESC native = {
+        .pRootSignature = pipeline->gpu->roots[pipeline->root], .CS = bytecode(shader)};
     return COM(pipeline->gpu->device, CreateComputePipelineState, &native, &IID_ID3D12PipelineState,
                (void **)&pipeline->handle);
 }
 
 GpuPipeline *gpu_pipeline_create(Gpu *gpu, const GpuPipelineDesc *desc, Error *error)
 {
-    if (!gpu->root) {
+    if (!gpu->roots[ROOT_WHOLE]) {
         error_fill(error, FAULT_MACHINE, "the device has no root signature for \"%s\"",
                    desc->label);
         return NULL;

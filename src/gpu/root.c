@@ -1,4 +1,4 @@
-/* The one root signature, which every pipeline shares. device.h lays it out. */
+/* The root signatures, which all pipelines share. device.h lays them out. */
 #include "gpu/device.h"
 
 #include <assert.h>
@@ -40,7 +40,7 @@ static void add_table(RootLayout *layout, uint32_t table, D3D12_DESCRIPTOR_RANGE
         .ShaderVisibility = visibility};
 }
 
-static void lay_out(RootLayout *layout)
+static void lay_out(RootLayout *layout, RootKind kind)
 {
     const D3D12_SHADER_VISIBILITY all = D3D12_SHADER_VISIBILITY_ALL;
     for (uint32_t slot = 0; slot < GPU_CONSTANT_SLOTS; slot++) {
@@ -50,6 +50,9 @@ static void lay_out(RootLayout *layout)
         add_table(layout, table,
                   range(D3D12_DESCRIPTOR_RANGE_TYPE_SRV, BUILTIN_SPACE, table * GPU_TABLE_SLOTS),
                   all);
+        if (kind == ROOT_NARROW && table_is_rare(table)) {
+            layout->ranges[table].NumDescriptors = 1;
+        }
     }
     add_table(layout, TABLE_WRITABLE, range(D3D12_DESCRIPTOR_RANGE_TYPE_UAV, BUILTIN_SPACE, 0),
               all);
@@ -77,9 +80,31 @@ static D3D12_STATIC_SAMPLER_DESC describe_sampler(const GpuFixedSampler *sampler
         .RegisterSpace = sampler->space};
 }
 
+static void create_root(Gpu *gpu, RootKind kind, const D3D12_STATIC_SAMPLER_DESC *samplers,
+                        uint32_t count)
+{
+    RootLayout layout;
+    lay_out(&layout, kind);
+    const D3D12_ROOT_SIGNATURE_DESC desc = {
+        .NumParameters = ROOT_COUNT,
+        .pParameters = layout.parameters,
+        .NumStaticSamplers = count,
+        .pStaticSamplers = samplers,
+        .Flags = D3D12_ROOT_SIGNATURE_FLAG_ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT};
+    ID3DBlob *blob = NULL;
+    HRESULT result = D3D12SerializeRootSignature(&desc, D3D_ROOT_SIGNATURE_VERSION_1, &blob, NULL);
+    if (gpu_check(gpu, result, "describe the root signature")) {
+        result =
+            COM(gpu->device, CreateRootSignature, 0, COM0(blob, GetBufferPointer),
+                COM0(blob, GetBufferSize), &IID_ID3D12RootSignature, (void **)&gpu->roots[kind]);
+        gpu_check(gpu, result, "create the root signature");
+    }
+    direct3d_release(blob);
+}
+
 void gpu_set_fixed_samplers(Gpu *gpu, const GpuFixedSampler *samplers, uint32_t count)
 {
-    assert(!gpu->root && count <= GPU_MAX_FIXED_SAMPLERS);
+    assert(!gpu->roots[ROOT_WHOLE] && count <= GPU_MAX_FIXED_SAMPLERS);
     D3D12_STATIC_SAMPLER_DESC native_samplers[GPU_MAX_FIXED_SAMPLERS];
     for (uint32_t i = 0; i < count; i++) {
         gpu->fixed_samplers[i] = samplers[i];
@@ -87,20 +112,7 @@ void gpu_set_fixed_samplers(Gpu *gpu, const GpuFixedSampler *samplers, uint32_t 
     }
     gpu->fixed_sampler_count = count;
 
-    RootLayout layout;
-    lay_out(&layout);
-    const D3D12_ROOT_SIGNATURE_DESC desc = {
-        .NumParameters = ROOT_COUNT,
-        .pParameters = layout.parameters,
-        .NumStaticSamplers = count,
-        .pStaticSamplers = native_samplers,
-        .Flags = D3D12_ROOT_SIGNATURE_FLAG_ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT};
-    ID3DBlob *blob = NULL;
-    HRESULT result = D3D12SerializeRootSignature(&desc, D3D_ROOT_SIGNATURE_VERSION_1, &blob, NULL);
-    if (gpu_check(gpu, result, "describe the root signature")) {
-        result = COM(gpu->device, CreateRootSignature, 0, COM0(blob, GetBufferPointer),
-                     COM0(blob, GetBufferSize), &IID_ID3D12RootSignature, (void **)&gpu->root);
-        gpu_check(gpu, result, "create the root signature");
+    for (RootKind kind = 0; kind < ROOT_KIND_COUNT; kind++) {
+        create_root(gpu, kind, native_samplers, count);
     }
-    direct3d_release(blob);
 }

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from support.colors import srgb
 from support.drawing import CENTER, DrawingCase
-from support.scenes import MATTE, MATTE_DIFFUSE, wall
+from support.scenes import MATTE, MATTE_DIFFUSE, unlit, wall
 from support.vulkan import runs_with_descriptor_indexing, use_descriptor_indexing
 
 
@@ -19,6 +19,16 @@ class DescriptorIndexing(DrawingCase):
         distance = 2  # From the lamps to the middle cube's front.
         self.assert_color(self.render(scene)[CENTER],
                           srgb(MATTE_DIFFUSE * count * intensity / distance ** 2))
+
+    def test_plain_and_layered_materials_may_take_turns(self):
+        use_descriptor_indexing(self)
+        self.write_image([255, 0, 0])
+        scene = wall({**MATTE, "diffuse_map": "t.png"}, ambient=1)
+        clear = {"shading": "pbr", "diffuse": 1, "transmission": 1, "specular_weight": 0}
+        for z, material in ((-1, clear), (-2, unlit([0, 1, 0], opacity=0.5)), (-3, clear)):
+            scene["entities"].append({"mesh": "quad", "scale": 4, "position": [0, 0, z],
+                                      "material": material})
+        self.assert_color(self.render(scene)[CENTER], srgb([MATTE_DIFFUSE / 2, 0.5, 0]))
 
     def test_a_software_driver_is_spared_it(self):
         use_descriptor_indexing(self)

@@ -6,6 +6,8 @@
  * shared/slots.h. */
 static_assert(MAP_COUNT <= SLOT_BACKDROP, "the maps' textures come before the other resources");
 static_assert(COMMON_MAP_COUNT <= SAMPLER_LINEAR_REPEAT, "the fixed samplers come after theirs");
+static_assert(COMMON_MAP_COUNT == GPU_RARE_SLOTS_START && SLOT_ENTITIES == GPU_RARE_SLOTS_END,
+              "the rare maps and the backdrops have the rare slots");
 static_assert(COMMON_MAP_COUNT <= GPU_TABLE_SLOTS, "they fit the one table of samplers");
 
 static const GpuAttribute mesh_attributes[] = {
