@@ -91,10 +91,13 @@ static void read_gltf(Model *model, const char *path)
 {
     Text file = {0};
     watch_add(&model->watch, path);
-    if (file_read(path, MAX_MODEL_MIB, &file, &model->failure)) {
-        gltf_read(model, path, &file);
-    }
+    const bool is_version_1 =
+        file_read(path, MAX_MODEL_MIB, &file, &model->failure) && !gltf_read(model, path, &file);
     text_release(&file);
+    if (is_version_1) {
+        watch_release(&model->watch); /* The importer's limits grow only for files that are new. */
+        run_importer(model, path);
+    }
 }
 
 /* A survey's coordinates are often in the millions of metres. */

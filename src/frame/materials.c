@@ -20,6 +20,16 @@ static float2 normal_scales(const Material *values, float scale)
     return (float2){.x = scale, .y = values->normal_flip_y ? -scale : scale};
 }
 
+/* A map says which parts glow, so if that is lost, none does. */
+static float emission_factor(const GpuMaterial *material)
+{
+    const Image *map = material->maps[MAP_EMISSIVE];
+    if (map) {
+        return material->values.emissive_intensity * map->scale;
+    }
+    return material->wants_emissive_map ? 0 : material->values.emissive_intensity;
+}
+
 /* As KHR_materials_ior and KHR_materials_specular give it. */
 static Vec3 reflectance(const Material *values, bool raw)
 {
@@ -32,7 +42,6 @@ struct MaterialConstants material_constants(const GpuMaterial *material, const S
 {
     const Material *values = &material->values;
     const Vec3 emissive = color_linear(values->emissive, scene->raw);
-    const Image *glow = material->maps[MAP_EMISSIVE];
     struct MaterialConstants constants = {
         .diffuse = color_linear(values->diffuse, scene->raw),
         .opacity = material_opacity(values),
@@ -40,8 +49,7 @@ struct MaterialConstants material_constants(const GpuMaterial *material, const S
         .alpha_cutoff = values->alpha_cutoff,
         .specular = color_linear(values->specular, scene->raw),
         .shininess = values->shininess,
-        .emissive =
-            glms_vec3_scale(emissive, values->emissive_intensity * (glow ? glow->scale : 1)),
+        .emissive = glms_vec3_scale(emissive, emission_factor(material)),
         .emits_at_rim = values->emissive_mode == EMISSIVE_RIM,
         .metallic = values->metallic,
         .roughness = values->roughness,

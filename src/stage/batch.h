@@ -30,7 +30,8 @@ typedef struct GpuMaterial {
     Material values; /* With every default filled in. */
     const Image *maps[MAP_COUNT];
     MapSampling sampling[MAP_COUNT];
-    MapKind rare_sampler; /* The map whose sampler the height map and the rare maps share. */
+    bool wants_emissive_map; /* A model's may be missing. */
+    MapKind rare_sampler;    /* The map whose sampler the height map and the rare maps share. */
     float ao_strength;
     uint32_t features; /* Those that its shaders need, whatever the lights. */
     UserShader surface, deform;

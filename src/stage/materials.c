@@ -95,6 +95,7 @@ static bool request_map(Staging *staging, const MaterialRequest *request, MapKin
     material->sampling[map] = settle_sampling(&material->values, sampling);
     if (image.source.path) {
         material->features |= map_kinds[map].features;
+        material->wants_emissive_map |= map == MAP_EMISSIVE;
         ARRAY_PUSH(staging->images, image);
     }
     return image.source.path != NULL;

@@ -45,7 +45,7 @@ class Damage(FileCase):
                 ("accessors[0].componentType", 5124, "5124 is not a type of component"),
                 ("accessors[0].type", "VEC9", "expected one of SCALAR"),
                 ("bufferViews[0].byteStride", 4, "less than the 12 bytes of an element"),
-                ("asset.version", "1.0", 'only glTF "2.0" can be read'))
+                ("asset.version", "3.0", 'expected "2.0" or "1.0"'))
         for path, value, fault in rows:
             with self.subTest(path, value=value):
                 message = self.error(triangle_with(path, value))

@@ -82,6 +82,13 @@ class Materials(GltfCase):
                 "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 3}}}
         self.assert_color(self.stripes(gltf.square(glow)), srgb(0.1 * 3))
 
+    def test_a_material_whose_emissive_texture_is_lost_does_not_glow_all_over(self):
+        for texture in ({"source": 0}, {"extensions": {"KHR_texture_basisu": {"source": 0}}}):
+            with self.subTest(texture):
+                model = gltf.square({"emissiveFactor": [1, 1, 1], "emissiveTexture": {"index": 0}})
+                model.document.update(images=[{"uri": "gone.png"}], textures=[texture])
+                self.assert_color(self.stripes(model), BLACK)
+
     def test_occlusion_strength_is_how_much_of_the_map_counts(self):
         """The map is its red: the first stripe is open, and the third wholly occluded."""
         scene = self.scene_with(striped({"occlusionTexture": {"index": 0, "strength": 0.25}}))

@@ -101,6 +101,23 @@ def triangle(points, material=UNLIT):
     return Gltf({"POSITION": points}, [0, 1, 2], material)
 
 
+def version_1_triangle(points):
+    """As text. That version has objects of names, where 2.0 has lists."""
+    content = numpy.array(points, dtype="<f4").tobytes() + struct.pack("<3H", 0, 1, 2)
+    uri = "data:application/octet-stream;base64," + base64.b64encode(content).decode()
+    return json.dumps({
+        "asset": {"version": "1.0"}, "scene": "all", "scenes": {"all": {"nodes": ["part"]}},
+        "nodes": {"part": {"meshes": ["shape"]}}, "materials": {"paint": {"name": "paint"}},
+        "meshes": {"shape": {"primitives": [
+            {"attributes": {"POSITION": "points"}, "indices": "corners", "material": "paint"}]}},
+        "accessors": {
+            "points": {"bufferView": "all", "componentType": FLOAT, "count": 3, "type": "VEC3"},
+            "corners": {"bufferView": "all", "byteOffset": 36, "count": 3, "type": "SCALAR",
+                        "componentType": COMPONENT_TYPES["<u2"]}},
+        "bufferViews": {"all": {"buffer": "bytes", "byteLength": len(content)}},
+        "buffers": {"bytes": {"uri": uri, "byteLength": len(content)}}})
+
+
 def square(material, **attributes):
     """Fills the FRONT camera's view. Its second set of coordinates runs from right to left."""
     corners = [(-1, -1), (1, -1), (1, 1), (-1, 1)]

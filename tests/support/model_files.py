@@ -135,5 +135,6 @@ EVERY_FORMAT = {
     "metres.fbx": fbx.as_text(fbx.triangle(TRIANGLE, centimetres_per_unit=100)),
     "z-up.fbx": fbx.as_text(fbx.triangle(with_z_up(IN_CENTIMETRES), up="Z")),
     "inline.gltf": gltf.triangle(TRIANGLE).as_text(),
+    "version-1.gltf": gltf.version_1_triangle(TRIANGLE),
     "plain.glb": gltf.triangle(TRIANGLE).as_glb(),
 }

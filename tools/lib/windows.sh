@@ -19,11 +19,11 @@ cross_build() {
 cross_build_assimp() {
     local source format importers=()
     source=$(echo "$work"/assimp-*/)
-    # Debian's packaging strips minizip and adds Draco, which only its glTF importer needs.
+    # Debian's packaging strips minizip and adds Draco, which assimp needs only for glTF 2.0.
     patch -s -R -p1 -d "$source" <"$source/debian/patches/use-system-libdraco.patch"
     cp -r "$work"/zlib-*/contrib/minizip "$source/contrib/unzip"
     touch "$source/contrib/unzip/crypt.c"
-    for format in OBJ FBX STL PLY COLLADA; do
+    for format in GLTF OBJ FBX STL PLY COLLADA; do
         importers+=("-DASSIMP_BUILD_${format}_IMPORTER=ON")
     done
     cross_build "$source" "${importers[@]}" -DASSIMP_BUILD_ALL_IMPORTERS_BY_DEFAULT=OFF \

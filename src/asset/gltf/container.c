@@ -39,8 +39,11 @@ static Bytes open_glb(Gltf *gltf, const Text *file)
         return (Bytes){0};
     }
     memcpy(&header, file->data, sizeof header);
+    if (header.version == 1) {
+        gltf_leave_version_1(gltf);
+    }
     if (header.version != 2) {
-        gltf_fail(gltf, NULL, "it is GLB version %u, and only 2 can be read", header.version);
+        gltf_fail(gltf, NULL, "it is GLB version %u, and only 1 and 2 can be read", header.version);
         return (Bytes){0};
     }
     Bytes rest = {.data = (const uint8_t *)file->data + sizeof header,

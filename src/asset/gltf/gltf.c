@@ -46,13 +46,25 @@ static void index_lists(Gltf *gltf)
     gltf->node_indices = list_of_no_index(gltf, gltf->nodes.count);
 }
 
+/* Its exporters wrote a string or a number. */
+static bool says_version_1(const Node *version)
+{
+    if (node_is(version, NODE_STRING)) {
+        return version->string[0] == '1';
+    }
+    double number = 0;
+    return node_number(version, &number) && floor(number) == 1;
+}
+
 static void check_version(Gltf *gltf)
 {
     const Node *asset = gltf_required(gltf, gltf->root, "asset");
     const Node *version = gltf_required(gltf, asset, "version");
     const Node *least = gltf_member(asset, "minVersion");
-    if (version && (!node_is(version, NODE_STRING) || version->string[0] != '2')) {
-        gltf_fail(gltf, version, "only glTF \"2.0\" can be read; export the model again");
+    if (version && says_version_1(version)) {
+        gltf_leave_version_1(gltf);
+    } else if (version && (!node_is(version, NODE_STRING) || version->string[0] != '2')) {
+        gltf_fail(gltf, version, "expected \"2.0\" or \"1.0\"");
     } else if (node_is(least, NODE_STRING) && strcmp(least->string, "2.0") > 0) {
         gltf_fail(gltf, least, "the model needs glTF %s, and only 2.0 can be read", least->string);
     }
@@ -84,7 +96,7 @@ static void release(Gltf *gltf)
     arena_release(&gltf->arena);
 }
 
-void gltf_read(Model *model, const char *path, const Text *file)
+bool gltf_read(Model *model, const char *path, const Text *file)
 {
     static void (*const steps[])(Gltf *) = {
         check_version,     gltf_check_extensions,        index_lists,      gltf_survey,
@@ -102,4 +114,5 @@ void gltf_read(Model *model, const char *path, const Text *file)
     }
     give_keys(&gltf);
     release(&gltf);
+    return !gltf.is_version_1;
 }

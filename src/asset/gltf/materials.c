@@ -181,7 +181,11 @@ static void read_material(Gltf *gltf, const Node *json, ModelMaterial *out)
     const float strength = gltf_number(gltf, boost, "emissiveStrength", 1);
     GIVE(material, emissive, read_color(gltf, json, "emissiveFactor", 3, color_grey(0)));
     material->emissive_intensity = glm_clamp(strength, 0, BRIGHTEST_EMISSION);
-    gltf_read_map(gltf, gltf_object(gltf, json, "emissiveTexture"), MAP_EMISSIVE, out);
+    const Node *glow = gltf_object(gltf, json, "emissiveTexture");
+    gltf_read_map(gltf, glow, MAP_EMISSIVE, out);
+    if (glow && !out->images[MAP_EMISSIVE].path) {
+        material->emissive = color_grey(0); /* Or all of it would glow. */
+    }
 
     const Node *normals = gltf_object(gltf, json, "normalTexture");
     gltf_read_map(gltf, normals, MAP_NORMAL, out);

@@ -40,6 +40,7 @@ typedef struct Gltf {
     FileFinder finder;
     Arena arena; /* For all that the model does not keep. */
     bool failed;
+    bool is_version_1;     /* Then it has failed too, with no message. */
     Map warned;            /* The values that have had a warning. */
     uint64_t limit, spent; /* Bytes of memory. */
 
@@ -81,6 +82,12 @@ void gltf_read_clips(Gltf *gltf);
 /* Messages. Each starts with the JSON path of `at`, and its line. gltf_fail returns false. */
 bool gltf_fail(Gltf *gltf, const Node *at, const char *format, ...) PRINTF_LIKE(3);
 void gltf_warn(Gltf *gltf, const Node *at, const char *format, ...) PRINTF_LIKE(3);
+
+static inline void gltf_leave_version_1(Gltf *gltf)
+{
+    gltf->is_version_1 = true;
+    gltf->failed = true;
+}
 
 /* Fails if the model would take more memory than its files can account for. */
 bool gltf_spend(Gltf *gltf, const Node *at, uint64_t count, uint64_t size);
