@@ -6,8 +6,10 @@
 #include "shadows.hlsli"
 
 struct Terms {
-    float3 ambient, diffuse, specular, emissive, sky, transmitted;
-    float gap; // The share of the pixel that shows, through glass, where the scene has nothing.
+    float3 ambient, diffuse, specular, emissive, sky;
+    float3 transmitted; // Through glass.
+    float3 passed;      // The share of the light behind glass that it passes.
+    float gap;          // The share of the pixel that is left to the background.
 };
 
 struct SurfacePoint {
@@ -253,13 +255,17 @@ float3 emissive_term(Surface s, float3 E)
 }
 
 #ifdef HAS_LAYERS
-// What comes from under the layers: the surface's own glow, and its backdrop.
+// What comes from under the layers: the surface's own glow, and its backdrop. Where that is empty,
+// what passes in every colour alike is left as a gap, which the finish fills or leaves transparent.
 void add_light_from_below(SurfacePoint p, inout Terms terms)
 {
-    float3 share = transmittance(p.surface, p.layers, p.optics, p.to_eye);
+    float3 passed = transmittance(p.surface, p.layers, p.optics, p.to_eye);
     float4 behind = behind_glass(p.surface, p.layers, p.relative, p.to_eye);
-    terms.transmitted = share * behind.rgb;
-    terms.gap = saturate(dot(share, 1.0 / 3) * (1 - behind.a));
+    float emptiness = saturate(1 - behind.a);
+    float untinted = is_blended() ? 0 : min(passed.r, min(passed.g, passed.b));
+    terms.transmitted = passed * behind.rgb + (passed - untinted) * emptiness * view.behind_tint;
+    terms.passed = passed;
+    terms.gap = untinted * emptiness;
     terms.emissive *= 1 - p.optics.coat;
     terms.ambient *= 1 - glass_share(p.surface, p.layers);
 }
@@ -293,8 +299,15 @@ Terms light_surface(Varyings v, bool front, Surface s)
     return terms;
 }
 
-float3 sum_terms(Terms terms)
+// What glass passes has been through the fog already.
+float3 fog_term(Terms terms, float3 relative)
 {
-    return terms.ambient + terms.diffuse + terms.specular + terms.emissive + terms.sky +
-           terms.transmitted;
+    return lighting.fog_color * fog_amount(relative) * (1 - terms.passed);
+}
+
+float3 sum_terms(Terms terms, float3 relative)
+{
+    float3 own = terms.ambient + terms.diffuse + terms.specular + terms.emissive + terms.sky;
+    float3 fogged = own * (1 - fog_amount(relative)) + fog_term(terms, relative);
+    return (EXTRAS ? fogged : own) + terms.transmitted;
 }

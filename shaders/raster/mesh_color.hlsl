@@ -36,11 +36,9 @@ float4 color_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
 {
     Surface s = make_surface(v, front);
     Terms terms = light_surface(v, front, s);
-    float3 color = sum_terms(terms);
-    float4 result = blend_out(EXTRAS ? apply_fog(color, v.relative) : color, s);
-#ifdef HAS_LAYERS
-    result.a *= view.is_transparent != 0 ? 1 - terms.gap : 1;
-#endif
+    float3 color = sum_terms(terms, v.relative);
+    float4 result = blend_out(color, s);
+    result.a *= 1 - terms.gap;
 #ifdef HAS_USER_SHADER
     result = mark_nans(result, color, s);
 #endif
@@ -73,6 +71,8 @@ float4 term_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
     } else if (lighting.shown == VIEW_DEPTH) {
         float depth = dot(v.relative, view.forward);
         result.rgb = saturate((view.farthest - depth) / (view.farthest - view.nearest));
+    } else {
+        result.a *= 1 - terms.gap;
     }
     return result;
 }
@@ -114,12 +114,14 @@ float4 probe_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
     if (probe_is_here) {
         float3 emitted = material.shading == SHADING_UNLIT ? terms.diffuse : terms.emissive;
         probe_rows[PROBE_POSITION] = float4(v.relative + view.eye, fog_amount(v.relative));
-        probe_rows[PROBE_NORMAL] = float4(s.normal, is_blended() ? saturate(s.opacity) : 1);
+        float opacity = is_blended() ? saturate(s.opacity) : 1 - terms.gap;
+        probe_rows[PROBE_NORMAL] = float4(s.normal, opacity);
         probe_rows[PROBE_AMBIENT] = float4(terms.ambient, 1);
         probe_rows[PROBE_EMISSIVE] = float4(emitted, 0);
         probe_rows[PROBE_SKY] = float4(terms.sky, 0);
         probe_rows[PROBE_TRANSMITTED] = float4(terms.transmitted, 0);
-        probe_rows[PROBE_TOTAL] = float4(apply_fog(sum_terms(terms), v.relative), 0);
+        probe_rows[PROBE_TOTAL] = float4(sum_terms(terms, v.relative), 0);
+        probe_rows[PROBE_FOG] = float4(fog_term(terms, v.relative), 0);
     }
     return 0;
 }

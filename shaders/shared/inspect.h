@@ -32,8 +32,9 @@ struct ProbeConstants {
 #define PROBE_SKY 4
 #define PROBE_TOTAL 5
 #define PROBE_TRANSMITTED 6
-#define PROBE_FIRST_LAYER 7 /* A struct ProbedLayers, if the material has layers. */
-#define PROBE_SURFACE_ROWS 12
+#define PROBE_FOG 7
+#define PROBE_FIRST_LAYER 8 /* A struct ProbedLayers, if the material has layers. */
+#define PROBE_SURFACE_ROWS 13
 
 /* Their values at the pixel, with their maps multiplied in. */
 struct ProbedLayers {

@@ -17,12 +17,13 @@ struct ViewConstants {
     float farthest;
     float3 player_offset;
     float player_yaw;
-    float2 size;         /* In pixels. */
-    uint player;         /* An entity, or NO_ENTITY. */
-    uint encodes;        /* The target holds sRGB levels, not linear light. */
-    float spin_time;     /* Since the time at which the entities' rotations hold. */
-    uint texels;         /* Which of a blended mesh's are drawn: one of the three below. */
-    uint is_transparent; /* The picture has no background. */
+    float2 size;     /* In pixels. */
+    uint player;     /* An entity, or NO_ENTITY. */
+    uint encodes;    /* The target holds sRGB levels, not linear light. */
+    float spin_time; /* Since the time at which the entities' rotations hold. */
+    float3
+        behind_tint; /* The light that tinted glass is taken to have behind it, where nothing is. */
+    uint texels;     /* Which of a blended mesh's are drawn: one of the three below. */
 };
 
 #define TEXELS_ALL 0

@@ -20,6 +20,8 @@ typedef struct Image {
     ImageFormat format;
     uint32_t width, height, mip_count;
     float scale; /* Multiplies its colours, so that halves can hold a sun. It is 1 for most. */
+    /* The range of its alpha, in levels. A texture whose alpha is ignored has only the highest. */
+    uint8_t least_alpha, most_alpha;
     void *mips[MAX_MIPS]; /* Tight rows, from the top. */
 } Image;
 

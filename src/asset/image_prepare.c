@@ -162,6 +162,19 @@ static void convert_content(Image *image, ImageUse use)
     }
 }
 
+static void measure_alpha(Image *image)
+{
+    uint8_t least = UINT8_MAX;
+    uint8_t most = 0;
+    for (size_t i = 0; i < count_texels(image); i++) {
+        const uint8_t alpha = texel_at(image, i)[IMAGE_ALPHA];
+        least = MIN(least, alpha);
+        most = MAX(most, alpha);
+    }
+    image->least_alpha = least;
+    image->most_alpha = most;
+}
+
 Image *image_prepare(Image *decoded, ImageUse use)
 {
     Image *image = decoded;
@@ -175,7 +188,10 @@ Image *image_prepare(Image *decoded, ImageUse use)
     }
     convert_content(image, use);
 
+    image->least_alpha = UINT8_MAX;
+    image->most_alpha = UINT8_MAX;
     if (heeds_alpha) {
+        measure_alpha(image);
         image_make_weighted_mips(image);
         image_spread_colors(image);
     } else {

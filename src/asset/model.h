@@ -35,8 +35,10 @@ typedef struct VariantChoice {
 } VariantChoice;
 
 typedef struct ModelMesh {
-    const Mesh *mesh;   /* Null if it had nothing to draw. */
-    uint32_t material;  /* An index. */
+    const Mesh *mesh;  /* Null if it had nothing to draw. */
+    uint32_t material; /* An index. */
+    /* Its coordinates are whole numbers, which its material's transforms bring to scale. */
+    bool has_packed_uvs;
     const MeshRig *rig; /* Null if nothing can bend it. */
     const VariantChoice *choices;
     uint32_t choice_count;

@@ -41,6 +41,20 @@ static double choose_epoch(const Scene *scene, double time)
     return scene->expansion->spins ? round(time / EPOCH_SECONDS) * EPOCH_SECONDS : 0;
 }
 
+static Vec3 background_color(const Scene *scene)
+{
+    return color_linear(scene->file.environment.background, scene->raw);
+}
+
+/* The finish exposes glass, but leaves the background as written. A transparent picture is taken to
+ * be for white paper. */
+static Vec3 light_behind_tint(const Scene *scene)
+{
+    const RenderSettings *render = &scene->file.render;
+    const Vec3 background = render->transparent ? VEC3(1, 1, 1) : background_color(scene);
+    return glms_vec3_scale(background, exp2f(-render->exposure));
+}
+
 static FrameView describe_camera(const Stage *stage, const Shot *shot, const FrameData *frame)
 {
     const Scene *scene = &stage->scene;
@@ -54,15 +68,10 @@ static FrameView describe_camera(const Stage *stage, const Shot *shot, const Fra
         .player = scene->player ? scene->player->first : NO_ENTITY,
         .player_offset = moment->player_offset,
         .player_yaw = moment->player_yaw_degrees,
-        .is_transparent = scene->file.render.transparent,
+        .behind_tint = light_behind_tint(scene),
         .encodes = holds_levels && !scene->raw};
     const View view = view_make(stage, &shot->camera, shot->width, shot->height, moment);
     return frame_view_make(&view, &constants);
-}
-
-static Vec3 background_color(const Scene *scene)
-{
-    return color_linear(scene->file.environment.background, scene->raw);
 }
 
 static Vec4 choose_clear_color(const Scene *scene, const FrameStyle *style)

@@ -26,15 +26,20 @@ DrawList list_on_top(const DrawList *visible);
 DrawList list_casters(const Framing *framing, const View *view);
 BlendedList list_blended(const Framing *framing);
 
-/* Which backdrop each part of the picture has reached, in a coarse grid. Zeroed to start. */
-enum { OVERLAP_CELLS = 32 };
-typedef struct Overlaps {
-    uint32_t backdrops[OVERLAP_CELLS][OVERLAP_CELLS];
-} Overlaps;
+/* An instance that is blended or glass. */
+typedef struct Sortable {
+    float depth; /* Of its mesh's centre. */
+    uint32_t batch;
+    struct Instance instance;
+    uint32_t backdrop;
+} Sortable;
 
-/* Notes the next thing that is drawn, and returns how many backdrops must be copied before it. */
-uint32_t overlaps_add(Overlaps *overlaps, const View *view, Box bounds, Mat4 world_from_mesh,
-                      bool is_glass);
+typedef ARRAY(Sortable) Sortables;
+
+Mat4 sortable_transform(const Framing *framing, const Sortable *item); /* World from mesh. */
+/* These two take a list that has glass, in order of depth. The first mends that order. */
+void glass_mend_order(const Framing *framing, const Sortables *list);
+void glass_assign_backdrops(const Framing *framing, const Sortables *list);
 
 /* A light that casts shadows, and what its tiles are. */
 typedef enum ShadowShape { SHADOW_NONE, SHADOW_CASCADED, SHADOW_SPOT, SHADOW_CUBE } ShadowShape;

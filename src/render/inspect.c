@@ -168,17 +168,16 @@ static void unpack_layers(const Inspection *inspection, const GpuMaterial *mater
 static void unpack_rows(const Inspection *inspection, const Batch *batch, const Vec4 *rows,
                         Probe *probe)
 {
-    const float fog = rows[PROBE_POSITION].w;
-    const float clarity = 1 - fog;
+    const float clarity = 1 - rows[PROBE_POSITION].w;
     probe->position = glms_vec3(rows[PROBE_POSITION]);
     probe->normal = glms_vec3(rows[PROBE_NORMAL]);
     probe->opacity = rows[PROBE_NORMAL].w;
     probe->ambient = scale_row(rows[PROBE_AMBIENT], clarity);
     probe->emissive = scale_row(rows[PROBE_EMISSIVE], clarity);
     probe->sky = scale_row(rows[PROBE_SKY], clarity);
-    probe->transmitted = scale_row(rows[PROBE_TRANSMITTED], clarity);
+    probe->transmitted = glms_vec3(rows[PROBE_TRANSMITTED]);
     unpack_layers(inspection, batch->material, rows, probe);
-    probe->fog = glms_vec3_scale(inspection->context.frame->lights.constants.fog_color, fog);
+    probe->fog = glms_vec3(rows[PROBE_FOG]);
     probe->linear = glms_vec3(rows[PROBE_TOTAL]);
 
     const Scene *scene = &inspection->stage->scene;

@@ -72,3 +72,9 @@ Material material_settle_alone(const Material *material)
     const bool vertex_colors = false;
     return material_settle(*material, no_maps, vertex_colors);
 }
+
+bool material_has_layers(const Material *material)
+{
+    return material->transmission > 0 || material->clearcoat > 0 || material->iridescence > 0 ||
+           material->anisotropy > 0 || !vec3_is_zero(color_as_written(material->sheen));
+}

@@ -71,6 +71,8 @@ void scene_release(Scene *scene);
  * `map_bits` has the bit of each MapKind that a model supplies. */
 Material material_settle(Material material, uint32_t map_bits, bool vertex_colors);
 Material material_settle_alone(const Material *material); /* As on a mesh that supplies nothing. */
+/* An index and a specular tint are not layers: most exporters write them, so plain pbr has them. */
+bool material_has_layers(const Material *material);
 float material_opacity(const Material *material); /* With the fourth component of its diffuse. */
 
 #endif

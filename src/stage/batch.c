@@ -37,6 +37,24 @@ bool material_may_be_solid(const GpuMaterial *material)
     return material_opacity(values) >= LEAST_OPAQUE || material->surface.file;
 }
 
+uint32_t batch_texels(const Batch *batch)
+{
+    const GpuMaterial *material = batch->material;
+    if (!material_may_be_solid(material)) {
+        return TEXELS_TRANSLUCENT;
+    }
+    if (material->surface.file) {
+        return TEXELS_ALL;
+    }
+    const Image *map = material->maps[MAP_DIFFUSE];
+    if (map && map->most_alpha < LEAST_OPAQUE * UINT8_MAX) {
+        return TEXELS_TRANSLUCENT;
+    }
+    const bool may_have_holes = (map && map->least_alpha < UINT8_MAX) ||
+                                material->maps[MAP_OPACITY] || batch->mesh->colored;
+    return may_have_holes ? TEXELS_ALL : TEXELS_OPAQUE;
+}
+
 bool batch_is_large(const Batch *batch)
 {
     if (material_is_sorted(batch->material)) {

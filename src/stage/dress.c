@@ -18,11 +18,16 @@ static void report_missing_material(Staging *staging, const Model *model, const 
                    change->name, hint_or_dump(&search));
 }
 
-static void change_material(Material *material, const Material *change)
+static void change_material(Staging *staging, Material *material, const Material *change)
 {
     fields_overlay(&material_table, material, change);
     material->record.node = change->record.node;
     material->base = change->base;
+    if (material->shading != SHADING_PBR && material_has_layers(change)) {
+        node_warning(staging->diagnostics, change->record.node,
+                     "the material \"%s\" is %s, which has no layers; add \"shading\": \"pbr\"",
+                     material->name, shading_words[material->shading]);
+    }
 }
 
 /* The model's materials, with the entity's changes laid over them. */
@@ -41,10 +46,10 @@ static Material *change_materials(Staging *staging, const Model *model, const Pl
         const uint64_t key = hash_string(0, materials[i].name);
         const Material *change = map_get(&changes, key);
         if (change) {
-            change_material(&materials[i], change);
+            change_material(staging, &materials[i], change);
             map_put(&used, key, change);
         } else if (to_the_rest) {
-            change_material(&materials[i], to_the_rest);
+            change_material(staging, &materials[i], to_the_rest);
         }
     }
     for (uint32_t i = 0; i < placement->material_change_count; i++) {
@@ -132,6 +137,18 @@ static const Material *choose_material(const Placement *placement, const PartSta
     return placement->material && !own_is_changed ? placement->material : own;
 }
 
+/* A packer hides the scale of a mesh's coordinates in the transform of each of its textures. A map
+ * that the scene supplies needs it too. */
+static const MapSampling *find_unpacking(const ModelMesh *slot, const ModelMaterial *material)
+{
+    for (MapKind map = 0; slot->has_packed_uvs && map < MAP_COUNT; map++) {
+        if (material->images[map].path) {
+            return &material->sampling[map];
+        }
+    }
+    return NULL;
+}
+
 /* `mesh` is that of `slot`, which a skin or morph targets may have bent. */
 static Gathered *find_gathered(Dressing *dressing, const ModelMesh *slot, const Mesh *mesh,
                                const PartState *part, bool mirrored)
@@ -147,7 +164,8 @@ static Gathered *find_gathered(Dressing *dressing, const ModelMesh *slot, const 
         const MaterialRequest request = {.material = material,
                                          .from_model = material == own ? from_model : NULL,
                                          .model_named_at = dressing->placement->mesh->file.node,
-                                         .mesh = mesh};
+                                         .mesh = mesh,
+                                         .unpacking = find_unpacking(slot, from_model)};
         gathered = ARENA_NEW(&dressing->arena, Gathered, 1);
         gathered->primitive = (Primitive){.mesh = mesh,
                                           .material = staging_material(dressing->staging, &request),

@@ -79,6 +79,10 @@ static bool request_map(Staging *staging, const MaterialRequest *request, MapKin
     const FileRef *file = &material->values.maps[map];
     const ModelMaterial *from_model = request->from_model;
     MapSampling sampling = {.uv_from_mesh = {{1, 0, 0}, {0, 1, 0}}};
+    if (request->unpacking) {
+        memcpy(sampling.uv_from_mesh, request->unpacking->uv_from_mesh,
+               sizeof sampling.uv_from_mesh);
+    }
     ImageRequest image = {.source.path = file->path,
                           .srgb = map_kinds[map].holds_color && !staging->scene->raw,
                           .use = describe_use(&material->values, map),
@@ -131,20 +135,13 @@ static void request_maps(Staging *staging, const MaterialRequest *request, GpuMa
     }
 }
 
-/* Plain pbr has the index and the specular extension's values, which most exporters write. */
-static bool has_layers(const Material *material)
-{
-    return material->transmission > 0 || material->clearcoat > 0 || material->iridescence > 0 ||
-           material->anisotropy > 0 || !vec3_is_zero(color_as_written(material->sheen));
-}
-
 /* Apart from those of its maps. */
 static uint32_t needed_features(const GpuMaterial *material)
 {
     const Material *values = &material->values;
     uint32_t features = 0;
     if (values->shading == SHADING_PBR) {
-        features |= has_layers(values) ? FEATURE_LAYERS : FEATURE_PBR;
+        features |= material_has_layers(values) ? FEATURE_LAYERS : FEATURE_PBR;
     }
     const bool shows_back_faces = values->double_sided || values->wireframe;
     if (values->shading != SHADING_PHONG || values->alpha_mode == ALPHA_BLEND ||
@@ -200,8 +197,8 @@ const GpuMaterial *staging_material(Staging *staging, const MaterialRequest *req
     const uint32_t model_maps = model_map_bits(request->from_model);
     values = material_settle(values, model_maps, request->mesh->colored);
 
-    const uint64_t source_of_maps = model_maps ? (uintptr_t)request->from_model : 0;
-    const uint64_t key = fields_hash(source_of_maps, &material_table, &values);
+    const void *const sources[] = {model_maps ? request->from_model : NULL, request->unpacking};
+    const uint64_t key = fields_hash(HASH_VALUE(0, sources), &material_table, &values);
     const GpuMaterial *material = map_get(&staging->materials, key);
     if (!material) {
         material = add_material(staging, request, &values);

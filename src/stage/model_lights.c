@@ -2,25 +2,31 @@
 #include "format/limits.h"
 #include "stage/staging.h"
 
-/* "fit" scales distances, so a light's range and its intensity follow, and the model looks the
- * same.
- */
+/* When a model is scaled, a light's range and its intensity follow, so that it looks the same. The
+ * result has a definition of its own. */
+static Light scale_light(Staging *staging, Light light, Mat4 transform)
+{
+    LightDef *def = ARENA_NEW(&staging->stage->arena, LightDef, 1);
+    *def = *light.def;
+    light.def = def;
+    if (def->type != LIGHT_DIRECTIONAL) {
+        const float scale = cbrtf(fabsf(glms_mat4_det(transform)));
+        def->range *= scale;
+        light.color = glms_vec3_scale(light.color, scale * scale);
+    }
+    return light;
+}
+
 static Light place_light(Staging *staging, const ModelLight *source, Mat4 fit, Mat4 model_from_node)
 {
     const Mat4 transform = glms_mat4_mul(fit, model_from_node);
-    const float scale = fit.raw[0][0];
-    LightDef *def = ARENA_NEW(&staging->stage->arena, LightDef, 1);
-    *def = source->def;
-    def->enabled = !staging->solos_light;
-    if (def->type != LIGHT_DIRECTIONAL) {
-        def->range *= scale;
-        def->intensity *= scale * scale;
-    }
-    return (Light){.def = def,
-                   .target = NO_ENTITY,
-                   .position = glms_vec3(transform.col[3]),
-                   .direction = vec3_direction(glms_vec3(transform.col[2])),
-                   .color = glms_vec3_scale(color_as_written(def->color), def->intensity)};
+    const LightDef *def = &source->def;
+    const Light light = {.def = def,
+                         .target = NO_ENTITY,
+                         .position = glms_vec3(transform.col[3]),
+                         .direction = vec3_direction(glms_vec3(transform.col[2])),
+                         .color = glms_vec3_scale(color_as_written(def->color), def->intensity)};
+    return scale_light(staging, light, fit);
 }
 
 /* About how brightly it lights the model. One within it counts as a quarter of its width away. */
@@ -75,17 +81,17 @@ void staging_find_model_lights(Staging *staging, const Model *model, const Place
     primitives->light_count = count;
 }
 
-/* The entity's copies share one definition, which numbers their lights' names. */
 static void add_for_each_copy(Staging *staging, const Placement *placement, Light light)
 {
-    LightDef *def = ARENA_NEW(&staging->stage->arena, LightDef, 1);
-    *def = *light.def;
-    def->copies_of_parent = placement->count;
-    light.def = def;
+    LightDef def = *light.def;
+    def.enabled = !staging->solos_light;
+    def.copies_of_parent = placement->count;
+    light.def = &def;
     for (uint32_t copy = 0; copy < placement->count; copy++) {
         light.copy = copy;
         light.parent = placement->first + copy;
-        ARRAY_PUSH(staging->scene->lights, light);
+        const Mat4 world = entity_transform(staging->scene, light.parent, &(Moment){0});
+        ARRAY_PUSH(staging->scene->lights, scale_light(staging, light, world));
     }
 }
 

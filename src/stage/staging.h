@@ -65,6 +65,7 @@ typedef struct MaterialRequest {
     const ModelMaterial *from_model; /* Supplies the maps that it lacks; or null. */
     const Node *model_named_at;      /* Where their faults are reported. */
     const Mesh *mesh;
+    const MapSampling *unpacking; /* The transform that the mesh's coordinates need; or null. */
 } MaterialRequest;
 
 const GpuMaterial *staging_material(Staging *staging, const MaterialRequest *request);

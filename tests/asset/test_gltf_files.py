@@ -139,6 +139,10 @@ class AsPeopleSaveThem(FileCase):
         self.assertEqual(self.messages(model.as_glb(), name="m.gltf"), "")
         self.assertEqual(self.messages(model.as_text(), name="m.glb"), "")
 
+    def test_an_empty_default_scene_is_said_to_be_one_of_several(self):
+        self.assertIn("default one of its 2 scenes",
+                      self.error(triangle_with("scenes", [{}, {"nodes": [0]}])))
+
     def test_a_git_lfs_pointer_is_called_one(self):
         self.assertIn("git lfs pull", self.error("version https://example.com/spec/v1\n", "m.glb"))
 

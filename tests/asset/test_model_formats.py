@@ -134,7 +134,9 @@ class Warnings(ModelCase):
     def test_a_map_or_an_option_that_is_not_shown_is_named(self):
         self.write_image([0, 200, 0])
         for line, name in (("refl t.png", "refl"), ("map_fur t.png", "map_fur"),
-                           ("map_Kd -mm 0.5 2 t.png", "-mm")):
+                           ("map_Kd -mm 0.5 2 t.png", "-mm"), ("illum 7", "refraction (illum)"),
+                           ("Pr 1\nmap_Ks t.png", "map_Ks"),
+                           ("Pc 1", "Ps, Pc or aniso, without Pr or Pm,")):
             with self.subTest(line):
                 self.write(f"newmtl paint\n{line}\n", "m.mtl")
                 self.assert_model_warns("m.obj", model_files.obj(mtl="m.mtl"),

@@ -3,7 +3,7 @@ import numpy
 
 from support import gltf
 from support.colors import GREEN, RED, srgb
-from support.drawing import CENTER, DrawingCase
+from support.drawing import CENTER, DrawingCase, pixel_at
 from support.scenes import dark_room, unlit, wall
 
 LEAF = (60, 200, 40)
@@ -43,11 +43,11 @@ class Foliage(DrawingCase):
         self.assert_color(colors, LEAF, within=2)
 
     def test_an_opaque_material_still_shows_the_color_of_clear_texels(self):
-        self.write_image([*RED, 0])
-        scene = wall(unlit(diffuse_map="t.png"))
+        self.write_image([[*RED, 0], [*GREEN, 255]])
+        scene = wall(unlit(diffuse_map="t.png", filter="point"))
         scene["entities"].append({"mesh": "quad", "position": [1, 1, -1],
                                   "material": unlit(diffuse_map="t.png", alpha_mode="mask")})
-        self.assert_color(self.render(scene), RED)
+        self.assert_color(self.render(scene)[pixel_at(-1, -1)], RED)
 
 
 class OpacityMap(DrawingCase):
@@ -84,3 +84,20 @@ class OneBlendedMesh(DrawingCase):
 
     def test_a_translucent_part_shows_an_opaque_one_that_comes_later(self):
         self.assert_color(self.seen((0, [0, 1, 0, 0.5]), (1, [1, 0, 0, 1])), srgb([0.5, 0.5, 0]))
+
+
+class SolidAndBlended(DrawingCase):
+    def test_a_label_in_a_solid_cards_plane_is_drawn_whole(self):
+        turned = {"mesh": "quad", "rotation": [25, 40, 0]}
+        card = {**turned, "scale": 3.7, "material": unlit([1, 0, 0], alpha_mode="blend")}
+        label = {**turned, "scale": 2.3, "material": unlit([0, 1, 0], opacity=0.5)}
+        scene = dark_room([card, label])
+        scene["camera"] = {"position": [0, 0, -5]}
+        self.assert_color(self.render(scene)[26:39, 26:39], srgb([0.5, 0.5, 0]))
+
+    def test_a_texture_of_one_kind_of_texel_is_shaded_once(self):
+        for alphas, draws in (([100, 200], 1), ([255, 255], 2), ([100, 255], 3)):
+            with self.subTest(alphas):
+                self.write_image([[*RED, alpha] for alpha in alphas])
+                scene = wall(unlit(diffuse_map="t.png", alpha_mode="blend"))
+                self.assertEqual(self.bench(scene)["draw_calls"], draws)  # One is depth alone.

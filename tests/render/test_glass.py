@@ -45,13 +45,30 @@ class Transmission(DrawingCase):
         self.assert_color(self.seen(pane(metallic=1)), 0)
 
     def test_it_shows_the_background_as_written_at_any_exposure(self):
-        scene = dark_room([pane()])
+        scene = dark_room([pane(diffuse=[1, 0.5, 0.25])])
         scene["environment"]["background"] = 0.25
-        self.assert_color(self.render(scene, "--set", "render.exposure=2"), srgb(0.25))
+        self.assert_color(self.render(scene, "--set", "render.exposure=2")[CENTER],
+                          srgb(0.25 * numpy.array([1, 0.5, 0.25])))
 
-    def test_in_a_transparent_picture_it_covers_as_much_as_it_stops(self):
-        self.draw(dark_room([pane(diffuse=0.75)]), "--set", "render.transparent=true")
-        self.assert_color(self.alpha()[CENTER], 0.25 * 255)
+    def test_clear_glass_keeps_the_background_from_the_tone_map(self):
+        scene = dark_room([pane()])
+        scene["environment"]["background"] = 0.02
+        self.assert_color(self.render(scene, "--set", "render.tone_map=neutral"), srgb(0.02))
+
+    def test_in_a_transparent_picture_it_has_its_color_over_white(self):
+        tint = numpy.array([0.9, 0.6, 0.25])
+        self.draw(dark_room([pane(diffuse=tint.tolist())]), "--set", "render.transparent=true")
+        cover = self.alpha()[CENTER] / 255
+        self.assert_near(cover, 1 - tint.min(), 0.01)
+        self.assert_near(linear(self.picture()[CENTER]) * cover + 1 - cover, tint, 0.01)
+
+    def test_what_is_behind_it_is_fogged_once(self):
+        scene = dark_room([BACK_WALL, pane(scale=1)])
+        scene["environment"]["fog"] = {"color": 0.5, "start": 0, "end": 30}
+        expected = (BEHIND + 0.5) / 2  # The wall is 15 away.
+        self.assert_color(self.render(scene)[CENTER], srgb(expected))
+        probe = self.probe(scene)
+        self.assert_near(numpy.add(probe["transmitted"], probe["fog"]), expected, 0.002)
 
     def test_a_light_behind_rough_glass_shines_through_it(self):
         to_light = optics.unit([0.3, 0, 1])
@@ -97,6 +114,18 @@ class Order(DrawingCase):
         veil = {"mesh": "quad", "position": [0, 0, -1], "material": unlit(1, opacity=0.5)}
         scene = dark_room([BACK_WALL, pane(diffuse=0.5), veil])
         self.assert_color(self.render(scene)[CENTER], srgb((0.5 * BEHIND + 1) / 2))
+
+    def test_a_slanted_pane_is_ordered_by_its_plane_and_not_by_its_center(self):
+        """The pane is at z = 1 where x = -1, and at z = -1 where x = 1."""
+        slanted = {**pane(scale=5, diffuse=0.5), "rotation": [0, 45, 0]}
+        veils = [{"mesh": "quad", "scale": 0.3, "position": [x, 0, z],
+                  "material": unlit(1, opacity=0.5)} for x, z in ((-1, 0.5), (1, -0.5))]
+        for projection in ("orthographic", "perspective"):
+            with self.subTest(projection):
+                picture = self.render(dark_room([BACK_WALL, slanted, *veils]), "--set",
+                                      f"camera.projection={projection}", "--set", "camera.fov=22.6")
+                self.assert_color(picture[pixel_at(-1, 0)], srgb((0.5 * BEHIND + 1) / 2))
+                self.assert_color(picture[pixel_at(1, 0)], srgb(0.5 * (BEHIND + 1) / 2))
 
     def test_glass_that_ignores_depth_shows_all_the_rest(self):
         scene = dark_room([BACK_WALL, pane(7, diffuse=0.5, depth_test=False)])

@@ -138,6 +138,10 @@ class Lights(ExtensionCase):
         self.assert_near(self.shown({**self.LAMP, "range": 3}, mesh={"file": "m.gltf", "fit": 1}),
                          self.shown({**self.LAMP, "range": 3}))
 
+    def test_so_does_the_entitys_scale(self):
+        self.assert_near(self.shown({**self.LAMP, "range": 3}, scale=3),
+                         self.shown({**self.LAMP, "range": 3}))
+
     def test_a_limit_dims_only_lights_that_pass_it(self):
         sun = {"type": "directional", "intensity": 2 * math.pi}
         self.assert_near(self.shown(sun, model_light_limit=0.5), 0.5)
@@ -184,7 +188,7 @@ class Variants(ExtensionCase):
                           GREEN)
 
     def test_two_entities_may_wear_different_ones(self):
-        scene = self.scene_with(gltf_samples.with_variants(), position=[-2, 0, 0])
+        scene = self.scene_with(gltf_samples.with_variants(), position=[-2, 0, 0], variant="plain")
         scene["entities"].append({**scene["entities"][0], "position": [2, 0, 0], "variant": "red"})
         picture = self.render(scene)
         self.assert_color([picture[pixel_at(-1, 0)], picture[pixel_at(1, 0)]], [WHITE, RED])

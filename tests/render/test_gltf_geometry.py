@@ -57,6 +57,18 @@ class Accessors(GeometryCase):
         model.set_attribute("TEXCOORD_0", [(600, 0)] * 4, "<u2")
         self.assert_color(self.render(self.scene_with(model))[CENTER], 100)
 
+    def test_that_scale_holds_for_a_map_that_the_scene_supplies(self):
+        self.write_image([0, 0, 0])
+        self.write_image([[0] * 3, [50] * 3, [100] * 3, [150] * 3], "new.png")
+        model = gltf.square(gltf.textured(extensions={"KHR_texture_transform": {
+            "scale": [0.001, 0.001]}}))
+        model.add_texture("t.png")
+        model.set_attribute("TEXCOORD_0", [(625, 0)] * 4, "<u2")
+        new = {"shading": "unlit", "diffuse_map": "new.png"}
+        for change in ({"material": new}, {"materials": {"*": new}}):
+            with self.subTest(change):
+                self.assert_color(self.render(self.scene_with(model, **change))[CENTER], 100)
+
     def test_colors_may_be_bytes_or_shorts_with_alpha(self):
         for dtype in ("u1", "<u2"):
             with self.subTest(dtype):

@@ -64,6 +64,18 @@ class Maps(ObjCase):
         picture = self.render(self.painted("map_Kd -s 0.25 1 1 -o 0.625 0 0 t.png"))
         self.assert_color(picture, GREEN)
 
+    def test_a_material_with_no_name_keeps_its_map(self):
+        self.write_image(GREEN)
+        scene = self.painted("map_Kd t.png")
+        for name in ("m.obj", "m.mtl"):
+            self.write(self.read(name).replace(" paint", ""), name)
+        self.assert_color(self.render(scene), GREEN)
+
+    def test_a_layer_that_a_scene_gives_a_phong_material_is_warned_of(self):
+        scene = self.painted("")
+        scene["entities"][0]["materials"] = {"*": {"transmission": 1}}
+        self.assert_warned(scene, 'add "shading": "pbr"')
+
     def test_roughness_or_metal_makes_it_pbr(self):
         scene = self.painted("Pr 0.5\nPm 1\nPc 0.25", [HEAD_ON_SUN])
         probe = self.probe(scene)

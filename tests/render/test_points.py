@@ -50,7 +50,12 @@ class Points(DrawingCase):
         self.assert_color([picture[pixel_at(-1, 0)], picture[pixel_at(1, 1)]],
                           [(200, 40, 30), (10, 20, 250)])
 
-    def test_so_is_an_obj_file_with_only_vertices(self):
+    def test_a_point_that_is_not_a_number_is_left_out_with_a_warning(self):
+        self.write(CLOUD.replace("-1 0 0", "nan nan nan"), "m.ply")
+        self.assertIn("1 of the points", self.draw(dark_room([{"mesh": {"file": "m.ply"}}])))
+        self.assert_color(self.picture()[pixel_at(1, 1)], (10, 20, 250))
+
+    def test_an_obj_file_with_only_vertices_is_a_cloud_too(self):
         self.write("v -1 0 0\nv 1 1 0\nv 0 1 0\nv 1 0 0\n", "m.obj")
         self.assert_near(self.pixels_covered(dark_room([{"mesh": {"file": "m.obj"}}])),
                          4 * 3 ** 2, 1)

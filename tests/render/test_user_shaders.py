@@ -4,7 +4,7 @@ import re
 from support.colors import BLACK, MAGENTA, WHITE, srgb
 from support.drawing import CENTER, DrawingCase, pixel_at
 from support.folders import ROOT
-from support.scenes import post_shader, surface_shader, unlit, wall
+from support.scenes import dark_room, post_shader, surface_shader, unlit, wall
 
 GLOWING = """\ufeff#include "surface.hlsli"
 cbuffer Params { float gain = 0.5; float3 glow; };
@@ -92,3 +92,10 @@ class UserShaders(DrawingCase):
         scene = wall(unlit(shader="m.hlsl", deform_shader="m.hlsl"))
         probe = self.probe(scene, "--set=render.post_shader=m.hlsl")
         self.assert_color(probe["srgb"], srgb(0.5))
+
+
+class Deforming(DrawingCase):
+    def test_a_vertex_may_leave_the_meshs_bounds(self):
+        self.write("void deform(DeformInput i, inout Vertex v) { v.position.x += 1.4; }", "d.hlsl")
+        scene = dark_room([{"mesh": "quad", "material": unlit(deform_shader="d.hlsl")}])
+        self.assert_extent(self.render(scene)[..., 0] > 0, 0.9, -0.5, 1.9, 0.5)

@@ -64,7 +64,7 @@ static bool read_tangents(Gltf *gltf, const MeshDraft *draft)
 }
 
 /* Returns whether it has any. A set that it lacks is stood in for by the first. */
-static bool read_uvs(Gltf *gltf, const MeshDraft *draft, UvSets sets)
+static bool read_uvs(Gltf *gltf, MeshDraft *draft, UvSets sets)
 {
     bool has_any = false;
     for (size_t set = 0; set < COUNT_OF(sets.numbers); set++) {
@@ -79,6 +79,7 @@ static bool read_uvs(Gltf *gltf, const MeshDraft *draft, UvSets sets)
             memcpy(draft->mesh->vertices.items[i].uv + 2 * set, values, sizeof(float[2]));
         }
         has_any = has_any || uvs.json;
+        draft->has_packed_uvs |= uvs.json && uvs.component_type != COMPONENT_FLOAT;
     }
     return has_any;
 }
@@ -194,6 +195,7 @@ void gltf_read_meshes(Gltf *gltf)
         }
         slot->mesh = draft->mesh;
         slot->rig = draft->rig;
+        slot->has_packed_uvs = draft->has_packed_uvs;
         ARRAY_PUSH(gltf->made_meshes, draft->mesh);
     }
     if (gltf->failed) {

@@ -15,7 +15,7 @@ typedef struct MeshDraft {
     const uint32_t *elements; /* Which of them each vertex is; null if all are taken. */
     uint32_t vertex_count;
 
-    bool lacks_normals, has_zero_normals, lacks_tangents;
+    bool lacks_normals, has_zero_normals, has_packed_uvs, lacks_tangents;
     uint32_t tangent_uv_set;
 } MeshDraft;
 

@@ -167,5 +167,9 @@ void gltf_pose_at_rest(Gltf *gltf)
         pose_node(&poser, gltf->node_sources.items[i], &model->nodes.items[i]);
         add_to_bounds(gltf, gltf->node_sources.items[i], &model->nodes.items[i]);
     }
+    if (box_is_empty(model->bounds) && gltf->scenes.count > 1) {
+        gltf_fail(gltf, NULL, "only the default one of its %u scenes is shown, and that is empty",
+                  gltf->scenes.count);
+    }
     map_release(&poser.posed);
 }

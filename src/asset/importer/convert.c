@@ -32,6 +32,33 @@ static bool is_within_reach(float distance)
     return distance < FARTHEST_COORDINATE; /* A NaN is not. */
 }
 
+/* A scanner writes NaN where no ray came back. */
+static void drop_missing_points(const Import *import, struct aiMesh *cloud)
+{
+    unsigned kept = 0;
+    for (unsigned i = 0; i < cloud->mNumVertices; i++) {
+        if (isnan(glms_vec3_norm2(left_handed(cloud->mVertices[i])))) {
+            continue;
+        }
+        cloud->mVertices[kept] = cloud->mVertices[i];
+        if (cloud->mNormals) {
+            cloud->mNormals[kept] = cloud->mNormals[i];
+        }
+        if (cloud->mColors[0]) {
+            cloud->mColors[0][kept] = cloud->mColors[0][i];
+        }
+        if (cloud->mTextureCoords[0]) {
+            cloud->mTextureCoords[0][kept] = cloud->mTextureCoords[0][i];
+        }
+        kept++;
+    }
+    if (kept < cloud->mNumVertices) {
+        model_warn(import->model, "%u of the points in %s are not numbers, and are left out",
+                   cloud->mNumVertices - kept, import->path);
+    }
+    cloud->mNumVertices = kept;
+}
+
 static bool check_mesh(const struct aiScene *scene, const struct aiMesh *mesh, Error *error)
 {
     const bool lacks_vertices = mesh->mNumVertices > 0 && !mesh->mVertices;
@@ -123,6 +150,12 @@ static void note_what_is_not_shown(const Import *import)
 
 static bool convert(Import *import, Error *error)
 {
+    for (unsigned i = 0; i < import->scene->mNumMeshes; i++) {
+        struct aiMesh *mesh = import->scene->mMeshes[i];
+        if (mesh->mNumFaces == 0 && mesh->mVertices) {
+            drop_missing_points(import, mesh);
+        }
+    }
     if (!check_scene(import->scene, error)) {
         return false;
     }

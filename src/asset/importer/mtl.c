@@ -1,6 +1,7 @@
 #include "asset/importer/mtl.h"
 
 #include "asset/image_prepare.h"
+#include "scene/scene.h"
 
 #include <stdlib.h>
 
@@ -185,6 +186,9 @@ static void read_statement(Import *import, MtlMaterial *material, const char *ke
     if (string_starts_with(keyword, "map_") && *rest) {
         note_unshown(import, material, keyword);
     }
+    if (is_word(keyword, "illum") && (is_word(rest, "6") || is_word(rest, "7"))) {
+        note_unshown(import, material, "refraction (illum)");
+    }
     read_value(material, keyword, rest);
 }
 
@@ -217,7 +221,7 @@ void mtl_read(Import *import, const char *path, const char *text)
         char *rest = line.data;
         const char *keyword = take_word(&rest);
         if (is_word(keyword, "newmtl")) {
-            material = begin_material(import, path, rest);
+            material = begin_material(import, path, *rest ? rest : AI_DEFAULT_MATERIAL_NAME);
         } else if (material) {
             read_statement(import, material, keyword, rest);
         }
@@ -230,7 +234,8 @@ static bool apply_map(const MtlMaterial *material, size_t row, ModelMaterial *ou
 {
     const MtlMap *stated = &material->maps[row];
     const MapKind map = map_rows[row].map;
-    if (map == NO_MAP || (map == MAP_SHININESS && material->is_pbr)) {
+    const bool is_for_phong = map == MAP_SHININESS || map == MAP_SPECULAR;
+    if (map == NO_MAP || (is_for_phong && material->is_pbr)) {
         return false;
     }
     if (out->images[map].path) {
@@ -260,6 +265,9 @@ void mtl_apply(const Import *import, bool is_used, ModelMaterial *out)
         if (material->maps[row].path && !apply_map(material, row, out)) {
             unshown = map_rows[row].keyword;
         }
+    }
+    if (!material->is_pbr && material_has_layers(&material->values)) {
+        unshown = "Ps, Pc or aniso, without Pr or Pm,";
     }
     if (unshown && is_used) {
         model_warn(import->model, "in %s, the %s of the material \"%s\" is not shown",

@@ -4,17 +4,12 @@
 
 #define BLUR_TEXELS 0.75F /* Of the larger level. Four taps this far out make a smooth tent. */
 
-/* One value a pixel, in front of the background. The finish will expose the glass, but it leaves
- * the background as written, so that is divided by the exposure here. */
+/* One value a pixel, with no background. */
 static GpuResource *resolve(const PassContext *context, const SceneTarget *target,
                             FrameResource *kept)
 {
-    const FrameFinish *finish = &context->frame->finish;
     const struct FinishConstants constants = {
-        .background = glms_vec3_divs(finish->background, finish->exposure),
-        .exposure = 1,
-        .sample_count = target->state.samples,
-        .softens_edges = true};
+        .exposure = 1, .sample_count = target->state.samples, .softens_edges = true};
     const GpuBindings bindings = {.constants[CONSTANTS_PASS] = PASS_CONSTANTS(context, constants),
                                   .resources[SLOT_INPUT] = target->images.color,
                                   .resources[SLOT_SECOND_INPUT] =

@@ -1,5 +1,8 @@
 #include "render/raster/blended.h"
 
+/* Solid texels are taken to be farther by this share, so that a label may lie in their plane. */
+#define SOLID_DEPTH_SLACK 2e-4F
+
 static void draw_range(MeshPass *pass, GpuSlice instances, BlendedRange range,
                        const PipelineRequest *pipeline)
 {
@@ -27,6 +30,9 @@ static GpuSlice view_for_texels(const MeshPass *pass, uint32_t texels)
 {
     struct ViewConstants constants = pass->view->constants;
     constants.texels = texels;
+    if (pass->purpose == MESHES_FOR_SOLID_DEPTH) {
+        constants.clip_rows[2] = glms_vec4_scale(constants.clip_rows[2], 1 - SOLID_DEPTH_SLACK);
+    }
     return PASS_CONSTANTS(pass->context, constants);
 }
 
@@ -49,7 +55,7 @@ static void draw_solid_texels(MeshPass *pass)
     pass->bindings.constants[CONSTANTS_VIEW] = view_for_texels(pass, TEXELS_OPAQUE);
     for (size_t i = 0; i < visible->count; i++) {
         const Batch *batch = visible->items[i].batch;
-        if (!material_may_be_solid(batch->material) || !batch->material->values.depth_test) {
+        if (batch_texels(batch) == TEXELS_TRANSLUCENT || !batch->material->values.depth_test) {
             continue;
         }
         PipelineRequest pipeline = mesh_pass_pipeline(pass, batch);
@@ -104,9 +110,11 @@ void blended_draw(const PassContext *context, const Geometry *geometry, const Li
             backdrops_copy(backdrops, context, target, backdrop);
             backdrops_bind(backdrops, context, backdrop, &pass.bindings);
         }
-        const bool has_solid_drawn = material_may_be_solid(range.batch->material);
-        pass.bindings.constants[CONSTANTS_VIEW] = has_solid_drawn ? for_the_rest : for_all;
-        draw_sorted_range(&pass, instances, range);
+        const uint32_t texels = batch_texels(range.batch);
+        pass.bindings.constants[CONSTANTS_VIEW] = texels == TEXELS_ALL ? for_the_rest : for_all;
+        if (texels != TEXELS_OPAQUE) {
+            draw_sorted_range(&pass, instances, range);
+        }
     }
     context->counts->drawn += (uint32_t)list->instances.count;
 }
