@@ -244,6 +244,8 @@ typedef struct PartDef {
     const Material *material; /* Derived; null keeps what the part would have had. */
 } PartDef;
 
+enum { ENTITY_PLAIN, ENTITY_OF_MODEL }; /* Its variants. */
+
 typedef struct EntityDef {
     Record record;
     const char *name, *variant;

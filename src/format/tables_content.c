@@ -275,9 +275,10 @@ static const Field entity_fields[] = {
      .help = "Changes to a model's materials, by name; \"*\" is all that have no entry."},
     {FIELD(parts, MAP), .table = &part_table, .help = "Changes to a model's nodes, by name."},
     {FIELD(variant, NAME), .help = "Which of a model's material variants it wears."},
-    {FIELD(model_lights, BOOL), .help = "Whether the lights in a glTF model shine."},
-    {FIELD(model_light_limit, FLOAT), POSITIVE, .zero_is_unset = true, .reach = 5,
-     .fallback = "none",
+    {FIELD(model_lights, BOOL), .only = BIT(ENTITY_OF_MODEL),
+     .help = "Whether the lights in a glTF model shine."},
+    {FIELD(model_light_limit, FLOAT), .only = BIT(ENTITY_OF_MODEL), POSITIVE, .zero_is_unset = true,
+     .reach = 5, .fallback = "none",
      .help = "Dims those lights, if need be, to an intensity of this in all at the model."},
     COPY_FIELDS(vary_table),
 };

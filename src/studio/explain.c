@@ -14,21 +14,29 @@ static const char *const dimming_reasons[] = {
     [LIGHT_BLACK] = "the light or the material is black",
 };
 
-/* A member of ProbedLayers, by its key. */
+/* A member of ProbedLayers, by its key. Text leaves it out unless its layer is in use. */
 typedef struct LayerRow {
     const char *key;
     size_t offset, count; /* Of floats. */
+    bool follows;         /* It is a detail of the row before, and is in use if that is. */
+    float unused_value;   /* If not, this says that it is not in use. */
 } LayerRow;
 
 #define LAYER(member, floats) \
     .key = #member, .offset = offsetof(struct ProbedLayers, member), .count = (floats)
 static const LayerRow layer_rows[] = {
-    {LAYER(ior, 1)},           {LAYER(specular_weight, 1)},
-    {LAYER(specular_tint, 3)}, {LAYER(transmission, 1)},
-    {LAYER(thickness, 1)},     {LAYER(attenuation, 3)},
-    {LAYER(clearcoat, 1)},     {LAYER(clearcoat_roughness, 1)},
-    {LAYER(sheen, 3)},         {LAYER(sheen_roughness, 1)},
-    {LAYER(iridescence, 1)},   {LAYER(iridescence_thickness, 1)},
+    {LAYER(ior, 1), .unused_value = 1.5F},
+    {LAYER(specular_weight, 1), .unused_value = 1},
+    {LAYER(specular_tint, 3), .unused_value = 1},
+    {LAYER(transmission, 1)},
+    {LAYER(thickness, 1), .follows = true},
+    {LAYER(attenuation, 3), .follows = true},
+    {LAYER(clearcoat, 1)},
+    {LAYER(clearcoat_roughness, 1), .follows = true},
+    {LAYER(sheen, 3)},
+    {LAYER(sheen_roughness, 1), .follows = true},
+    {LAYER(iridescence, 1)},
+    {LAYER(iridescence_thickness, 1), .follows = true},
     {LAYER(anisotropy, 1)},
 };
 
@@ -215,10 +223,26 @@ static void add_part(Text *out, const char *name)
     end_line(out, &line, NULL);
 }
 
+static bool is_in_use(const Probe *probe, const LayerRow *row)
+{
+    while (row->follows) {
+        row--;
+    }
+    for (size_t i = 0; i < row->count; i++) {
+        if (layer_values(probe, row)[i] != row->unused_value) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_layers(Text *out, const Probe *probe)
 {
     for (size_t i = 0; i < COUNT_OF(layer_rows); i++) {
         const LayerRow *row = &layer_rows[i];
+        if (!is_in_use(probe, row)) {
+            continue;
+        }
         text_format(out, "  %-22s", row->key);
         for (size_t value = 0; value < row->count; value++) {
             text_format(out, " %.4f", layer_values(probe, row)[value]);

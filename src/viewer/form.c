@@ -259,7 +259,8 @@ static void build_entity(Builder *builder, const char *path, const Item *item,
                          const char *open_material)
 {
     const EntityDef *entity = read_record(builder, &entity_table, item->node);
-    add_fields(builder, path, &entity_table, entity, ONLY_VARIANT);
+    const bool is_model = stage_model(builder->stage, item->placement->mesh) != NULL;
+    add_fields(builder, path, &entity_table, entity, is_model ? ENTITY_OF_MODEL : ENTITY_PLAIN);
     add_sections(builder, path, &entity_table, entity);
     add_entity_materials(builder, item->placement, open_material);
 }

@@ -202,6 +202,12 @@ class Maps(DrawingCase):
         layers = self.layers(ior=2, specular_weight=0.5)
         self.assertEqual([layers["ior"], layers["specular_weight"]], [2, 0.5])
 
+    def test_its_text_has_only_the_layers_that_are_in_use(self):
+        self.write(wall({**PLASTIC, "clearcoat": 0.5}))
+        text = self.call("probe", "s.json", 4, 4, "--size", "9x9").stdout
+        names = [line.split()[0] for line in text.split("\n") if line.startswith("  ")]
+        self.assertEqual(names, ["clearcoat", "clearcoat_roughness"])
+
     def test_a_layer_on_phong_is_warned_of(self):
         self.assert_warned(wall({"clearcoat": 1}, ambient=1), "clearcoat", "pbr")
 

@@ -38,6 +38,15 @@ static void a_light_has_only_the_rows_of_its_type(void **state)
     form_release(&form);
 }
 
+static void a_shape_has_no_row_for_a_models_lights(void **state)
+{
+    const Stage *stage = stages_load(state, "{'entities': [{'name': 'a', 'mesh': 'cube'}]}");
+    Form form = form_of(stage, "entities.a");
+    assert_non_null(find_row(&form, "entities.a", "visible"));
+    assert_null(find_row(&form, "entities.a", "model_lights"));
+    form_release(&form);
+}
+
 static void a_target_takes_the_row_of_a_direction(void **state)
 {
     const Stage *stage =
@@ -203,6 +212,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_light_has_only_the_rows_of_its_type),
+        cmocka_unit_test(a_shape_has_no_row_for_a_models_lights),
         cmocka_unit_test(a_target_takes_the_row_of_a_direction),
         cmocka_unit_test(an_object_that_is_written_gets_a_heading_and_its_own_rows),
         cmocka_unit_test(an_entity_shows_its_material_where_that_is_written),
