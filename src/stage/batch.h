@@ -71,7 +71,7 @@ bool material_is_sorted(const GpuMaterial *material); /* It shows what is behind
 /* It is blended, but some of it may be solid, and must then hide what is behind it. */
 bool material_may_be_solid(const GpuMaterial *material);
 
-uint32_t batch_texels(const Batch *batch); /* Which kinds a sorted one has, as TEXELS_ALL is. */
+uint32_t batch_texels(const Batch *batch); /* Which kinds a sorted one may have. */
 bool batch_is_large(const Batch *batch);   /* It is culled on the GPU. */
 
 /* The vertex shader that goes with this pixel program. */

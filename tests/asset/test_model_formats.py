@@ -144,7 +144,8 @@ class Warnings(ModelCase):
 
     def test_a_scan_in_the_millions_of_metres_is_told_what_is_lost(self):
         far = [(x + 500_000, y + 5_000_000, z) for x, y, z in model_files.scaled(TRIANGLE, 10)]
-        for name, content in (("m.obj", model_files.obj(far)), ("m.ply", model_files.text_ply(far))):
+        for name, content in (("m.obj", model_files.obj(far)),
+                              ("m.ply", model_files.text_ply(far))):
             with self.subTest(name):
                 self.assert_model_warns(name, content, "positions go in steps of 0.5")
 

@@ -90,14 +90,18 @@ class SolidAndBlended(DrawingCase):
     def test_a_label_in_a_solid_cards_plane_is_drawn_whole(self):
         turned = {"mesh": "quad", "rotation": [25, 40, 0]}
         card = {**turned, "scale": 3.7, "material": unlit([1, 0, 0], alpha_mode="blend")}
-        label = {**turned, "scale": 2.3, "material": unlit([0, 1, 0], opacity=0.5)}
-        scene = dark_room([card, label])
-        scene["camera"] = {"position": [0, 0, -5]}
-        self.assert_color(self.render(scene)[26:39, 26:39], srgb([0.5, 0.5, 0]))
+        for opacity in (0.5, 1):
+            with self.subTest(opacity):
+                label = {**turned, "scale": 2.3,
+                         "material": unlit([0, 1, 0], opacity=opacity, alpha_mode="blend")}
+                scene = dark_room([card, label])
+                scene["camera"] = {"position": [0, 0, -5]}
+                self.assert_color(self.render(scene)[26:39, 26:39], srgb([1 - opacity, opacity, 0]))
 
     def test_a_texture_of_one_kind_of_texel_is_shaded_once(self):
-        for alphas, draws in (([100, 200], 1), ([255, 255], 2), ([100, 255], 3)):
+        for alphas, draws in (([100, 200], 1), ([255, 255], 1), ([100, 255], 3)):
             with self.subTest(alphas):
                 self.write_image([[*RED, alpha] for alpha in alphas])
-                scene = wall(unlit(diffuse_map="t.png", alpha_mode="blend"))
+                scene = dark_room([{"mesh": "cube",
+                                    "material": unlit(diffuse_map="t.png", alpha_mode="blend")}])
                 self.assertEqual(self.bench(scene)["draw_calls"], draws)  # One is depth alone.

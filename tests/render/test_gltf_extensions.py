@@ -170,7 +170,8 @@ class Lights(ExtensionCase):
 
     def test_a_model_opened_alone_has_them_on(self):
         self.write(gltf_samples.lit().as_text(), "m.gltf")
-        self.assertIn("lamp", [light["name"] for light in self.call_json("dump", "m.gltf")["lights"]])
+        lights = self.call_json("dump", "m.gltf")["lights"]
+        self.assertIn("lamp", [light["name"] for light in lights])
 
 
 class Variants(ExtensionCase):

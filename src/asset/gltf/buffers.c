@@ -66,9 +66,10 @@ static Bytes read_range(Gltf *gltf, const Node *range)
     if (!buffer->data) {
         *buffer = read_buffer(gltf, index);
     }
-    if (offset + size > buffer->size) {
+    const uint64_t end = offset + size;
+    if (end > buffer->size) {
         gltf_fail(gltf, range, "it ends at byte %llu, past the %zu of buffers[%u]",
-                  (unsigned long long)(offset + size), buffer->size, index);
+                  (unsigned long long)end, buffer->size, index);
     }
     return gltf->failed ? (Bytes){0} : (Bytes){.data = buffer->data + offset, .size = size};
 }

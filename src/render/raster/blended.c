@@ -26,13 +26,11 @@ static void draw_both_sides(MeshPass *pass, GpuSlice instances, BlendedRange ran
     }
 }
 
-static GpuSlice view_for_texels(const MeshPass *pass, uint32_t texels)
+static GpuSlice view_for_texels(const MeshPass *pass, uint32_t texels, float depth_slack)
 {
     struct ViewConstants constants = pass->view->constants;
     constants.texels = texels;
-    if (pass->purpose == MESHES_FOR_SOLID_DEPTH) {
-        constants.clip_rows[2] = glms_vec4_scale(constants.clip_rows[2], 1 - SOLID_DEPTH_SLACK);
-    }
+    constants.clip_rows[2] = glms_vec4_scale(constants.clip_rows[2], 1 - depth_slack);
     return PASS_CONSTANTS(pass->context, constants);
 }
 
@@ -49,33 +47,49 @@ static void draw_whole(MeshPass *pass, const Batch *batch, const PipelineRequest
     mesh_pass_draw(pass, &draw);
 }
 
-static void draw_solid_texels(MeshPass *pass)
+/* Draws each visible batch whose texels are of these kinds. */
+static void draw_each(MeshPass *pass, uint32_t kinds, void (*draw)(MeshPass *, const Batch *))
 {
     const DrawList *visible = &pass->context->frame->visible;
-    pass->bindings.constants[CONSTANTS_VIEW] = view_for_texels(pass, TEXELS_OPAQUE);
     for (size_t i = 0; i < visible->count; i++) {
         const Batch *batch = visible->items[i].batch;
-        if (batch_texels(batch) == TEXELS_TRANSLUCENT || !batch->material->values.depth_test) {
-            continue;
+        if (batch_texels(batch) == kinds && batch->material->values.depth_test) {
+            draw(pass, batch);
         }
-        PipelineRequest pipeline = mesh_pass_pipeline(pass, batch);
-        if (pass->purpose == MESHES_FOR_PICTURE && has_two_sides(batch)) {
-            pipeline.state.cull = GPU_CULL_FRONT;
-            draw_whole(pass, batch, &pipeline);
-            pipeline.state.cull = GPU_CULL_BACK;
-        }
-        draw_whole(pass, batch, &pipeline);
     }
 }
 
-/* Solid texels hide what is behind them, even in their own mesh. Their depth is drawn first and
- * alone, so that their colour can use the pipelines of the rest, which are slow to build. */
-static void draw_solid_parts(MeshPass *pass)
+static void draw_writing_depth(MeshPass *pass, const Batch *batch)
 {
+    PipelineRequest pipeline = mesh_pass_pipeline(pass, batch);
+    pipeline.state.depth = GPU_DEPTH_WRITE;
+    draw_whole(pass, batch, &pipeline);
+}
+
+static void draw_as_if_sorted(MeshPass *pass, const Batch *batch)
+{
+    PipelineRequest pipeline = mesh_pass_pipeline(pass, batch);
+    if (has_two_sides(batch)) {
+        pipeline.state.cull = GPU_CULL_FRONT;
+        draw_whole(pass, batch, &pipeline);
+        pipeline.state.cull = GPU_CULL_BACK;
+    }
+    draw_whole(pass, batch, &pipeline);
+}
+
+/* Solid texels hide what is behind them, even in their own mesh. In a mesh that has others too,
+ * their depth is drawn first and alone. Their colour can then use the pipelines of those others,
+ * which are slow to build. */
+static void draw_solid_texels(MeshPass *pass)
+{
+    pass->bindings.constants[CONSTANTS_VIEW] =
+        view_for_texels(pass, TEXELS_OPAQUE, SOLID_DEPTH_SLACK);
     MeshPass depth_pass = *pass;
     depth_pass.purpose = MESHES_FOR_SOLID_DEPTH;
-    draw_solid_texels(&depth_pass);
-    draw_solid_texels(pass);
+    draw_each(pass, TEXELS_OPAQUE, draw_writing_depth);
+    draw_each(&depth_pass, TEXELS_ALL, draw_writing_depth);
+    pass->bindings.constants[CONSTANTS_VIEW] = view_for_texels(pass, TEXELS_OPAQUE, 0);
+    draw_each(pass, TEXELS_ALL, draw_as_if_sorted);
 }
 
 static void draw_sorted_range(MeshPass *pass, GpuSlice instances, BlendedRange range)
@@ -99,8 +113,8 @@ void blended_draw(const PassContext *context, const Geometry *geometry, const Li
                                              list->instances.count * sizeof(struct Instance));
     MeshPass pass = mesh_pass_for_picture(context, geometry, lighting, target);
     const GpuSlice for_all = pass.bindings.constants[CONSTANTS_VIEW];
-    const GpuSlice for_the_rest = view_for_texels(&pass, TEXELS_TRANSLUCENT);
-    draw_solid_parts(&pass);
+    const GpuSlice for_the_rest = view_for_texels(&pass, TEXELS_TRANSLUCENT, 0);
+    draw_solid_texels(&pass);
 
     uint32_t backdrop = NO_BACKDROP;
     for (size_t i = 0; i < list->ranges.count; i++) {
