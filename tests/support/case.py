@@ -73,11 +73,13 @@ class Case(unittest.TestCase):
         self.env["XDG_CACHE_HOME"] = str(self.folder / "cache")
         return self.folder / "cache/diorama/shaders"
 
+    def run_to_end(self, command, env):
+        return subprocess.run(command, cwd=self.folder, env=env, capture_output=True,
+                              encoding="utf-8", timeout=PATIENCE_SECONDS)
+
     def call(self, *arguments, status=SUCCESS, **env):
         """Runs the program to its end, and checks its exit status."""
-        done = subprocess.run([*self.program, *map(str, arguments)], cwd=self.folder,
-                              env={**self.env, **env}, capture_output=True, encoding="utf-8",
-                              timeout=PATIENCE_SECONDS)
+        done = self.run_to_end([*self.program, *map(str, arguments)], {**self.env, **env})
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
 

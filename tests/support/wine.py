@@ -1,6 +1,7 @@
 """For tests of the Windows program, which run it under Wine."""
 import os
 import subprocess
+import tempfile
 
 from support.case import PATIENCE_SECONDS, Case
 from support.folders import BUILD
@@ -50,6 +51,16 @@ class WineCase(Case):
             subprocess.run(command, env=self.env, cwd=BUILD, check=True,
                            stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         type(self).is_wine_running = True
+
+    def run_to_end(self, command, env):
+        """Its output goes to files, since a service that Wine starts late would hold a pipe."""
+        with tempfile.TemporaryFile("w+", encoding="utf-8") as out, \
+                tempfile.TemporaryFile("w+", encoding="utf-8") as err:
+            done = subprocess.run(command, cwd=self.folder, env=env, stdout=out, stderr=err,
+                                  timeout=PATIENCE_SECONDS)
+            out.seek(0)
+            err.seek(0)
+            return subprocess.CompletedProcess(command, done.returncode, out.read(), err.read())
 
     def act(self, *arguments):
         """Returns what the actor printed."""
