@@ -1,22 +1,24 @@
 #include "asset/decoding.h"
 
+#include "asset/read_limits.h"
 #include "base/helper.h"
 
 #include <stdlib.h>
 
-/* The decoder's limits, which docs/scenes.md states. They grow with what it is sent. */
-static const ProcessUsage base_limits = {.seconds = 8, .bytes = 768 * BYTES_PER_MIB};
-#define SECONDS_PER_MIB 2.0
+static const ProcessUsage base_limits = {.seconds = READ_BASE_SECONDS, .bytes = READ_BASE_BYTES};
+
+/* What each texel of an image adds to the limits. */
 #define SECONDS_PER_TEXEL 1e-6
-enum { BYTES_PER_BYTE = 256, BYTES_PER_TEXEL = 48 };
+enum { BYTES_PER_TEXEL = 48 };
 
 static Helper *send_job(uint32_t format, const Bytes *blocks, size_t count)
 {
     Helper *decoder = helper_start("diorama-decode", base_limits);
     for (size_t i = 0; i < count; i++) {
         const double mib = (double)blocks[i].size / BYTES_PER_MIB;
-        helper_allow(decoder, (ProcessUsage){.seconds = SECONDS_PER_MIB * mib,
-                                             .bytes = BYTES_PER_BYTE * (uint64_t)blocks[i].size});
+        helper_allow(decoder,
+                     (ProcessUsage){.seconds = READ_SECONDS_PER_MIB * mib,
+                                    .bytes = READ_BYTES_PER_BYTE * (uint64_t)blocks[i].size});
     }
     DecodingJob job = {.format = format, .blocks = without_const(blocks), .count = count};
     wire_decoding_job(helper_request(decoder), NULL, &job);

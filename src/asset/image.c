@@ -74,6 +74,15 @@ Image *image_from_floats(uint64_t key, const FloatImage *floats)
     return image;
 }
 
+uint32_t image_first_mip_within(const Image *image, uint32_t height)
+{
+    uint32_t level = 0;
+    while ((image->height >> level) > height) {
+        level++;
+    }
+    return level;
+}
+
 Mip image_mip(const Image *image, uint32_t level)
 {
     assert(level < image->mip_count);

@@ -14,6 +14,11 @@ enum {
     MAX_IMAGE_MIB = 2047, /* Of a file: the decoder counts its bytes in an int. */
 };
 
+static inline size_t image_channel_size(ImageFormat format)
+{
+    return format == IMAGE_HALF ? sizeof(uint16_t) : sizeof(uint8_t);
+}
+
 /* Let go of one with shared_release. */
 typedef struct Image {
     Shared shared;
@@ -65,5 +70,6 @@ typedef struct Mip {
 } Mip;
 
 Mip image_mip(const Image *image, uint32_t level);
+uint32_t image_first_mip_within(const Image *image, uint32_t height); /* It is no taller. */
 
 #endif

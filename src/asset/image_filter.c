@@ -170,7 +170,7 @@ static void halve_row(const Codec *codec, Mip from, Mip to, uint32_t y)
 
 static Mip make_next_mip(const Codec *codec, Mip from)
 {
-    const size_t channel_size = codec->format == IMAGE_HALF ? sizeof(uint16_t) : sizeof(uint8_t);
+    const size_t channel_size = image_channel_size(codec->format);
     Mip to = {.width = MAX(from.width / 2, 1), .height = MAX(from.height / 2, 1)};
     to.texels = memory_alloc((size_t)to.width * to.height, IMAGE_CHANNELS * channel_size);
     const bool is_even = from.width % 2 == 0 && from.height % 2 == 0;

@@ -27,7 +27,7 @@ static uint8_t to_level(float share)
 
 Image *image_copy(uint64_t key, const Image *decoded)
 {
-    const size_t channel_size = decoded->format == IMAGE_HALF ? sizeof(uint16_t) : sizeof(uint8_t);
+    const size_t channel_size = image_channel_size(decoded->format);
     const size_t size = count_texels(decoded) * IMAGE_CHANNELS * channel_size;
     Image *copy = image_create(key, decoded->format, decoded->width, decoded->height);
     copy->scale = decoded->scale;

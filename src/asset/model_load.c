@@ -1,14 +1,12 @@
 /* Chooses a model's reader, runs the importer for those that need it, and checks what was read. */
 #include "asset/gltf/gltf.h"
 #include "asset/model_wire.h"
+#include "asset/read_limits.h"
 #include "base/helper.h"
 
 #include <float.h>
 
-/* The importer's limits, which docs/scenes.md states. They grow with the files that it reads. */
-static const ProcessUsage base_limits = {.seconds = 8, .bytes = 768 * BYTES_PER_MIB};
-#define SECONDS_PER_MIB 2.0
-enum { BYTES_PER_BYTE = 256 }; /* Of memory, for each in a file. */
+static const ProcessUsage base_limits = {.seconds = READ_BASE_SECONDS, .bytes = READ_BASE_BYTES};
 
 /* Nearer to the origin than this, a float has steps of under a hundredth. */
 #define FAR_FROM_ORIGIN 65536.0F
@@ -42,8 +40,8 @@ static void note_file(Model *model, Helper *importer, const ImportNews *news)
     }
     const uint64_t whole_mib = news->file.size / BYTES_PER_MIB;
     const ProcessUsage more = {
-        .seconds = SECONDS_PER_MIB * (double)whole_mib,
-        .bytes = BYTES_PER_BYTE * news->file.size,
+        .seconds = READ_SECONDS_PER_MIB * (double)whole_mib,
+        .bytes = READ_BYTES_PER_BYTE * news->file.size,
     };
     helper_allow(importer, more);
 }

@@ -222,10 +222,7 @@ Sky *sky_create(uint64_t key, const SkyDesc *desc)
     if (!desc->lights_scene) {
         return sky;
     }
-    uint32_t mip = 0;
-    while ((panorama->height >> mip) > LARGEST_SOURCE) {
-        mip++;
-    }
+    const uint32_t mip = image_first_mip_within(panorama, LARGEST_SOURCE);
     const Original original = {.sharp = image_to_floats(panorama, mip),
                                .soft_boxes = desc->soft_boxes,
                                .scale = sky->panorama->scale};

@@ -138,10 +138,7 @@ static void add_boxes(const FloatImage *panorama, float brightness, float alpha)
 
 Image *soft_boxes_in_front(uint64_t key, const Image *gradient, float brightness)
 {
-    uint32_t mip = 0;
-    while ((gradient->height >> mip) > STUDIO_HEIGHT) {
-        mip++;
-    }
+    const uint32_t mip = image_first_mip_within(gradient, STUDIO_HEIGHT);
     const FloatImage column = image_to_floats(gradient, mip);
     const FloatImage panorama = panorama_create(column.height);
     for (uint32_t y = 0; y < panorama.height; y++) {

@@ -6,6 +6,8 @@
 
 /* Floats are too coarse to count spin from time 0, so the epoch is the nearest multiple of this. */
 #define EPOCH_SECONDS 512.0
+
+/* Far from the origin, a GPU may round a vertex to so far outside its bounds, by their reach. */
 #define ROUNDING_SHARE 1e-3F
 
 FrameStyle frame_style(const Stage *stage)
@@ -109,22 +111,13 @@ static FrameFinish describe_finish(const Stage *stage, const Shot *shot)
 
 static Box find_drawn_area(const FrameData *frame)
 {
-    const Box whole = {.high = VEC3(1, 1, 0)};
-    if (frame->shows_sky || frame->scenery->guides.count > 0) {
-        return whole;
+    if (frame->shows_sky || !frame->scenery->stays_in_bounds) {
+        return (Box){.high = VEC3(1, 1, 0)};
     }
-    Box bounds = box_empty();
-    for (size_t i = 0; i < frame->scenery->batch_count; i++) {
-        const Batch *batch = &frame->scenery->batches[i];
-        if (batch->unbounded || !batch_shows_faces(batch, frame->style.wireframe)) {
-            return whole;
-        }
-        bounds = box_union(bounds, batch->bounds);
-    }
+    const Box bounds = frame->scenery->stage->bounds;
     if (box_is_empty(bounds)) {
         return bounds;
     }
-    /* Far from the origin, a GPU may round a vertex to a little outside its bounds. */
     const Box generous = box_grow(bounds, box_reach(bounds) * ROUNDING_SHARE);
     return view_project_box(&frame->camera.view, generous, glms_mat4_identity());
 }

@@ -35,6 +35,7 @@ typedef struct Scenery {
     struct LayerConstants **layer_rows;      /* Likewise; null for one whose shaders read none. */
     size_t material_count;
     bool has_rough_glass;
+    bool stays_in_bounds; /* Nothing but the sky is drawn outside the stage's. */
     ARRAY(struct Transform) parts;
     GuideLines guides;
     const Sky *sky; /* Or null. */

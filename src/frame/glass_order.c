@@ -10,6 +10,8 @@
 /* Every pair is looked at, so a longer list keeps the order of its centres. */
 enum { MOST_COMPARED = 1024 };
 
+#define ABOUT_AS_LARGE 0.99F /* Above this ratio of sizes, neither counts as the smaller. */
+
 /* A mesh's bounds, as its instance turns and stretches them. */
 typedef struct Body {
     Sortable item;
@@ -78,7 +80,7 @@ static bool must_precede(const Ordering *ordering, size_t first, size_t second)
     }
     const float size_a = glms_vec3_norm(a->half_size);
     const float size_b = glms_vec3_norm(b->half_size);
-    const bool are_about_as_large = MIN(size_a, size_b) > 0.99F * MAX(size_a, size_b);
+    const bool are_about_as_large = MIN(size_a, size_b) > ABOUT_AS_LARGE * MAX(size_a, size_b);
     if (are_about_as_large || (!a->is_glass && !b->is_glass)) {
         return first < second;
     }

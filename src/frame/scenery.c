@@ -34,6 +34,18 @@ static uint32_t largest_batch(const Stage *stage)
     return largest;
 }
 
+/* Lines and points spill past their bounds by some pixels. */
+static bool batches_stay_in_bounds(const Stage *stage)
+{
+    for (size_t i = 0; i < stage->batches.count; i++) {
+        const Batch *batch = &stage->batches.items[i];
+        if (batch->unbounded || !batch_shows_faces(batch, stage->scene.file.render.wireframe)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void describe_materials(Scenery *scenery, const Stage *stage)
 {
     scenery->materials = stage->materials.items;
@@ -64,6 +76,7 @@ Scenery *scenery_create(const Stage *stage)
     scenery->largest_batch = largest_batch(stage);
     scenery->layout_key = stage->layout_key;
     scenery->guides = guides_make_lines(&stage->scene);
+    scenery->stays_in_bounds = scenery->guides.count == 0 && batches_stay_in_bounds(stage);
     scenery->sky = stage->sky;
     scenery->post = &stage->post;
 

@@ -1,11 +1,9 @@
 #include "asset/gltf/gltf.h"
 
 #include "asset/gltf/accessors.h"
+#include "asset/read_limits.h"
 
 #include <stdlib.h>
-
-/* As for the importer. docs/scenes.md states it. */
-#define BASE_LIMIT (768 * BYTES_PER_MIB)
 
 static uint32_t *list_of_no_index(Gltf *gltf, uint32_t count)
 {
@@ -106,7 +104,7 @@ bool gltf_read(Model *model, const char *path, const Text *file)
     Gltf gltf = {.model = model,
                  .path = path,
                  .finder = {.model = model, .model_path = path},
-                 .limit = BASE_LIMIT};
+                 .limit = READ_BASE_BYTES};
     gltf_allow_for_file(&gltf, file->size);
     gltf_parse(&gltf, file);
     for (size_t i = 0; i < COUNT_OF(steps) && !gltf.failed; i++) {

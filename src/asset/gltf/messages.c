@@ -1,10 +1,9 @@
 /* Says where in a file something is wrong, and holds the file to its limit of memory. */
 #include "asset/gltf/reader.h"
+#include "asset/read_limits.h"
 
-enum {
-    BYTES_PER_BYTE = 256, /* Of memory, for each in a file. */
-    MOST_WARNINGS = 50,   /* Finding a path takes time, so a file may not ask for any number. */
-};
+/* Finding a path takes time, so a file may not ask for any number. */
+enum { MOST_WARNINGS = 50 };
 
 /* Such as meshes[0].primitives[2].indices. */
 static void add_path(Text *out, const Node *node)
@@ -70,7 +69,7 @@ void gltf_warn(Gltf *gltf, const Node *at, const char *format, ...)
 
 void gltf_allow_for_file(Gltf *gltf, uint64_t size)
 {
-    gltf->limit += BYTES_PER_BYTE * size;
+    gltf->limit += READ_BYTES_PER_BYTE * size;
 }
 
 bool gltf_spend(Gltf *gltf, const Node *at, uint64_t count, uint64_t size)

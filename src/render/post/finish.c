@@ -25,17 +25,24 @@ static GpuBindings bind_light(const PassContext *context, const LinearLight *lig
                          .resources[SLOT_SECOND_INPUT] = glow};
 }
 
-LinearLight finish_resolve(FinishPass *pass, const PassContext *context, const LinearLight *light,
-                           Edges edges)
+void finish_resolve_into(GpuResource *target, const PassContext *context, const LinearLight *light,
+                         Edges edges)
 {
     const GpuBindings bindings = bind_light(context, light, edges);
     const ScreenDraw draw = {
         .pixel = {.program = PROGRAM_RESOLVE, .features = msaa_feature(light->samples)},
-        .target.color = pass_full_target(context, &pass->linear, "linear", GPU_RGBA16F),
+        .target.color = target,
         .state.format = GPU_RGBA16F,
         .bindings = &bindings};
     pass_draw_screen(context, &draw);
-    return light_in(draw.target.color);
+}
+
+LinearLight finish_resolve(FinishPass *pass, const PassContext *context, const LinearLight *light,
+                           Edges edges)
+{
+    GpuResource *target = pass_full_target(context, &pass->linear, "linear", GPU_RGBA16F);
+    finish_resolve_into(target, context, light, edges);
+    return light_in(target);
 }
 
 static GpuResource *draw_picture(const PassContext *context, GpuTarget target, Program program,

@@ -31,6 +31,9 @@ typedef enum Edges {
  * the same texture, so the result lasts until the next, and cannot be resolved again. */
 LinearLight finish_resolve(FinishPass *pass, const PassContext *context, const LinearLight *light,
                            Edges edges);
+/* The same, into the caller's own GPU_RGBA16F target. */
+void finish_resolve_into(GpuResource *target, const PassContext *context, const LinearLight *light,
+                         Edges edges);
 
 /* These two return the picture. The second is for a target that holds its levels already. */
 GpuResource *finish_tone_map(FinishPass *pass, const PassContext *context,

@@ -1,27 +1,8 @@
 #include "render/raster/backdrops.h"
 
-#include "shared/post.h"
+#include "render/post/finish.h"
 
 #define BLUR_TEXELS 0.75F /* Of the larger level. Four taps this far out make a smooth tent. */
-
-/* One value a pixel, with no background. */
-static GpuResource *resolve(const PassContext *context, const SceneTarget *target,
-                            FrameResource *kept)
-{
-    const struct FinishConstants constants = {
-        .exposure = 1, .sample_count = target->state.samples, .softens_edges = true};
-    const GpuBindings bindings = {.constants[CONSTANTS_PASS] = PASS_CONSTANTS(context, constants),
-                                  .resources[SLOT_INPUT] = target->images.color,
-                                  .resources[SLOT_SECOND_INPUT] =
-                                      uploads_image(context->uploads, NULL)};
-    const ScreenDraw draw = {
-        .pixel = {.program = PROGRAM_RESOLVE, .features = msaa_feature(target->state.samples)},
-        .target.color = pass_full_target(context, kept, "backdrop", GPU_RGBA16F),
-        .state.format = GPU_RGBA16F,
-        .bindings = &bindings};
-    pass_draw_screen(context, &draw);
-    return draw.target.color;
-}
 
 static void draw_blurred(const PassContext *context, GpuResource *source, float2 reach,
                          GpuTarget target)
@@ -73,7 +54,10 @@ static void blur(BackdropsPass *pass, const PassContext *context, GpuResource *s
 void backdrops_copy(BackdropsPass *pass, const PassContext *context, const SceneTarget *target,
                     uint32_t number)
 {
-    GpuResource *sharp = resolve(context, target, &pass->sharp[number]);
+    const LinearLight with_no_background = {
+        .image = target->images.color, .samples = target->state.samples, .exposure = 1};
+    GpuResource *sharp = pass_full_target(context, &pass->sharp[number], "backdrop", GPU_RGBA16F);
+    finish_resolve_into(sharp, context, &with_no_background, EDGES_SOFTENED);
     if (context->frame->scenery->has_rough_glass) {
         blur(pass, context, sharp, &pass->blurred[number]);
     }
