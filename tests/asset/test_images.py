@@ -55,6 +55,15 @@ class Images(Case):
                 self.write(content, "t.png")
                 self.assert_refused(scene_with("t.png"), "is not a PNG, JPEG, WebP, TGA, BMP, HDR")
 
+    def test_a_ktx2_file_is_known_by_its_content(self):
+        self.write(b"\xabKTX 20\xbb\r\n\x1a\n" + bytes(100), "t.png")
+        self.assert_refused(scene_with("t.png"), "is a KTX2 image")
+
+    def test_an_animated_webp_is_told_to_be_still(self):
+        red, blue = (Image.new("RGB", (4, 4), color) for color in ("red", "blue"))
+        red.save(self.folder / "t.webp", save_all=True, append_images=[blue])
+        self.assert_refused(scene_with("t.webp"), "is an animated WebP image")
+
     def test_a_side_may_reach_the_limit_and_no_more(self):
         Image.new("RGB", (LARGEST_SIDE, 1)).save(self.folder / "widest.png")
         Image.new("RGB", (LARGEST_SIDE + 1, 1)).save(self.folder / "wider.png")

@@ -76,6 +76,11 @@ class DamagedFiles(ModelCase):
                 self.assert_model_refused(name, EVERY_FORMAT[name].encode("utf-16"),
                                           "this is not UTF-8 text; save the file as UTF-8")
 
+    def test_so_is_an_mtl_file_in_a_warning(self):
+        self.write("newmtl paint\nKd 1 0 0\n".encode("utf-16"), "m.mtl")
+        self.assert_model_warns("m.obj", model_files.obj(mtl="m.mtl"),
+                                "the materials in m.mtl are left out: this is not UTF-8 text")
+
     def test_a_file_of_another_kind_is_told_the_formats(self):
         self.write(model_files.obj(), "m.blend")
         self.assert_refused(scene_with("m.blend"), "is not a .gltf, .glb, .obj")

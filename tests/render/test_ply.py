@@ -1,8 +1,9 @@
-"""What a PLY file keeps for each face."""
+"""What a PLY file keeps for each face, and what it holds that is not shown."""
 import struct
 
 from support.colors import BLUE, GREEN, RED
 from support.drawing import DrawingCase, pixel_at
+from support.model_files import text_ply
 from support.scenes import dark_room
 
 CORNERS = [(-2, -2, 0), (2, -2, 0), (2, 2, 0), (-2, 2, 0)]
@@ -44,3 +45,19 @@ class Faces(DrawingCase):
         faces = "3 0 1 2 6" + " 0.75 0.5" * 3 + "\n3 0 2 3 6" + " 0.25 0.5" * 3 + "\n"
         start = header("ascii", ["list uchar float texcoord"], "comment TextureFile t.png")
         self.assert_faces(start + self.VERTICES + faces, [GREEN, RED])
+
+
+class NotShown(DrawingCase):
+    def assert_file_warns(self, content, warning):
+        self.write(content, "m.ply")
+        self.assert_warned(dark_room([{"mesh": {"file": "m.ply"}}], ambient=1), warning)
+
+    def test_edges_are_named_in_a_warning(self):
+        edges = "element edge 1\nproperty int vertex1\nproperty int vertex2\nend_header"
+        self.assert_file_warns(text_ply().replace("end_header", edges) + "0 1\n",
+                               "things that are not shown: edges")
+
+    def test_so_are_gaussian_splats(self):
+        cloud = ("ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nproperty float y\n"
+                 "property float z\nproperty float f_dc_0\nend_header\n0 0 0 1\n1 1 0 1\n")
+        self.assert_file_warns(cloud, "Gaussian splats, of which only the centres are shown")

@@ -6,7 +6,7 @@ import numpy
 VERSION = 7400
 END_OF_RECORDS = bytes(13)
 ROOT_ID, GEOMETRY_ID, MODEL_ID, MATERIAL_ID = 0, 1, 2, 3
-CAMERA_NODE_ID, LENS_ID = 4, 5
+CAMERA_NODE_ID, LENS_ID, TEXTURE_ID = 4, 5, 6
 BINARY_NAME_SEPARATOR = "\0\1"
 NUMBER_LAYOUTS = {numpy.int32: (b"I", "<i"), int: (b"L", "<q"), float: (b"D", "<d")}
 
@@ -63,6 +63,23 @@ def with_camera(records, position, horizontal_degrees, aspect):
     objects.children += [node, lens]
     connections.children += [Record("C", "OO", CAMERA_NODE_ID, ROOT_ID),
                              Record("C", "OO", LENS_ID, CAMERA_NODE_ID)]
+    return records
+
+
+def with_texture(records, file, property_name):
+    """Maps one property of the material. u runs to the second corner, and v to the third."""
+    *_, objects, connections = records
+    geometry = objects.children[0]
+    layer = geometry.children[-1]
+    geometry.children.append(Record("LayerElementUV", numpy.int32(0), children=[
+        Record("MappingInformationType", "ByPolygonVertex"),
+        Record("ReferenceInformationType", "Direct"),
+        Record("UV", numpy.array([0, 0, 1, 0, 0, 1], dtype="<f8"))]))
+    layer.children.append(Record("LayerElement", children=[
+        Record("Type", "LayerElementUV"), Record("TypedIndex", numpy.int32(0))]))
+    objects.children.append(Record("Texture", TEXTURE_ID, "Texture::image", "",
+                                   children=[Record("RelativeFilename", file)]))
+    connections.children.append(Record("C", "OP", TEXTURE_ID, MATERIAL_ID, property_name))
     return records
 
 
