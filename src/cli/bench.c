@@ -13,7 +13,8 @@ enum { WARM_UP_FRAMES = 3 }; /* They build pipelines and upload assets, and are 
 /* One time for each counted frame, in seconds. */
 typedef struct Timings {
     uint32_t count;
-    double *whole, *cpu, *gpu;
+    double *whole, *cpu;
+    GpuTimes *gpu;
     /* Moments, by system_seconds. */
     double started_at, loaded_at, first_frame_at;
 } Timings;
@@ -31,7 +32,7 @@ typedef struct Spread {
     double median, p99;
 } Spread;
 
-enum { SPREAD_DECIMALS = 3 };
+enum { SPREAD_DECIMALS = 3, NAME_COLUMNS = 15, PASS_INDENT = 2 };
 
 typedef struct Report {
     const char *adapter;
@@ -39,6 +40,8 @@ typedef struct Report {
     size_t figure_count;
     const Spread *spreads;
     size_t spread_count;
+    const Spread *passes; /* Of the GPU's time. */
+    size_t pass_count;
 } Report;
 
 static bool time_frames(Studio *studio, Shot shot, Timings *timings, Error *error)
@@ -63,11 +66,12 @@ static bool time_frames(Studio *studio, Shot shot, Timings *timings, Error *erro
         const double finished = system_seconds();
         if (i == 0) {
             timings->first_frame_at = finished;
+            gpu_time_spans(studio->gpu); /* Until the first frame, there may be no device. */
         }
         if (i >= WARM_UP_FRAMES) {
             timings->whole[i - WARM_UP_FRAMES] = finished - begun;
             timings->cpu[i - WARM_UP_FRAMES] = recorded - begun;
-            timings->gpu[i - WARM_UP_FRAMES] = gpu_last_seconds(studio->gpu);
+            timings->gpu[i - WARM_UP_FRAMES] = gpu_last_times(studio->gpu);
         }
     }
     return true;
@@ -92,19 +96,54 @@ static Spread find_spread(const char *name, double *seconds, size_t count)
                     .p99 = seconds[count * 99 / 100] * MS_PER_SECOND};
 }
 
+/* Fills in one for each pass, and returns that of the whole frame. */
+static Spread find_gpu_spreads(const Timings *timings, Spread *passes)
+{
+    double *seconds = NEW(double, timings->count);
+    for (uint32_t pass = 0; pass < timings->gpu[0].span_count; pass++) {
+        for (uint32_t frame = 0; frame < timings->count; frame++) {
+            seconds[frame] = timings->gpu[frame].spans[pass].seconds;
+        }
+        passes[pass] = find_spread(timings->gpu[0].spans[pass].name, seconds, timings->count);
+    }
+    for (uint32_t frame = 0; frame < timings->count; frame++) {
+        seconds[frame] = timings->gpu[frame].seconds;
+    }
+    const Spread whole = find_spread("gpu_ms", seconds, timings->count);
+    free(seconds);
+    return whole;
+}
+
+static void write_text_spreads(const Spread *spreads, size_t count, int indent, Text *out)
+{
+    for (size_t i = 0; i < count; i++) {
+        text_format(out, "%*s%-*s median %.*f, p99 %.*f\n", indent, "", NAME_COLUMNS - indent,
+                    spreads[i].name, SPREAD_DECIMALS, spreads[i].median, SPREAD_DECIMALS,
+                    spreads[i].p99);
+    }
+}
+
 static void write_text(const Report *report, Text *out)
 {
-    text_format(out, "%-15s ", "adapter");
+    text_format(out, "%-*s ", NAME_COLUMNS, "adapter");
     text_add_json(out, report->adapter);
     text_add(out, "\n");
     for (size_t i = 0; i < report->figure_count; i++) {
         const Figure *figure = &report->figures[i];
-        text_format(out, "%-15s %.*f\n", figure->name, figure->decimals, figure->value);
+        text_format(out, "%-*s %.*f\n", NAME_COLUMNS, figure->name, figure->decimals,
+                    figure->value);
     }
-    for (size_t i = 0; i < report->spread_count; i++) {
-        const Spread *spread = &report->spreads[i];
-        text_format(out, "%-15s median %.*f, p99 %.*f\n", spread->name, SPREAD_DECIMALS,
-                    spread->median, SPREAD_DECIMALS, spread->p99);
+    write_text_spreads(report->spreads, report->spread_count, 0, out);
+    write_text_spreads(report->passes, report->pass_count, PASS_INDENT, out);
+}
+
+static void write_json_spreads(const Spread *spreads, size_t count, JsonWriter *json)
+{
+    for (size_t i = 0; i < count; i++) {
+        json_begin_object(json, spreads[i].name, JSON_INLINE);
+        json_write_fixed(json, "median", spreads[i].median, SPREAD_DECIMALS);
+        json_write_fixed(json, "p99", spreads[i].p99, SPREAD_DECIMALS);
+        json_end_object(json);
     }
 }
 
@@ -117,13 +156,10 @@ static void write_json(const Report *report, Text *out)
         const Figure *figure = &report->figures[i];
         json_write_fixed(&json, figure->name, figure->value, figure->decimals);
     }
-    for (size_t i = 0; i < report->spread_count; i++) {
-        const Spread *spread = &report->spreads[i];
-        json_begin_object(&json, spread->name, JSON_INLINE);
-        json_write_fixed(&json, "median", spread->median, SPREAD_DECIMALS);
-        json_write_fixed(&json, "p99", spread->p99, SPREAD_DECIMALS);
-        json_end_object(&json);
-    }
+    write_json_spreads(report->spreads, report->spread_count, &json);
+    json_begin_object(&json, "passes_ms", JSON_INLINE);
+    write_json_spreads(report->passes, report->pass_count, &json);
+    json_end_object(&json);
     json_end_object(&json);
     json_finish(&json);
 }
@@ -145,10 +181,11 @@ static bool print_report(const Options *options, Studio *studio, Timings *timing
         {.name = "host_bytes", .value = (double)system_peak_memory()},
         {.name = "gpu_bytes", .value = (double)gpu_memory_in_use(studio->gpu)},
     };
+    Spread passes[GPU_MAX_SPANS];
     const Spread spreads[] = {
         find_spread("frame_ms", timings->whole, timings->count),
         find_spread("cpu_ms", timings->cpu, timings->count),
-        find_spread("gpu_ms", timings->gpu, timings->count),
+        find_gpu_spreads(timings, passes),
     };
     const Report report = {
         .adapter = gpu_adapter(studio->gpu)->name,
@@ -156,6 +193,8 @@ static bool print_report(const Options *options, Studio *studio, Timings *timing
         .figure_count = COUNT_OF(figures),
         .spreads = spreads,
         .spread_count = COUNT_OF(spreads),
+        .passes = passes,
+        .pass_count = timings->gpu[0].span_count,
     };
     Text out = {0};
     if (options->json) {
@@ -173,7 +212,7 @@ bool command_bench(Options *options, Error *error)
         .count = count,
         .whole = ARENA_NEW(&options->arena, double, count),
         .cpu = ARENA_NEW(&options->arena, double, count),
-        .gpu = ARENA_NEW(&options->arena, double, count),
+        .gpu = ARENA_NEW(&options->arena, GpuTimes, count),
         .started_at = system_seconds(),
     };
     Studio studio;

@@ -7,7 +7,12 @@
 
 enum { FRAMES_IN_FLIGHT = 3, SAMPLER_CAPACITY = 512, MAX_VIEW_CAPACITY = 1 << 19 };
 
-enum { TIMESTAMP_START, TIMESTAMP_END, TIMESTAMP_COUNT };
+enum {
+    TIMESTAMP_START,
+    TIMESTAMP_END,
+    TIMESTAMP_FIRST_SPAN, /* Where each one ends. */
+    TIMESTAMP_COUNT = TIMESTAMP_FIRST_SPAN + GPU_MAX_SPANS
+};
 enum { STREAM_VERTICES, STREAM_INSTANCES };
 
 #define SHADER_READ_STATE \
@@ -111,6 +116,11 @@ typedef struct Bound {
     uint64_t roots[ROOT_COUNT]; /* Addresses, and hashes of tables. */
 } Bound;
 
+typedef struct SpanNames {
+    const char *names[GPU_MAX_SPANS];
+    uint32_t count;
+} SpanNames;
+
 struct Gpu {
     GpuAdapter adapter;
     struct Platform *platform;
@@ -126,6 +136,8 @@ struct Gpu {
     ID3D12CommandSignature *indirect;
     ID3D12QueryHeap *timestamps;
     GpuResource *timestamp_buffer;
+    bool times_spans;
+    SpanNames open_spans, submitted_spans;
     GpuFrame frames[FRAMES_IN_FLIGHT];
     uint64_t submission; /* The one being recorded; the fence reaches it when it is done. */
     uint64_t resource_serial, memory_in_use;
@@ -159,6 +171,10 @@ void gpu_retire(Gpu *gpu, void *object); /* Releases it once the current submiss
 void gpu_release_retired(Gpu *gpu, uint64_t completed);
 uint64_t gpu_wait_for(Gpu *gpu, uint64_t submission); /* Returns the last that is done. */
 void gpu_drain(Gpu *gpu);                             /* Waits for all that the queue was given. */
+
+/* timing.c. One opens each command list, and the other ends it. */
+void gpu_start_clock(Gpu *gpu);
+void gpu_stop_clock(Gpu *gpu);
 
 /* resources.c */
 DXGI_FORMAT gpu_native_format(GpuFormat format);

@@ -232,9 +232,26 @@ void gpu_dispatch(Gpu *gpu, const GpuPipeline *pipeline, const GpuBindings *bind
 /* Sends what was recorded. Up to three submissions are in flight. */
 bool gpu_submit(Gpu *gpu, Error *error);
 bool gpu_finish(Gpu *gpu, Error *error); /* Submits, and waits. */
-double gpu_last_seconds(Gpu *gpu);       /* The GPU's time for what gpu_finish waited for. */
 /* Finishes, and copies a texture in tight rows, or the start of a buffer. */
 bool gpu_read(Gpu *gpu, GpuResource *resource, void *out, size_t size, Error *error);
+
+enum { GPU_MAX_SPANS = 16 }; /* In one submission. Any more are not timed. */
+
+typedef struct GpuSpan {
+    const char *name;
+    double seconds;
+} GpuSpan;
+
+typedef struct GpuTimes {
+    double seconds; /* Of the whole submission. */
+    GpuSpan spans[GPU_MAX_SPANS];
+    uint32_t span_count;
+} GpuTimes;
+
+void gpu_time_spans(Gpu *gpu); /* From now on. It makes each span wait for the one before. */
+/* Names what was recorded since the last span ended. The name is kept, and not copied. */
+void gpu_end_span(Gpu *gpu, const char *name);
+GpuTimes gpu_last_times(Gpu *gpu); /* Of what gpu_finish waited for. */
 
 /* The window's next image, in GPU_BGRA8, and its size; null if there is none now. Borrowed. */
 GpuResource *gpu_acquire(Gpu *gpu, uint32_t *width, uint32_t *height, bool vsync);

@@ -76,7 +76,7 @@ void gpu_open_list(Gpu *gpu)
     reset_uploads(frame);
     frame->submission = gpu->submission;
     gpu->bound = (Bound){0};
-    COM(gpu->list, EndQuery, gpu->timestamps, D3D12_QUERY_TYPE_TIMESTAMP, TIMESTAMP_START);
+    gpu_start_clock(gpu);
 }
 
 /* Windows orders buffer accesses between lists by itself. vkd3d needs the barrier. */
@@ -91,9 +91,7 @@ static void settle_writable_buffers(Gpu *gpu)
 
 static bool execute_list(Gpu *gpu)
 {
-    COM(gpu->list, EndQuery, gpu->timestamps, D3D12_QUERY_TYPE_TIMESTAMP, TIMESTAMP_END);
-    COM(gpu->list, ResolveQueryData, gpu->timestamps, D3D12_QUERY_TYPE_TIMESTAMP, 0,
-        TIMESTAMP_COUNT, gpu->timestamp_buffer->handle, 0);
+    gpu_stop_clock(gpu);
     /* Executing a list that is still open is the one sure way to remove a device. */
     const bool leaves_open = gpu->submission == gpu->lose_at_submit;
     if (!leaves_open && !gpu_check(gpu, COM0(gpu->list, Close), "close the command list")) {
@@ -123,22 +121,6 @@ bool gpu_finish(Gpu *gpu, Error *error)
     gpu_release_retired(gpu, completed);
     gpu_check(gpu, COM0(gpu->device, GetDeviceRemovedReason), "finish a frame");
     return gpu_report(gpu, error);
-}
-
-double gpu_last_seconds(Gpu *gpu)
-{
-    UINT64 frequency = 0;
-    uint64_t *ticks = NULL;
-    ID3D12Resource *buffer = gpu->timestamp_buffer->handle;
-    const D3D12_RANGE read = {.End = sizeof(uint64_t[TIMESTAMP_COUNT])};
-    if (!gpu_check(gpu, COM(gpu->queue, GetTimestampFrequency, &frequency), "read the clock") ||
-        !gpu_check(gpu, COM(buffer, Map, 0, &read, (void **)&ticks), "read the clock")) {
-        return 0;
-    }
-    const uint64_t elapsed = ticks[TIMESTAMP_END] - ticks[TIMESTAMP_START];
-    const D3D12_RANGE nothing_written = {0};
-    COM(buffer, Unmap, 0, &nothing_written);
-    return (double)elapsed / (double)frequency;
 }
 
 bool gpu_present(Gpu *gpu, GpuResource *image, Error *error)

@@ -9,21 +9,30 @@
 DrawnFrame passes_draw_frame(Passes *passes, const PassContext *context)
 {
     Culler *culler = &passes->culler;
+    Gpu *gpu = context->gpu;
 
     const Geometry geometry = geometry_place(&passes->geometry, context);
     GpuResource *tally = cull_begin_frame(culler, context);
+    gpu_end_span(gpu, "entities");
     GpuResource *shadow_atlas = shadows_draw(&passes->shadows, context, &geometry, culler);
+    gpu_end_span(gpu, "shadows");
     const Lighting lighting = lights_send(&passes->lights, context, shadow_atlas);
+    gpu_end_span(gpu, "lights");
 
     const SceneTarget target = target_clear(&passes->target, context);
     opaque_draw(context, &geometry, &lighting, culler, &target);
+    gpu_end_span(gpu, "opaque");
     sky_draw(context, &lighting, &target);
     guides_draw(context, &lighting, &target);
+    gpu_end_span(gpu, "background");
     blended_draw(context, &geometry, &lighting, &passes->backdrops, &target);
+    gpu_end_span(gpu, "blended");
     opaque_draw_on_top(context, &geometry, &lighting, culler, &passes->backdrops, &target);
+    gpu_end_span(gpu, "on_top");
 
     const Finished finished =
         post_run(&passes->post, context, target.images.color, target.state.samples);
+    gpu_end_span(gpu, "post");
     return (DrawnFrame){.geometry = geometry,
                         .shadow_atlas = shadow_atlas,
                         .tally = tally,

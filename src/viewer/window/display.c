@@ -64,7 +64,7 @@ static void count_picture(Display *display, double now)
         return;
     }
     display->counted_at = now;
-    display->meter.gpu_ms = (float)gpu_last_seconds(display->gpu) * MS_PER_SECOND;
+    display->meter.gpu_ms = (float)gpu_last_times(display->gpu).seconds * MS_PER_SECOND;
     renderer_counts(display->renderer, &display->meter.counts, &ignored);
 }
 
