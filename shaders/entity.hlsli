@@ -83,7 +83,7 @@ Placed place_locally(uint index)
     return p;
 }
 
-Instance unpack_instance(uint2 words)
+Instance unpack_instance(uint3 words)
 {
     Instance instance = {words};
     return instance;

@@ -125,7 +125,7 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
     float3 L = -light.direction;
     float by_distance = 1;
     float by_cone = 1;
-#ifdef HAS_LIGHT_LIST
+#ifdef HAS_LAMPS
     if (light.type != LIGHT_DIRECTIONAL) {
         float3 to_light = light.relative - p.relative;
         L = unit(to_light);
@@ -162,13 +162,10 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
 #endif
 }
 
-#ifdef HAS_LIGHT_LIST
-Buffer<uint> cluster_bits : DIORAMA_REGISTER(t, SLOT_CLUSTERS);
-
 // From its first row alone, which spares reading the rest. A probe accounts for every light.
 bool may_reach(uint index, float3 relative)
 {
-#ifdef PROBE
+#if defined(PROBE) || !defined(HAS_LAMPS)
     return true;
 #else
     LightBounds light = load_light_bounds(index);
@@ -176,6 +173,9 @@ bool may_reach(uint index, float3 relative)
     return dot(scaled, scaled) < GENEROUS_RANGE;
 #endif
 }
+
+#ifdef HAS_LIGHT_LIST
+Buffer<uint> cluster_bits : DIORAMA_REGISTER(t, SLOT_CLUSTERS);
 
 // A word with its lowest `count` bits set, or all 32. `count` is not 0.
 uint low_bits(uint count)
@@ -217,9 +217,11 @@ void add_lights(float2 pixel, SurfacePoint p, inout Terms terms)
 #else
 void add_lights(float2 pixel, SurfacePoint p, inout Terms terms)
 {
-#ifdef HAS_SHADOWS
+#if defined(HAS_SHADOWS) || defined(HAS_LAMPS)
     [loop] for (uint index = 0; index < lighting.light_count; index++) {
-        add_light(index, p, terms);
+        [branch] if (may_reach(index, p.relative)) {
+            add_light(index, p, terms);
+        }
     }
 #else
     // Fixed indices are far quicker for a software driver. A missing sun is black.

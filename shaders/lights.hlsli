@@ -22,11 +22,11 @@ GpuLight load_light(uint index)
                       light_rows[at + 4]};
     return light;
 #else
-    return lighting.suns[index];
+    return lighting.unlisted[index];
 #endif
 }
 
-// A listed light's first row, which is all that says what it can reach.
+// A light's first row, which is all that says what it can reach.
 struct LightBounds {
     float3 relative;
     float inverse_range;
@@ -34,7 +34,11 @@ struct LightBounds {
 
 LightBounds load_light_bounds(uint index)
 {
+#ifdef HAS_LIGHT_LIST
     LightBounds bounds = {light_rows[index * LIGHT_ROWS]};
+#else
+    LightBounds bounds = {lighting.unlisted[index].relative, lighting.unlisted[index].inverse_range};
+#endif
     return bounds;
 }
 

@@ -76,23 +76,40 @@ void apply_user_shader(Varyings v, bool front, inout Surface s)
 }
 #endif
 
+#ifdef HAS_ROWS
+Buffer<float4> material_rows : DIORAMA_REGISTER(t, SLOT_MATERIALS);
+#endif
+
+MaterialRow load_material_row(Varyings v)
+{
+#ifdef HAS_ROWS
+    uint at = MATERIAL_ROWS * v.material;
+    MaterialRow row = {material_rows[at], material_rows[at + 1], material_rows[at + 2],
+                       material_rows[at + 3]};
+    return row;
+#else
+    return material.row;
+#endif
+}
+
 Surface make_surface(Varyings v, bool front)
 {
     float4 base = v.color;
 #ifdef HAS_UV
     base *= diffuse_map.Sample(diffuse_sampler, map_uv(MAP_DIFFUSE, v.uvs));
 #endif
+    MaterialRow row = load_material_row(v);
     Surface s;
-    s.diffuse = material.diffuse * base.rgb;
-    s.ambient = material.ambient * base.rgb;
-    s.specular = material.specular;
-    s.emissive = material.emissive;
+    s.diffuse = row.diffuse * base.rgb;
+    s.ambient = row.ambient * base.rgb;
+    s.specular = row.specular;
+    s.emissive = row.emissive;
     s.normal = unit(v.normal);
-    s.shininess = material.shininess;
-    s.metallic = material.metallic;
-    s.roughness = material.roughness;
+    s.shininess = row.shininess;
+    s.metallic = row.metallic;
+    s.roughness = row.roughness;
     s.occlusion = 1;
-    s.opacity = material.opacity * base.a;
+    s.opacity = row.opacity * base.a;
 #ifdef HAS_MAPS
     apply_maps(v, s);
 #endif

@@ -35,7 +35,10 @@ struct Varyings {
 #ifdef HAS_UV
     float4 uvs : TEXCOORD;
     float4 tangent : TANGENT;
-    nointerpolation uint2 instance : INSTANCE;
+    nointerpolation uint3 instance : INSTANCE;
+#endif
+#ifdef HAS_ROWS
+    nointerpolation uint material : MATERIAL;
 #endif
 };
 

@@ -12,7 +12,6 @@ SamplerComparisonState shadow_sampler : DIORAMA_REGISTER(s, SAMPLER_SHADOW);
 static const uint FILTER_SIDE = 3; // In taps, a texel apart.
 // A float, since vkd3d's compiler gives a wrong result for a float minus a uint.
 static const float MIDDLE_TAP = FILTER_SIDE / 2;
-static const float FILTER_ROOM = 6;   // The texels that a cascade must have to spare round a point.
 static const float ROUNDING = 1.6e-6; // Of a position, as a share of its distance from the eye.
 
 float4 shadow_project(uint tile, float4 v)
@@ -29,7 +28,7 @@ uint find_cascade(uint first_tile, float3 relative)
         uint tile = first_tile + cascade;
         float3 place = shadow_project(tile, float4(relative, 1)).xyz;
         float2 from_middle = abs(place.xy - 0.5);
-        float limit = 0.5 - FILTER_ROOM * shadows.tiles[tile].tile_texel;
+        float limit = 0.5 - SHADOW_FILTER_ROOM * shadows.tiles[tile].tile_texel;
         if (max(from_middle.x, from_middle.y) < limit && place.z > 0) {
             break;
         }

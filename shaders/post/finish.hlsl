@@ -1,7 +1,8 @@
 // From the linear target to the picture. The target's alpha is how much of a pixel the scene
 // covers. The background fills the rest, unexposed and not tone-mapped, so it shows as written.
+//
+// These are compute shaders, which some GPUs run many times as fast as pixel shaders.
 #include "samplers.hlsli"
-#include "screen.hlsl"
 #include "shared/post.h"
 #include "post/tone.hlsli"
 
@@ -13,18 +14,20 @@ Texture2DMS<float4> scene : DIORAMA_REGISTER(t, SLOT_INPUT);
 Texture2D scene : DIORAMA_REGISTER(t, SLOT_INPUT);
 #endif
 Texture2D bloom : DIORAMA_REGISTER(t, SLOT_SECOND_INPUT);
+RWTexture2D<unorm float4> out_levels : DIORAMA_REGISTER(u, WRITABLE_OUTPUT);
+RWTexture2D<float4> out_light : DIORAMA_REGISTER(u, WRITABLE_LIGHT);
 
-float4 read_target(ScreenPoint p, uint index)
+float4 read_target(uint2 p, uint index)
 {
 #ifdef HAS_MSAA
-    return scene.Load((int2)p.clip.xy, index);
+    return scene.Load((int2)p, index);
 #else
-    return scene.Load(int3((int2)p.clip.xy, 0));
+    return scene.Load(int3((int2)p, 0));
 #endif
 }
 
 // With any NaN's mark taken out.
-float4 load_sample(ScreenPoint p, uint index)
+float4 load_sample(uint2 p, uint index)
 {
     float4 value = read_target(p, index);
     float cover = value.a < 0 ? 1 : value.a;
@@ -33,7 +36,7 @@ float4 load_sample(ScreenPoint p, uint index)
 
 // The whole finish for a target that already holds the picture's levels. sRGB levels are averaged
 // as light. Only an edge needs that, and a loop of no turns is what a software driver can skip.
-float4 average_main(ScreenPoint p) : SV_Target
+float4 average_pixel(uint2 p)
 {
     float3 first = read_target(p, 0).rgb;
     float3 sum = first;
@@ -53,14 +56,15 @@ float4 average_main(ScreenPoint p) : SV_Target
     return float4(decoded_count != 0 ? of_light : of_levels, 1);
 }
 
-float3 load_glow(ScreenPoint p)
+float3 load_glow(uint2 p)
 {
-    return bloom.SampleLevel(linear_clamp, p.uv, 0).rgb * finish.bloom_strength;
+    float2 uv = ((float2)p + 0.5) / (float2)finish.end; // With a glow, that is the whole picture.
+    return bloom.SampleLevel(linear_clamp, uv, 0).rgb * finish.bloom_strength;
 }
 
 // One linear value a pixel. Weighing samples down by their brightness keeps a bright one from
 // taking over an edge (Karis, "High Quality Temporal Supersampling", 2014).
-float4 resolve_main(ScreenPoint p) : SV_Target
+float4 resolve_pixel(uint2 p)
 {
     float4 sum = 0;
     float total = 0;
@@ -74,7 +78,7 @@ float4 resolve_main(ScreenPoint p) : SV_Target
 }
 
 // Each sample is tone-mapped before they are averaged, so edges stay smooth at any brightness.
-float4 finish_main(ScreenPoint p) : SV_Target
+float4 finish_pixel(uint2 p)
 {
     float3 glow = load_glow(p);
     float4 sum = 0;
@@ -92,4 +96,31 @@ float4 finish_main(ScreenPoint p) : SV_Target
     float3 average = sum.rgb / max(sum.a, 1e-6);
     float3 level = finish.encodes != 0 ? srgb_encode(average) : average;
     return float4(level, sum.a / finish.sample_count);
+}
+
+[numthreads(FINISH_GROUP_SIDE, FINISH_GROUP_SIDE, 1)]
+void average_main(uint3 id : SV_DispatchThreadID)
+{
+    uint2 p = finish.corner + id.xy;
+    if (all(p < finish.end)) {
+        out_levels[p] = average_pixel(p);
+    }
+}
+
+[numthreads(FINISH_GROUP_SIDE, FINISH_GROUP_SIDE, 1)]
+void resolve_main(uint3 id : SV_DispatchThreadID)
+{
+    uint2 p = finish.corner + id.xy;
+    if (all(p < finish.end)) {
+        out_light[p] = resolve_pixel(p);
+    }
+}
+
+[numthreads(FINISH_GROUP_SIDE, FINISH_GROUP_SIDE, 1)]
+void finish_main(uint3 id : SV_DispatchThreadID)
+{
+    uint2 p = finish.corner + id.xy;
+    if (all(p < finish.end)) {
+        out_levels[p] = finish_pixel(p);
+    }
 }

@@ -13,7 +13,7 @@ static const int CHECKER_SIDE = 16; // A power of two.
 
 float is_selected(int2 pixel)
 {
-    int2 inside = clamp(pixel, 0, (int2)overlay.size - 1);
+    int2 inside = clamp(pixel, 0, (int2)overlay.picture_size - 1);
     return selection.Load(int3(inside, 0)).x != 0 ? 1 : 0;
 }
 
@@ -27,10 +27,11 @@ float is_on_outline(int2 pixel)
 
 float4 present_main(ScreenPoint p) : SV_Target
 {
-    int2 pixel = (int2)p.clip.xy;
+    int2 in_window = (int2)p.clip.xy;
+    int2 pixel = (int2)(p.clip.xy * (overlay.picture_size / overlay.size));
     float4 color = picture.Load(int3(pixel, 0));
     // What shows through a transparent picture.
-    float checker = ((pixel.x ^ pixel.y) & CHECKER_SIDE) != 0 ? 0.3 : 0.4;
+    float checker = ((in_window.x ^ in_window.y) & CHECKER_SIDE) != 0 ? 0.3 : 0.4;
     float outline = 0;
     [branch] if (overlay.outlines != 0) {
         outline = is_on_outline(pixel);

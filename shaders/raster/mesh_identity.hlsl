@@ -1,9 +1,6 @@
 // The pixel stages of a mesh that need no light: which entity a pixel shows, and holes in shadows.
 #include "layers.hlsli"
 #include "shared/entity.h"
-#include "shared/inspect.h"
-
-ConstantBuffer<IdentityConstants> identity : DIORAMA_REGISTER(b, CONSTANTS_INSPECT);
 
 // Returns the members of a struct Identity.
 uint4 identity_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
@@ -13,7 +10,7 @@ uint4 identity_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
         discard;
     }
     Instance instance = {v.instance};
-    return uint4(instance.entity + 1, instance.part, identity.batch, asuint(v.clip.z));
+    return uint4(instance.entity + 1, instance.part, instance.batch, asuint(v.clip.z));
 }
 
 // A surface casts a shadow where it is at least half opaque, and no more than half glass. This

@@ -1,4 +1,5 @@
 // Places a mesh's vertices, for the picture and for shadows alike.
+#include "batch.hlsli"
 #include "entity.hlsli"
 #include "mesh.hlsli"
 
@@ -13,7 +14,7 @@ struct Attributes {
     float4 uvs : TEXCOORD;
     float4 tangent : TANGENT;
 #endif
-    uint2 instance : INSTANCE;
+    uint3 instance : INSTANCE;
 };
 
 #ifdef HAS_USER_SHADER
@@ -50,7 +51,8 @@ float3 transform_normal(Transform t, float3 normal, out float handedness)
 
 Varyings vertex_main(Attributes a)
 {
-    Placed placed = place(unpack_instance(a.instance));
+    Instance instance = unpack_instance(a.instance);
+    Placed placed = place(instance);
     Transform t = placed.transform;
 #ifdef HAS_UV
     [branch] if (has_map(MAP_HEIGHT)) {
@@ -73,6 +75,9 @@ Varyings vertex_main(Attributes a)
     v.uvs = a.uvs;
     v.tangent = float4(unit(apply(t, float4(a.tangent.xyz, 0))), a.tangent.w * handedness);
     v.instance = a.instance;
+#endif
+#ifdef HAS_ROWS
+    v.material = load_batch_material(instance.batch);
 #endif
     return v;
 }

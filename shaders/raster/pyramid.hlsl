@@ -28,10 +28,10 @@ void base_main(uint3 id : SV_DispatchThreadID)
         float farthest = 1;
 #ifdef HAS_MSAA
         [loop] for (uint i = 0; i < building.sample_count; i++) {
-            farthest = min(farthest, depth_buffer.Load(id.xy, i));
+            farthest = min(farthest, depth_buffer.Load(building.corner + id.xy, i));
         }
 #else
-        farthest = depth_buffer.Load(int3(id.xy, 0));
+        farthest = depth_buffer.Load(int3(building.corner + id.xy, 0));
 #endif
         pyramid[texel_index(building.level, id.x, id.y)] = farthest;
     }

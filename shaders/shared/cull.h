@@ -11,19 +11,22 @@
 #define PHASE_REVEALED 2   /* The others, if the pyramid does not hide them. */
 #define PHASE_UNHIDDEN 3   /* All that the pyramid does not hide. */
 
-#define CULL_WORD_BITS 32 /* A word has a bit for each of so many instances. */
-#define CULL_PLANES 3     /* They have three words: whether each is drawn, and two bits of level. */
-#define CULL_FAN 64       /* So many counts are summed into one of the next tier. */
-#define CULL_CLASSIFY_GROUP 512
-#define CULL_GROUP 64
-#define DRAW_ARGUMENT_WORDS 5 /* Of D3D12_DRAW_INDEXED_ARGUMENTS. */
+#define CULL_COMMANDS_GROUP 256
 
-#define WRITABLE_VERDICTS 0
-#define WRITABLE_COUNTS 1
-#define WRITABLE_HISTORY 2
-#define WRITABLE_DRAWN 3
-#define WRITABLE_ARGUMENTS 4
-#define WRITABLE_TALLY 5
+#define WRITABLE_HISTORY 0
+#define WRITABLE_LISTED 1
+#define WRITABLE_ARGUMENTS 2
+#define WRITABLE_TALLY 3
+
+/* The tally counts what is picked, in these accounts. */
+#define TALLY_PICTURE 0
+#define TALLY_DEPTH 1 /* Drawn again for the picture, as for its depth alone. */
+#define TALLY_SHADOWS 2
+#define TALLY_UNCOUNTED 3
+#define TALLY_ACCOUNTS 4
+/* Each has a word for instances, one for loose triangles, and one for bundles of so many. */
+#define TALLY_WORDS 3
+#define TALLY_BUNDLE 64
 
 #define MAX_PYRAMID_LEVELS 14
 #define PYRAMID_GROUP_SIDE 8
@@ -40,29 +43,34 @@ struct PyramidConstants {
     float4 spare;
     struct PyramidLevel source; /* Unused for the first level, which reads the depth target. */
     struct PyramidLevel level;
+    uint2 corner; /* Of the area, in the depth target. */
     uint sample_count;
+};
+
+/* The part of a view that is needed, in clip space. Zeroed is all of it. */
+struct CullRegion {
+    float4 sides[2]; /* It lies where dot(side.xyz, float3(x, y, 1)) is not negative, */
+    float4 hole;     /* but not between this low x and y, and this high x and y. */
 };
 
 struct CullConstants {
     float4 spare;
     struct PyramidLevel pyramid_levels[MAX_PYRAMID_LEVELS];
-    float3 box_center; /* Of the mesh. */
+    struct CullRegion region;
     uint first_instance;
-    float3 box_half;
     uint instance_count;
-    float4 level_errors; /* In pixels, at distance 1 and scale 1. */
-    uint4 level_first_indices;
-    uint4 level_index_counts;
+    uint first_command;
+    uint command_count;
+    uint first_history_word;
     uint phase;
-    uint reversed; /* The instances are drawn from the last to the first. */
-    uint tests_frustum;
-    float edge_margin; /* How far from a pixel's centre its samples lie. */
-    uint word_count;   /* The counts of the words come first, then those of the blocks. */
-    uint first_block_count;
-    uint first_top_count;
-    uint sum_tier;     /* 0 sums words into blocks, and 1 blocks into tops. */
-    uint pyramid_taps; /* Along each side of a footprint. */
-    uint tallies;      /* 1 if what is picked counts as drawn. */
+    uint reversed;     /* The instances, of one batch, are drawn from the last to the first. */
+    uint needed_flags; /* Of a batch, for any of it to be picked. */
+    uint account;      /* Of the tally. */
+    uint culls;        /* If not, it only chooses levels. */
+    uint is_shadow;
+    uint pyramid_taps;   /* Along each side of a footprint. */
+    float allowed_error; /* Of a level, in the scene's units at distance 1. */
+    float edge_margin;   /* How far from a pixel's centre its samples lie. */
 };
 
 #endif

@@ -19,11 +19,13 @@ struct Transform {
 };
 #define TRANSFORM_ROWS 3
 
-/* One drawing of a mesh. A shader gets it as a uint2. */
+/* One drawing of a mesh. A shader gets it as a uint3. */
 struct Instance {
     uint entity;
     uint part; /* Which of the stage's part transforms puts the mesh in the entity's space. */
+    uint batch;
 };
+#define INSTANCE_WORDS 3
 
 struct ParentsConstants {
     float4 spare;

@@ -4,11 +4,6 @@
 
 #include "shared/prelude.h"
 
-struct IdentityConstants {
-    float4 spare;
-    uint batch;
-};
-
 /* What a pixel shows. Zeroed is nothing. */
 struct Identity {
     uint entity_plus_one;

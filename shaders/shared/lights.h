@@ -4,8 +4,9 @@
 
 #include "shared/prelude.h"
 
-/* So many directional lights, with no others, are read from the constants and not from a list. */
-#define MAX_SUNS 2
+/* So many lights are read from the constants, which is quicker than from a list. */
+#define MOST_UNLISTED_LIGHTS 16
+#define MAX_SUNS 2 /* So many directional lights, with no others, need no loop either. */
 
 /* Each colour is the light's colour, times its intensity and that term's tint. A list of these is
  * read as rows of floats, so its two whole numbers are floats too. */
@@ -38,7 +39,7 @@ struct LightingConstants {
     float sky_light; /* The intensity again, or 0 if it lights nothing. */
     float cluster_offset;
     float cluster_scale;
-    struct GpuLight suns[MAX_SUNS];
+    struct GpuLight unlisted[MOST_UNLISTED_LIGHTS];
 };
 
 /* The view is cut into cells, or clusters. Each has a bit for every light, in words of 32. Before

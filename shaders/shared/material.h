@@ -13,20 +13,26 @@ struct MapTransform {
     uint unused;
 };
 
-/* Colours are linear. Add a member at the end, where it can leave no gap before an array. */
-struct MaterialConstants {
-    float4 spare;
-    struct MapTransform map_transforms[COMMON_MAP_COUNT];
+/* What materials that share a draw call may differ in. Colours are linear. */
+struct MaterialRow {
     float3 diffuse;
     float opacity;
     float3 ambient;
-    float alpha_cutoff;
+    float metallic;
     float3 specular;
     float shininess;
     float3 emissive;
-    uint emits_at_rim;
-    float metallic;
     float roughness;
+};
+#define MATERIAL_ROWS 4
+
+/* Add a member at the end, where it can leave no gap before an array. */
+struct MaterialConstants {
+    float4 spare;
+    struct MapTransform map_transforms[COMMON_MAP_COUNT];
+    struct MaterialRow row;
+    float alpha_cutoff;
+    uint emits_at_rim;
     float ao_strength;
     float height_scale;
     float2 normal_scale;

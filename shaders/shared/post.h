@@ -14,7 +14,12 @@ struct FinishConstants {
     uint transparent;
     uint encodes; /* The picture is in sRGB levels. */
     uint softens_edges;
+    uint2 corner; /* It works on the pixels from here up to `end`. */
+    uint2 end;
 };
+#define FINISH_GROUP_SIDE 8
+#define WRITABLE_LIGHT \
+    1 /* Linear light has a slot of its own, since its type is not that of levels. */
 
 struct BloomConstants {
     float4 spare;
@@ -25,6 +30,7 @@ struct BloomConstants {
 struct OverlayConstants {
     float4 spare;
     float2 size;
+    float2 picture_size;
     uint outlines;
 };
 

@@ -7,6 +7,7 @@
 #define SHADOW_CASCADES 4   /* The tiles of a directional light, the finest first. */
 #define SHADOW_CUBE_FACES 6 /* Those of a point light: +X, -X, +Y, -Y, +Z and -Z. */
 #define MAX_SHADOW_TILES 96
+#define SHADOW_FILTER_ROOM 6 /* The texels that a cascade must have to spare round a point. */
 
 struct ShadowTile {
     float4 rows[4]; /* From a relative position to the tile's (u, v, depth). */

@@ -8,6 +8,7 @@
 #define CONSTANTS_VIEW 0
 #define CONSTANTS_PASS 1 /* The pass's own; or for a mesh, its material's. */
 #define CONSTANTS_LIGHTING 2
+#define CONSTANTS_PARTITION 2 /* No shader takes both. */
 #define CONSTANTS_SHADOWS 3
 #define CONSTANTS_INSPECT 4 /* The own constants of a pass that draws meshes to ask about them. */
 #define CONSTANTS_LAYERS 5  /* The rest of a material, if it has layers or rare maps. */
@@ -28,6 +29,11 @@
 #define SLOT_INPUT 33 /* The pass's own. surface.hlsli spells this number out. */
 #define SLOT_SECOND_INPUT 34
 #define SLOT_THIRD_INPUT 35
+#define SLOT_BATCHES 36
+#define SLOT_MATERIALS 37 /* For drawing. */
+#define SLOT_COMMANDS 37  /* For culling and sorting, as are the rest. */
+#define SLOT_PLANES 38
+#define SLOT_OFFSETS 39
 
 /* Writable buffers: u. */
 #define WRITABLE_OUTPUT 0 /* Of a compute shader that has only one. */

@@ -5,12 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    WANTED_REDUCTION = 5, /* Each simpler level aims at this many times fewer triangles, */
-    LEAST_REDUCTION = 2,  /* and is not worth having with less than this. */
-};
-#define LARGEST_LEVEL_ERROR 0.05F /* From the level before, as a share of the mesh's size. */
-
 static void destroy_mesh(void *object)
 {
     Mesh *mesh = object;
@@ -108,57 +102,65 @@ void mesh_finish(Mesh *mesh)
     mesh->level_count = 1;
 }
 
-/* Appends the indices, each moved on by `first_vertex`. */
-static void append_level(Mesh *mesh, const uint32_t *indices, size_t count, uint32_t first_vertex,
-                         float error)
+void mesh_add_level(Mesh *mesh, const Mesh *source, LevelError error)
 {
     assert(mesh->level_count < MAX_LEVELS);
     mesh->levels[mesh->level_count] = (MeshLevel){
         .first_index = (uint32_t)mesh->indices.count,
-        .index_count = (uint32_t)count,
+        .index_count = (uint32_t)source->indices.count,
         .error = error,
     };
     mesh->level_count++;
-    for (size_t i = 0; i < count; i++) {
-        ARRAY_PUSH(mesh->indices, first_vertex + indices[i]);
-    }
-}
-
-void mesh_add_level(Mesh *mesh, const Mesh *source, float error)
-{
     const uint32_t first_vertex = (uint32_t)mesh->vertices.count;
     for (size_t i = 0; i < source->vertices.count; i++) {
         ARRAY_PUSH(mesh->vertices, source->vertices.items[i]);
     }
-    append_level(mesh, source->indices.items, source->indices.count, first_vertex, error);
+    for (size_t i = 0; i < source->indices.count; i++) {
+        ARRAY_PUSH(mesh->indices, first_vertex + source->indices.items[i]);
+    }
     mesh->bounds = box_union(mesh->bounds, source->bounds);
     mesh->reach = fmaxf(mesh->reach, source->reach);
 }
 
-/* Each level is made from the one before it, and all share the full mesh's vertices. */
-Mesh *mesh_simplify(const Mesh *source, uint64_t key)
+/* Its whole frame is turned round, so that a normal map bends it as on the back of a face. */
+static Vertex turn_over(Vertex vertex)
+{
+    vertex.normal = glms_vec3_negate(vertex.normal);
+    for (size_t i = 0; i < COUNT_OF(vertex.tangent); i++) {
+        vertex.tangent[i] = -vertex.tangent[i];
+    }
+    return vertex;
+}
+
+Mesh *mesh_with_backs(const Mesh *source, uint64_t key)
 {
     Mesh *mesh = mesh_create(key);
-    mesh_add_level(mesh, source, 0);
-    const float *positions = source->vertices.items[0].position.raw;
-    const size_t vertex_count = source->vertices.count;
-    const float size = meshopt_simplifyScale(positions, vertex_count, sizeof(Vertex));
-    const unsigned no_options = 0;
-    uint32_t *simpler = NEW(uint32_t, source->indices.count);
-    while (mesh->level_count < MAX_LEVELS) {
-        const MeshLevel last = mesh->levels[mesh->level_count - 1];
-        const uint32_t *indices = mesh->indices.items + last.first_index;
-        const size_t wanted_count = last.index_count / WANTED_REDUCTION;
-        float relative_error = 0;
-        const size_t count = meshopt_simplify(simpler, indices, last.index_count, positions,
-                                              vertex_count, sizeof(Vertex), wanted_count,
-                                              LARGEST_LEVEL_ERROR, no_options, &relative_error);
-        if (count == 0 || count > last.index_count / LEAST_REDUCTION) {
-            break;
-        }
-        /* The reported error is a mean over each collapsed patch; doubling it covers the peaks. */
-        append_level(mesh, simpler, count, 0, last.error + 2 * relative_error * size);
+    mesh->colored = source->colored;
+    mesh->has_normals = source->has_normals;
+    mesh->has_backs = true;
+    mesh->bounds = source->bounds;
+    mesh->reach = source->reach;
+    mesh->level_count = source->level_count;
+    mesh_reserve(mesh, 2 * source->vertices.count, 2 * source->indices.count);
+    const uint32_t first_back = (uint32_t)source->vertices.count;
+    for (size_t i = 0; i < first_back; i++) {
+        ARRAY_PUSH(mesh->vertices, source->vertices.items[i]);
     }
-    free(simpler);
+    for (size_t i = 0; i < first_back; i++) {
+        ARRAY_PUSH(mesh->vertices, turn_over(source->vertices.items[i]));
+    }
+    for (uint32_t i = 0; i < source->level_count; i++) {
+        const MeshLevel *level = &source->levels[i];
+        mesh->levels[i] = (MeshLevel){.first_index = (uint32_t)mesh->indices.count,
+                                      .index_count = 2 * level->index_count,
+                                      .error = level->error};
+        const uint32_t *first = &source->indices.items[level->first_index];
+        for (const uint32_t *at = first; at < first + level->index_count; at += 3) {
+            mesh_add_triangle(mesh, first_back + at[0], first_back + at[2], first_back + at[1]);
+        }
+        for (const uint32_t *at = first; at < first + level->index_count; at += 3) {
+            mesh_add_triangle(mesh, at[0], at[1], at[2]);
+        }
+    }
     return mesh;
 }

@@ -15,9 +15,15 @@ typedef struct Vertex {
     uint16_t color[4]; /* Linear. */
 } Vertex;
 
+/* How far a simpler mesh may be from the full one, in the mesh's units. */
+typedef struct LevelError {
+    float shape; /* The farthest that a point of either lies from the other. */
+    float look;  /* That; or how far its texture has slid or a colour spread, if that is more. */
+} LevelError;
+
 typedef struct MeshLevel {
     uint32_t first_index, index_count;
-    float error; /* How far its surface may be from the full mesh's. */
+    LevelError error;
 } MeshLevel;
 
 /* It is built by the functions below, and then finished. Let go of it with shared_release. */
@@ -30,6 +36,7 @@ typedef struct Mesh {
     uint32_t topology;
     bool colored;     /* Its vertices were given colours. */
     bool has_normals; /* They were given normals, without which points cannot be lit. */
+    bool has_backs;   /* Each level has all its triangles turned over, and then as they were. */
     Box bounds;
     float reach; /* From the origin to the farthest vertex. */
 } Mesh;
@@ -48,6 +55,12 @@ void vertex_set_tangent(Vertex *vertex, Vec3 tangent, Vec3 up);
 static inline bool mesh_has_faces(const Mesh *mesh)
 {
     return mesh->topology == TOPOLOGY_TRIANGLES;
+}
+
+/* Of a finished mesh, in full detail. */
+static inline uint32_t mesh_triangle_count(const Mesh *mesh)
+{
+    return mesh->levels[0].index_count / 3;
 }
 
 /* Which faces share a normal where they meet. */
@@ -69,7 +82,7 @@ void mesh_weld(Mesh *mesh);                           /* Merges identical vertic
 void mesh_finish(Mesh *mesh); /* Sets the bounds and the first level. */
 
 /* Copies a finished mesh to the end of `mesh`, as its next level. That needs no finishing. */
-void mesh_add_level(Mesh *mesh, const Mesh *source, float error);
-Mesh *mesh_simplify(const Mesh *source, uint64_t key); /* A copy with simpler levels. */
+void mesh_add_level(Mesh *mesh, const Mesh *source, LevelError error);
+Mesh *mesh_with_backs(const Mesh *source, uint64_t key); /* A copy of a finished one. */
 
 #endif

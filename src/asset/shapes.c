@@ -138,7 +138,8 @@ Mesh *shape_build_levels(const MeshDef *def, uint64_t key)
     while (mesh->level_count < MAX_LEVELS && coarse.slices >= FEWEST_SLICES) {
         Mesh *level = build_round(&coarse);
         const bool is_full_mesh = mesh->level_count == 0;
-        mesh_add_level(mesh, level, is_full_mesh ? 0 : round_shape_error(&coarse, level));
+        const float error = is_full_mesh ? 0 : round_shape_error(&coarse, level);
+        mesh_add_level(mesh, level, (LevelError){.shape = error, .look = error});
         shared_release(level);
         halve_divisions(&coarse);
     }

@@ -32,7 +32,7 @@ typedef struct Spread {
     double median, p99;
 } Spread;
 
-enum { SPREAD_DECIMALS = 3, NAME_COLUMNS = 15, PASS_INDENT = 2 };
+enum { SPREAD_DECIMALS = 3, NAME_COLUMNS = 16, PASS_INDENT = 2 };
 
 typedef struct Report {
     const char *adapter;
@@ -176,6 +176,8 @@ static bool print_report(const Options *options, Studio *studio, Timings *timing
         {.name = "entities", .value = studio->stage->scene.expansion->count},
         {.name = "drawn", .value = counts.drawn},
         {.name = "draw_calls", .value = counts.draw_calls},
+        {.name = "triangles", .value = (double)counts.triangles},
+        {.name = "shadow_triangles", .value = (double)counts.shadow_triangles},
         {.name = "load_ms", .value = load_seconds * MS_PER_SECOND, .decimals = 1},
         {.name = "first_frame_ms", .value = first_frame_seconds * MS_PER_SECOND, .decimals = 1},
         {.name = "host_bytes", .value = (double)system_peak_memory()},

@@ -27,7 +27,7 @@ enum { COLOR_SPACE_SRGB, COLOR_SPACE_RAW };
 typedef struct RenderSettings {
     Record record;
     uint32_t size[2], msaa, tone_map, color_space, view;
-    float exposure, bloom;
+    float exposure, bloom, lod_error;
     FileRef post_shader;
     const Node *params;
     bool transparent, vsync, wireframe, culling, lod;

@@ -63,6 +63,7 @@ static const RenderSettings render_defaults = {
     .vsync = true,
     .culling = true,
     .lod = true,
+    .lod_error = 0.5F,
 };
 static const Field render_fields[] = {
     {FIELD(size, INTS), .count = 2, .min = 1, .max = MAX_OUTPUT_SIDE,
@@ -88,7 +89,9 @@ static const Field render_fields[] = {
     {FIELD(wireframe, BOOL), .help = "Draw every mesh as its edges."},
     {FIELD(culling, BOOL),
      .help = "Skip hidden entities and distant lights. It never changes the picture."},
-    {FIELD(lod, BOOL), .help = "Use simpler meshes where the error is under half a pixel."},
+    {FIELD(lod, BOOL), .help = "Use simpler meshes where the error is under lod_error."},
+    {FIELD(lod_error, FLOAT), .max = 64,
+     .help = "How many pixels a simpler mesh may be off by; in a shadow, how many texels."},
     {FIELD(view, WORD), .words = view_words,
      .help = "Show one lighting term or surface property alone."},
 };

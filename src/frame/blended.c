@@ -22,7 +22,7 @@ static int compare_sortables(const void *left, const void *right)
     if (a->instance.part != b->instance.part) {
         return compare_numbers(a->instance.part, b->instance.part);
     }
-    return compare_numbers(a->batch, b->batch);
+    return compare_numbers(a->instance.batch, b->instance.batch);
 }
 
 static float depth_of(const View *view, Vec3 point)
@@ -44,9 +44,9 @@ static void add_range(Sortables *list, const Framing *framing, uint32_t batch,
             const Vec3 in_entity =
                 transform_point(stage->parts.items[part].entity_from_mesh, in_mesh);
             const Vec3 in_world = transform_point(world, in_entity);
-            const Sortable sortable = {.depth = depth_of(&framing->camera->view, in_world),
-                                       .batch = batch,
-                                       .instance = {.entity = entity, .part = part}};
+            const Sortable sortable = {
+                .depth = depth_of(&framing->camera->view, in_world),
+                .instance = {.entity = entity, .part = part, .batch = batch}};
             ARRAY_PUSH(*list, sortable);
         }
     }
@@ -58,18 +58,28 @@ Mat4 sortable_transform(const Framing *framing, const Sortable *item)
     return glms_mat4_mul(world, framing->stage->parts.items[item->instance.part].entity_from_mesh);
 }
 
+static void add_group(Sortables *list, const Framing *framing, const Group *group)
+{
+    for (const Batch *batch = group->batches; batch < group->batches + group->batch_count;
+         batch++) {
+        const uint32_t index = (uint32_t)(batch - framing->stage->batches.items);
+        for (const InstanceRange *range = batch->first_range; range; range = range->next) {
+            add_range(list, framing, index, range);
+        }
+    }
+}
+
 static Sortables sort_instances(const Framing *framing)
 {
+    const Stage *stage = framing->stage;
     Sortables list = {0};
     bool has_glass = false;
-    for (uint32_t i = 0; i < framing->stage->batches.count; i++) {
-        const Batch *batch = &framing->stage->batches.items[i];
-        if (!material_is_sorted(batch->material) || !batch->material->values.depth_test) {
-            continue;
-        }
-        has_glass = has_glass || material_is_glass(batch->material);
-        for (const InstanceRange *range = batch->first_range; range; range = range->next) {
-            add_range(&list, framing, i, range);
+    for (size_t i = 0; i < stage->groups.count; i++) {
+        const Group *group = &stage->groups.items[i];
+        const GpuMaterial *material = group->batches->material;
+        if (material_queue(material) == QUEUE_SORTED && group != stage->crowd) {
+            has_glass = has_glass || material_is_glass(material);
+            add_group(&list, framing, group);
         }
     }
     if (list.count) {
@@ -86,9 +96,11 @@ static void add_to_list(BlendedList *list, const Batch *batch, const Sortable *i
 {
     const BlendedRange *last =
         list->ranges.count ? &list->ranges.items[list->ranges.count - 1] : NULL;
-    if (!last || last->batch != batch || last->backdrop != item->backdrop) {
-        const BlendedRange range = {
-            .batch = batch, .first = (uint32_t)list->instances.count, .backdrop = item->backdrop};
+    if (!last || list->crowd || last->batch != batch || last->backdrop != item->backdrop) {
+        const BlendedRange range = {.batch = batch,
+                                    .first = (uint32_t)list->instances.count,
+                                    .backdrop = item->backdrop,
+                                    .depth = item->depth};
         ARRAY_PUSH(list->ranges, range);
     }
     list->ranges.items[list->ranges.count - 1].count++;
@@ -98,12 +110,12 @@ static void add_to_list(BlendedList *list, const Batch *batch, const Sortable *i
 BlendedList list_blended(const Framing *framing)
 {
     const Sortables sorted = sort_instances(framing);
-    BlendedList list = {0};
+    BlendedList list = {.crowd = framing->stage->crowd};
     for (uint32_t backdrop = NO_BACKDROP; list.instances.count < sorted.count; backdrop++) {
         for (size_t i = 0; i < sorted.count; i++) {
             const Sortable *item = &sorted.items[i];
             if (item->backdrop == backdrop) {
-                add_to_list(&list, &framing->stage->batches.items[item->batch], item);
+                add_to_list(&list, &framing->stage->batches.items[item->instance.batch], item);
             }
         }
     }

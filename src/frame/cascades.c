@@ -62,6 +62,17 @@ static Sphere orthographic_slice(const View *camera, uint32_t cascade)
     return slice_sphere(camera, camera->focus - reach, camera->focus + reach);
 }
 
+static Sphere find_slice(const View *camera, uint32_t cascade)
+{
+    return camera->orthographic ? orthographic_slice(camera, cascade)
+                                : perspective_slice(camera, cascade);
+}
+
+bool cascade_follows_camera(const View *camera, Sphere scene, uint32_t cascade)
+{
+    return find_slice(camera, cascade).radius < scene.radius;
+}
+
 static double exact_dot(Vec3 a, Vec3 b)
 {
     return (double)a.x * b.x + (double)a.y * b.y + (double)a.z * b.z;
@@ -81,9 +92,8 @@ static float round_up_to_step(float size)
 /* Sizes come in steps and centres in whole texels, so edges hold still as the camera moves. */
 void cascade_fit(const View *camera, Sphere scene, uint32_t cascade, View *view)
 {
-    const Sphere slice = camera->orthographic ? orthographic_slice(camera, cascade)
-                                              : perspective_slice(camera, cascade);
-    const Sphere sphere = slice.radius < scene.radius ? slice : scene;
+    const Sphere sphere =
+        cascade_follows_camera(camera, scene, cascade) ? find_slice(camera, cascade) : scene;
     const float rounding = glms_vec3_norm(sphere.center) * FLT_EPSILON;
     const float half_width = round_up_to_step(sphere.radius * RADIUS_MARGIN + rounding);
     const float texel = 2 * half_width / (float)view->width;

@@ -1,4 +1,4 @@
-/* Lists the batches that a view has to draw. The GPU culls the instances within a large one. */
+/* Lists the groups that a view has to draw. The GPU culls the instances within most of them. */
 #include "frame/framing.h"
 
 static Vec3 entity_position(const Framing *framing, uint32_t entity)
@@ -16,12 +16,12 @@ static uint32_t copies_in_layer(const Grid *grid)
 }
 
 /* Copies that cannot touch are drawn from the nearer end, so that fewer pixels are shaded twice. */
-static bool starts_far_away(const Framing *framing, const View *view, const Batch *batch)
+static bool starts_far_away(const Framing *framing, const View *view, const Group *group)
 {
-    if (!batch->disjoint || !batch_is_large(batch)) {
+    if (!framing->stage->sections.items[group->section].is_disjoint) {
         return false;
     }
-    const InstanceRange *range = batch->first_range;
+    const InstanceRange *range = group->batches->first_range;
     const Placement *placement = entity_placement(framing->scene, range->first_entity);
     const uint32_t step = MIN(copies_in_layer(&placement->copies->grid), range->entity_count - 1);
     const Vec3 first = entity_position(framing, range->first_entity);
@@ -30,13 +30,12 @@ static bool starts_far_away(const Framing *framing, const View *view, const Batc
 }
 
 static void add_if_seen(DrawList *list, const Framing *framing, const View *view,
-                        const Batch *batch)
+                        const Group *group, Box bounds)
 {
-    const bool stays_in_bounds = !batch->unbounded && batch->mesh->topology != TOPOLOGY_POINTS;
-    const bool can_cull = framing->scene->file.render.culling && stays_in_bounds;
-    if (!can_cull || view_sees(view, batch->bounds)) {
-        const DrawItem item = {.batch = batch,
-                               .from_far_end = starts_far_away(framing, view, batch)};
+    const bool can_cull = framing->scene->file.render.culling && !group->unbounded;
+    if (!can_cull || view_sees(view, bounds)) {
+        const DrawItem item = {.group = group,
+                               .from_far_end = starts_far_away(framing, view, group)};
         ARRAY_PUSH(*list, item);
     }
 }
@@ -44,8 +43,9 @@ static void add_if_seen(DrawList *list, const Framing *framing, const View *view
 DrawList list_visible(const Framing *framing)
 {
     DrawList list = {0};
-    for (size_t i = 0; i < framing->stage->batches.count; i++) {
-        add_if_seen(&list, framing, &framing->camera->view, &framing->stage->batches.items[i]);
+    for (size_t i = 0; i < framing->stage->groups.count; i++) {
+        const Group *group = &framing->stage->groups.items[i];
+        add_if_seen(&list, framing, &framing->camera->view, group, group->bounds);
     }
     return list;
 }
@@ -53,32 +53,20 @@ DrawList list_visible(const Framing *framing)
 DrawList list_casters(const Framing *framing, const View *view)
 {
     DrawList list = {0};
-    for (size_t i = 0; i < framing->stage->batches.count; i++) {
-        const Batch *batch = &framing->stage->batches.items[i];
-        if (batch->casts_shadows && mesh_has_faces(batch->mesh)) {
-            add_if_seen(&list, framing, view, batch);
+    for (size_t i = 0; i < framing->stage->groups.count; i++) {
+        const Group *group = &framing->stage->groups.items[i];
+        if (!box_is_empty(group->caster_bounds)) {
+            add_if_seen(&list, framing, view, group, group->caster_bounds);
         }
     }
     return list;
 }
 
-DrawList list_opaque(const DrawList *visible)
+DrawList list_queue(const DrawList *visible, DrawQueue queue)
 {
     DrawList list = {0};
     for (size_t i = 0; i < visible->count; i++) {
-        const GpuMaterial *material = visible->items[i].batch->material;
-        if (material->values.depth_test && !material_is_sorted(material)) {
-            ARRAY_PUSH(list, visible->items[i]);
-        }
-    }
-    return list;
-}
-
-DrawList list_on_top(const DrawList *visible)
-{
-    DrawList list = {0};
-    for (size_t i = 0; i < visible->count; i++) {
-        if (!visible->items[i].batch->material->values.depth_test) {
+        if (material_queue(visible->items[i].group->batches->material) == queue) {
             ARRAY_PUSH(list, visible->items[i]);
         }
     }

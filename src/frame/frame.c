@@ -132,6 +132,7 @@ FrameData *frame_create(const Stage *stage, const Shot *shot, const FrameData *e
     frame->style = frame_style(stage);
     frame->style.hdr |= shot->linear;
     frame->culls = file->render.culling;
+    frame->lod_error = file->render.lod_error;
     frame->shows_sky = stage->sky && file->environment.sky_visible && !file->render.transparent;
     frame->clear_color = choose_clear_color(scene, &frame->style);
     frame->epoch = choose_epoch(scene, shot->moment.time);
@@ -142,11 +143,15 @@ FrameData *frame_create(const Stage *stage, const Shot *shot, const FrameData *e
     const Framing framing = {
         .stage = stage, .scene = scene, .moment = &shot->moment, .camera = &frame->camera};
     frame->visible = list_visible(&framing);
-    frame->opaque = list_opaque(&frame->visible);
-    frame->on_top = list_on_top(&frame->visible);
+    frame->opaque = list_queue(&frame->visible, QUEUE_OPAQUE);
+    frame->sorted = list_queue(&frame->visible, QUEUE_SORTED);
+    frame->on_top = list_queue(&frame->visible, QUEUE_ON_TOP);
     frame->blended = list_blended(&framing);
+    if (frame->blended.crowd) {
+        crowd_cut(frame);
+    }
     frame->lights = lights_describe(&framing);
-    shadows_describe(&framing, &frame->lights, &frame->shadows);
+    shadows_describe(&framing, frame);
     return frame;
 }
 
@@ -162,7 +167,9 @@ void frame_destroy(FrameData *frame)
     free(frame->lights.rows.items);
     free(frame->blended.instances.items);
     free(frame->blended.ranges.items);
+    free(frame->blended.pieces.items);
     free(frame->on_top.items);
+    free(frame->sorted.items);
     free(frame->opaque.items);
     free(frame->visible.items);
     shared_release(frame->scenery);

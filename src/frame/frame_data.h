@@ -4,11 +4,13 @@
 
 #include "asset/sky.h"
 #include "scene/entity.h"
+#include "shared/batch.h"
+#include "shared/cull.h"
 #include "shared/lights.h"
 #include "shared/material.h"
 #include "shared/shadows.h"
 #include "shared/view.h"
-#include "stage/batch.h"
+#include "stage/groups.h"
 #include "stage/shader_library.h"
 #include "stage/view.h"
 
@@ -19,6 +21,14 @@ typedef struct GuideLine {
 
 typedef ARRAY(GuideLine) GuideLines;
 
+/* As shaders/shared/batch.h describes them. */
+typedef struct BatchTables {
+    ARRAY(struct BatchRow) batches;
+    ARRAY(float) level_errors;
+    ARRAY(struct CommandRow) commands;   /* None unless the GPU picks some section. */
+    ARRAY(struct MaterialRow) materials; /* None unless some group mixes them. */
+} BatchTables;
+
 /* What is the same at every moment and from every camera. The frames of one stage share it. */
 typedef struct Scenery {
     Shared shared;
@@ -27,13 +37,19 @@ typedef struct Scenery {
     const Expansion *entities;
     const Batch *batches;
     size_t batch_count;
+    const Section *sections;
+    size_t section_count;
+    const MeshPool *pools;
+    size_t pool_count;
+    BatchTables tables;
     uint32_t instance_count;
-    uint32_t largest_batch; /* The most instances that the GPU culls at once. */
-    uint64_t layout_key;    /* Equal when the batches list the same instances. */
+    uint64_t layout_key;  /* Equal when the batches list the same instances. */
+    uint64_t casters_key; /* Equal when they cast the same shadows; 0 if no light casts any. */
     GpuMaterial *const *materials;
-    struct MaterialConstants *material_rows; /* One for each. */
-    struct LayerConstants **layer_rows;      /* Likewise; null for one whose shaders read none. */
+    struct MaterialConstants *material_constants; /* One for each. */
+    struct LayerConstants **layer_constants; /* Likewise; null for one whose shaders read none. */
     size_t material_count;
+    float crowd_stretch; /* No instance of the stage's crowd grows a length by more. */
     bool has_rough_glass;
     bool stays_in_bounds; /* Nothing but the sky is drawn outside the stage's. */
     ARRAY(struct Transform) parts;
@@ -54,10 +70,11 @@ typedef struct FrameStyle {
 typedef struct FrameView {
     View view;
     struct ViewConstants constants;
+    struct CullRegion region;
 } FrameView;
 
 typedef struct DrawItem {
-    const Batch *batch;
+    const Group *group;
     bool from_far_end; /* Its last instances are the nearest, so they are best drawn first. */
 } DrawItem;
 
@@ -71,13 +88,24 @@ enum { NO_BACKDROP = 0, MOST_SORTED_BACKDROPS = 4, BACKDROP_ON_TOP, BACKDROP_COU
 typedef struct BlendedRange {
     const Batch *batch;
     uint32_t first, count;
-    uint32_t backdrop; /* The last that is copied before it. It never falls along the list. */
+    uint32_t backdrop;      /* The last that is copied before it. It never falls along the list. */
+    float depth;            /* Of its first instance. Beside a crowd, that is its only one. */
+    uint32_t pieces_behind; /* Of the crowd. */
 } BlendedRange;
+
+/* The instances of a crowd that are farther than this, and in no earlier piece. The GPU reads it.
+ */
+typedef struct CrowdPiece {
+    float nearest;
+    float level;
+} CrowdPiece;
 
 /* What is blended or glass. Of any two that overlap in the picture, the farther is first. */
 typedef struct BlendedList {
     ARRAY(struct Instance) instances;
     ARRAY(BlendedRange) ranges;
+    const Group *crowd; /* Those that the GPU sorts, and that go between the ranges; or null. */
+    ARRAY(CrowdPiece) pieces;
 } BlendedList;
 
 typedef struct FrameLights {
@@ -85,11 +113,15 @@ typedef struct FrameLights {
     ARRAY(struct GpuLight) rows; /* The lights that are enabled, in the scene's order. */
 } FrameLights;
 
+enum { NEVER_KEPT = 0 };
+
 /* A square of the shadow atlas, and what to draw in it. */
 typedef struct ShadowView {
+    uint32_t tile; /* Its ShadowTile. */
     uint32_t x, y, side;
     FrameView view;
     DrawList casters;
+    uint64_t key; /* Equal when it would be drawn the same, in the same place; or NEVER_KEPT. */
 } ShadowView;
 
 typedef struct FrameShadows {
@@ -116,6 +148,7 @@ typedef struct FrameData {
     FrameStyle style;
     FrameView camera;
     bool culls;
+    float lod_error; /* In pixels. */
     bool shows_sky;
     Vec4 clear_color; /* As the target holds it. */
     Box drawn_area;   /* As view_project_box gives it. Outside it, the target stays clear. */
@@ -124,10 +157,11 @@ typedef struct FrameData {
      * there in floats. At 0, they are the scenery's own. */
     double epoch;
 
-    DrawList visible; /* Every batch that may show. The next three are what the picture draws. */
+    DrawList visible; /* Every group that may show. The next three lists divide it by queue. */
     DrawList opaque;
-    BlendedList blended;
-    DrawList on_top; /* What ignores depth. */
+    DrawList sorted;
+    DrawList on_top;
+    BlendedList blended; /* The instances of the sorted queue. */
 
     FrameLights lights;
     FrameShadows shadows;

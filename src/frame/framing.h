@@ -15,21 +15,23 @@ typedef struct Framing {
 Scenery *scenery_create(const Stage *stage); /* Returns a reference. */
 struct MaterialConstants material_constants(const GpuMaterial *material, const Scene *scene);
 struct LayerConstants layer_constants(const GpuMaterial *material, const Scene *scene);
+BatchTables batch_tables_make(const Stage *stage, const struct MaterialConstants *materials);
+void batch_tables_release(BatchTables *tables);
 GuideLines guides_make_lines(const Scene *scene);
 
 /* The camera's constants, with another view's place and shape. */
 FrameView frame_view_make(const View *view, const struct ViewConstants *of_camera);
 
 DrawList list_visible(const Framing *framing);
-DrawList list_opaque(const DrawList *visible);
-DrawList list_on_top(const DrawList *visible);
+DrawList list_queue(const DrawList *visible, DrawQueue queue);
 DrawList list_casters(const Framing *framing, const View *view);
 BlendedList list_blended(const Framing *framing);
+float crowd_greatest_stretch(const Stage *stage);
+void crowd_cut(FrameData *frame); /* Fills in the pieces of a blended list that has one. */
 
 /* An instance that is blended or glass. */
 typedef struct Sortable {
     float depth; /* Of its mesh's centre. */
-    uint32_t batch;
     struct Instance instance;
     uint32_t backdrop;
 } Sortable;
@@ -48,9 +50,19 @@ ShadowShape shadow_shape(const Light *light);
 uint32_t shadow_tile_count(ShadowShape shape);
 
 FrameLights lights_describe(const Framing *framing);
-void shadows_describe(const Framing *framing, const FrameLights *lights, FrameShadows *out);
+void shadows_describe(const Framing *framing, FrameData *frame); /* After its lights. */
+float shadow_position_error(const View *camera, Sphere scene);   /* The rounding to allow for. */
+
+uint64_t shadow_hash_casters(const Scenery *scenery);
+bool shadow_casters_move(const ShadowView *shadow);
+uint64_t shadow_key(const FrameData *frame, const ShadowView *shadow);
 
 /* Sets the place, the size and the planes of a directional light's view, which is already aimed. */
 void cascade_fit(const View *camera, Sphere scene, uint32_t cascade, View *view);
+/* If not, it covers the whole scene. */
+bool cascade_follows_camera(const View *camera, Sphere scene, uint32_t cascade);
+/* `finer` is the cascade before it, or null. */
+struct CullRegion cascade_region(const View *camera, const View *cascade, const View *finer,
+                                 Sphere scene);
 
 #endif

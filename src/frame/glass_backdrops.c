@@ -50,7 +50,7 @@ void glass_assign_backdrops(const Framing *framing, const Sortables *list)
     uint32_t most = 0;
     for (size_t i = 0; i < list->count; i++) {
         Sortable *item = &list->items[i];
-        const Batch *batch = &framing->stage->batches.items[item->batch];
+        const Batch *batch = &framing->stage->batches.items[item->instance.batch];
         const Cells cells = find_cells(&framing->camera->view, batch->mesh->bounds,
                                        sortable_transform(framing, item));
         item->backdrop = add_to_overlaps(&overlaps, cells, material_is_glass(batch->material));

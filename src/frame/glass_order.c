@@ -31,7 +31,7 @@ typedef struct Ordering {
 static Body make_body(const Framing *framing, const Sortable *item)
 {
     const View *view = &framing->camera->view;
-    const Batch *batch = &framing->stage->batches.items[item->batch];
+    const Batch *batch = &framing->stage->batches.items[item->instance.batch];
     const Box bounds = batch->mesh->bounds;
     const Mat4 transform = sortable_transform(framing, item);
     Body body = {

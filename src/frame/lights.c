@@ -6,7 +6,6 @@
 
 enum {
     BITS_IN_WORD = 32,
-    LIGHTS_WORTH_CLUSTERS = 16, /* With no more, every pixel may as well take them all. */
     FIRST_SLICES_IN_DEPTH = 50, /* Sets how thin the nearest clusters are, in perspective. */
 };
 static_assert(MAX_LIGHTS <= CLUSTER_SUMMARY_WORDS * BITS_IN_WORD * BITS_IN_WORD,
@@ -82,7 +81,7 @@ static void describe_clusters(const Framing *framing, struct LightingConstants *
         view->orthographic ? depth : fmaxf(view->nearest, depth / FIRST_SLICES_IN_DEPTH);
     constants->cluster_offset = offset;
     constants->cluster_scale = (CLUSTERS_DEEP - 1) / log2f(depth / offset + 1);
-    if (framing->scene->file.render.culling && constants->light_count > LIGHTS_WORTH_CLUSTERS) {
+    if (framing->scene->file.render.culling && constants->light_count > MOST_UNLISTED_LIGHTS) {
         constants->cluster_words = (constants->light_count + BITS_IN_WORD - 1) / BITS_IN_WORD;
     }
 }
@@ -105,8 +104,8 @@ FrameLights lights_describe(const Framing *framing)
         ARRAY_PUSH(lights.rows, row);
     }
     lights.constants.light_count = (uint32_t)lights.rows.count;
-    for (size_t i = 0; i < lights.rows.count && i < MAX_SUNS; i++) {
-        lights.constants.suns[i] = lights.rows.items[i];
+    for (size_t i = 0; i < lights.rows.count && i < MOST_UNLISTED_LIGHTS; i++) {
+        lights.constants.unlisted[i] = lights.rows.items[i];
     }
     describe_clusters(framing, &lights.constants);
     return lights;

@@ -7,10 +7,11 @@ static void destroy_scenery(void *object)
 {
     Scenery *scenery = object;
     for (size_t i = 0; i < scenery->material_count; i++) {
-        free(scenery->layer_rows[i]);
+        free(scenery->layer_constants[i]);
     }
-    free(scenery->layer_rows);
-    free(scenery->material_rows);
+    free(scenery->layer_constants);
+    free(scenery->material_constants);
+    batch_tables_release(&scenery->tables);
     free(scenery->parts.items);
     free(scenery->guides.items);
     shared_release(scenery->stage);
@@ -20,18 +21,6 @@ static struct Transform transform_rows(Mat4 matrix)
 {
     const Mat4 rows = glms_mat4_transpose(matrix);
     return (struct Transform){.x = rows.col[0], .y = rows.col[1], .z = rows.col[2]};
-}
-
-static uint32_t largest_batch(const Stage *stage)
-{
-    uint32_t largest = 0;
-    for (size_t i = 0; i < stage->batches.count; i++) {
-        const Batch *batch = &stage->batches.items[i];
-        if (batch_is_large(batch)) {
-            largest = MAX(largest, batch->instance_count);
-        }
-    }
-    return largest;
 }
 
 /* Lines and points spill past their bounds by some pixels. */
@@ -50,14 +39,14 @@ static void describe_materials(Scenery *scenery, const Stage *stage)
 {
     scenery->materials = stage->materials.items;
     scenery->material_count = stage->materials.count;
-    scenery->material_rows = NEW(struct MaterialConstants, stage->materials.count);
-    scenery->layer_rows = NEW(struct LayerConstants *, stage->materials.count);
+    scenery->material_constants = NEW(struct MaterialConstants, stage->materials.count);
+    scenery->layer_constants = NEW(struct LayerConstants *, stage->materials.count);
     for (size_t i = 0; i < stage->materials.count; i++) {
         const GpuMaterial *material = stage->materials.items[i];
-        scenery->material_rows[i] = material_constants(material, &stage->scene);
+        scenery->material_constants[i] = material_constants(material, &stage->scene);
         if (material->features & (FEATURE_LAYERS | FEATURE_RARE_MAPS)) {
-            scenery->layer_rows[i] = NEW(struct LayerConstants, 1);
-            *scenery->layer_rows[i] = layer_constants(material, &stage->scene);
+            scenery->layer_constants[i] = NEW(struct LayerConstants, 1);
+            *scenery->layer_constants[i] = layer_constants(material, &stage->scene);
         }
         const bool may_be_rough = material->values.roughness > 0 || material->surface.file;
         scenery->has_rough_glass |= may_be_rough && material_is_glass(material);
@@ -73,16 +62,24 @@ Scenery *scenery_create(const Stage *stage)
     scenery->batches = stage->batches.items;
     scenery->batch_count = stage->batches.count;
     scenery->instance_count = stage->instance_count;
-    scenery->largest_batch = largest_batch(stage);
+    scenery->sections = stage->sections.items;
+    scenery->section_count = stage->sections.count;
+    scenery->pools = stage->pools.items;
+    scenery->pool_count = stage->pools.count;
     scenery->layout_key = stage->layout_key;
     scenery->guides = guides_make_lines(&stage->scene);
     scenery->stays_in_bounds = scenery->guides.count == 0 && batches_stay_in_bounds(stage);
+    scenery->crowd_stretch = crowd_greatest_stretch(stage);
     scenery->sky = stage->sky;
     scenery->post = &stage->post;
 
     describe_materials(scenery, stage);
     for (size_t i = 0; i < stage->parts.count; i++) {
         ARRAY_PUSH(scenery->parts, transform_rows(stage->parts.items[i].entity_from_mesh));
+    }
+    scenery->tables = batch_tables_make(stage, scenery->material_constants);
+    if (stage->lighting_features & FEATURE_SHADOWS) {
+        scenery->casters_key = shadow_hash_casters(scenery);
     }
     return scenery;
 }

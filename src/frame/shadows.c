@@ -37,6 +37,7 @@ uint32_t shadow_tile_count(ShadowShape shape)
 
 typedef struct Tile {
     const struct GpuLight *light;
+    Vec3 position; /* Of the light. Its row has that only as seen from the camera. */
     ShadowShape shape;
     uint32_t index; /* Among its light's. */
     uint32_t x, y, side;
@@ -44,8 +45,9 @@ typedef struct Tile {
 } Tile;
 
 /* In the order that lights_describe numbered them. Returns how many there are. */
-static size_t list_tiles(const Scene *scene, const FrameLights *lights, Tile *tiles)
+static size_t list_tiles(const Framing *framing, const FrameLights *lights, Tile *tiles)
 {
+    const Scene *scene = framing->scene;
     size_t count = 0;
     size_t row = 0;
     for (size_t i = 0; i < scene->lights.count; i++) {
@@ -56,8 +58,10 @@ static size_t list_tiles(const Scene *scene, const FrameLights *lights, Tile *ti
         const ShadowShape shape = shadow_shape(light);
         for (uint32_t index = 0; index < shadow_tile_count(shape); index++) {
             assert(count < MAX_SHADOW_TILES);
-            tiles[count] =
-                (Tile){.light = &lights->rows.items[row], .shape = shape, .index = index};
+            tiles[count] = (Tile){.light = &lights->rows.items[row],
+                                  .position = light_pose(scene, light, framing->moment).position,
+                                  .shape = shape,
+                                  .index = index};
             count++;
         }
         row++;
@@ -136,9 +140,7 @@ static void fit_perspective(const View *camera, Sphere scene, const Tile *tile, 
 
 static View fit_view(const View *camera, Sphere scene, const Tile *tile)
 {
-    View view = {.eye = glms_vec3_add(tile->light->relative, camera->eye),
-                 .width = tile->side,
-                 .height = tile->side};
+    View view = {.eye = tile->position, .width = tile->side, .height = tile->side};
     view_aim(&view, tile_direction(tile), VEC3(0, 1, 0));
     if (tile->shape == SHADOW_CASCADED) {
         cascade_fit(camera, scene, tile->index, &view);
@@ -150,7 +152,7 @@ static View fit_view(const View *camera, Sphere scene, const Tile *tile)
 }
 
 /* A few steps of a float, at the largest coordinate that takes part. */
-static float position_error(const View *camera, Sphere scene)
+float shadow_position_error(const View *camera, Sphere scene)
 {
     const float largest =
         4 * scene.radius + glms_vec3_norm(scene.center) + glms_vec3_norm(camera->eye);
@@ -175,7 +177,7 @@ static struct ShadowTile describe_tile(const View *camera, Sphere scene, const T
         .extent = {.x = side / width, .y = side / height},
         .world_texel = 2 * view->half_width / side,
         .tile_texel = 1 / side,
-        .position_error = position_error(camera, scene),
+        .position_error = shadow_position_error(camera, scene),
         .is_cube_face = tile->shape == SHADOW_CUBE,
     };
 }
@@ -191,10 +193,50 @@ static bool repeats_finer_cascade(const Tile *tiles, size_t index)
     return finer->half_width == tile->view.half_width && glms_vec3_eqv(finer->eye, tile->view.eye);
 }
 
-void shadows_describe(const Framing *framing, const FrameLights *lights, FrameShadows *out)
+static bool has_picked_casters(const Stage *stage, const ShadowView *shadow)
 {
+    for (size_t i = 0; i < shadow->casters.count; i++) {
+        if (stage->sections.items[shadow->casters.items[i].group->section].is_picked) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A cascade that covers the whole of a still scene is drawn in full, since it can then be kept
+ * wherever the camera goes. */
+static bool is_worth_a_region(const Framing *framing, Sphere scene, const Tile *tile,
+                              const ShadowView *shadow)
+{
+    if (tile->shape != SHADOW_CASCADED || !has_picked_casters(framing->stage, shadow)) {
+        return false;
+    }
+    return cascade_follows_camera(&framing->camera->view, scene, tile->index) ||
+           shadow_casters_move(shadow);
+}
+
+static ShadowView describe_view(const Framing *framing, Sphere scene, const Tile *tiles,
+                                size_t index)
+{
+    const Tile *tile = &tiles[index];
+    ShadowView shadow = {.tile = (uint32_t)index,
+                         .x = tile->x,
+                         .y = tile->y,
+                         .side = tile->side,
+                         .view = frame_view_make(&tile->view, &framing->camera->constants),
+                         .casters = list_casters(framing, &tile->view)};
+    if (is_worth_a_region(framing, scene, tile, &shadow)) {
+        const View *finer = tile->index > 0 ? &tiles[index - 1].view : NULL;
+        shadow.view.region = cascade_region(&framing->camera->view, &tile->view, finer, scene);
+    }
+    return shadow;
+}
+
+void shadows_describe(const Framing *framing, FrameData *frame)
+{
+    FrameShadows *out = &frame->shadows;
     Tile tiles[MAX_SHADOW_TILES];
-    const size_t count = list_tiles(framing->scene, lights, tiles);
+    const size_t count = list_tiles(framing, &frame->lights, tiles);
     if (!count) {
         return;
     }
@@ -210,12 +252,8 @@ void shadows_describe(const Framing *framing, const FrameLights *lights, FrameSh
             continue;
         }
         out->constants.tiles[i] = describe_tile(camera, scene, tile, out);
-        const ShadowView shadow = {.x = tile->x,
-                                   .y = tile->y,
-                                   .side = tile->side,
-                                   .view =
-                                       frame_view_make(&tile->view, &framing->camera->constants),
-                                   .casters = list_casters(framing, &tile->view)};
+        ShadowView shadow = describe_view(framing, scene, tiles, i);
+        shadow.key = shadow_key(frame, &shadow);
         ARRAY_PUSH(out->views, shadow);
     }
 }

@@ -21,6 +21,23 @@ void gpu_clear(Gpu *gpu, GpuResource *target, const float color[4])
     }
 }
 
+static D3D12_RECT native_rect(GpuRect rect)
+{
+    return (D3D12_RECT){.left = rect.x,
+                        .top = rect.y,
+                        .right = rect.x + rect.width,
+                        .bottom = rect.y + rect.height};
+}
+
+void gpu_clear_depth_in(Gpu *gpu, GpuResource *target, GpuRect area)
+{
+    gpu_use(gpu, target, D3D12_RESOURCE_STATE_DEPTH_WRITE);
+    const D3D12_RECT rect = native_rect(area);
+    if (!gpu->error.fault) {
+        COM(gpu->list, ClearDepthStencilView, target->view, D3D12_CLEAR_FLAG_DEPTH, 0, 0, 1, &rect);
+    }
+}
+
 static void bind_images(Gpu *gpu, const GpuTarget *target, GpuDepthMode depth_mode)
 {
     const D3D12_CPU_DESCRIPTOR_HANDLE *color_view = NULL;
@@ -69,10 +86,7 @@ static void bind_rects(Gpu *gpu, const GpuTarget *target)
                                             .Width = (float)viewport.width,
                                             .Height = (float)viewport.height,
                                             .MaxDepth = 1};
-    const D3D12_RECT native_scissor = {.left = scissor.x,
-                                       .top = scissor.y,
-                                       .right = scissor.x + scissor.width,
-                                       .bottom = scissor.y + scissor.height};
+    const D3D12_RECT native_scissor = native_rect(scissor);
     COM(gpu->list, RSSetViewports, 1, &native_viewport);
     COM(gpu->list, RSSetScissorRects, 1, &native_scissor);
     gpu->bound.viewport = viewport;
@@ -116,6 +130,11 @@ static void bind_indices(Gpu *gpu, GpuSlice slice, uint32_t index_size)
     COM(gpu->list, IASetIndexBuffer, &view);
 }
 
+static uint64_t first_argument_byte(const GpuDraw *draw)
+{
+    return draw->first * sizeof(D3D12_DRAW_INDEXED_ARGUMENTS);
+}
+
 static bool bind_geometry(Gpu *gpu, const GpuDraw *draw)
 {
     if (draw->pipeline->reads_vertices) {
@@ -129,6 +148,7 @@ static bool bind_geometry(Gpu *gpu, const GpuDraw *draw)
     }
     if (draw->arguments) {
         const GpuSlice arguments = {.buffer = draw->arguments,
+                                    .offset = first_argument_byte(draw),
                                     .size = draw->count * sizeof(D3D12_DRAW_INDEXED_ARGUMENTS)};
         gpu_use_slice(gpu, arguments, D3D12_RESOURCE_STATE_INDIRECT_ARGUMENT, ARGUMENT_ALIGNMENT);
     }
@@ -147,8 +167,8 @@ void gpu_draw(Gpu *gpu, const GpuDraw *draw)
     }
     const uint32_t instance_count = MAX(draw->instance_count, 1);
     if (draw->arguments) {
-        COM(gpu->list, ExecuteIndirect, gpu->indirect, draw->count, draw->arguments->handle, 0,
-            NULL, 0);
+        COM(gpu->list, ExecuteIndirect, gpu->indirect, draw->count, draw->arguments->handle,
+            first_argument_byte(draw), NULL, 0);
     } else if (draw->index_size) {
         COM(gpu->list, DrawIndexedInstanced, draw->count, instance_count, draw->first,
             (INT)draw->base_vertex, draw->first_instance);

@@ -61,12 +61,15 @@ static UINT element_count(const GpuResource *buffer)
     return (UINT)(buffer->size / gpu_format_size(buffer->format));
 }
 
-static void write_writable_view(Gpu *gpu, const GpuResource *buffer)
+static void write_writable_view(Gpu *gpu, const GpuResource *resource)
 {
-    const D3D12_UNORDERED_ACCESS_VIEW_DESC view = {.Format = gpu_native_format(buffer->format),
-                                                   .ViewDimension = D3D12_UAV_DIMENSION_BUFFER,
-                                                   .Buffer.NumElements = element_count(buffer)};
-    COM(gpu->device, CreateUnorderedAccessView, buffer->handle, NULL, &view,
+    D3D12_UNORDERED_ACCESS_VIEW_DESC view = {.Format = gpu_native_format(resource->format),
+                                             .ViewDimension = D3D12_UAV_DIMENSION_TEXTURE2D};
+    if (resource->shape == SHAPE_BUFFER) {
+        view.ViewDimension = D3D12_UAV_DIMENSION_BUFFER;
+        view.Buffer.NumElements = element_count(resource);
+    }
+    COM(gpu->device, CreateUnorderedAccessView, resource->handle, NULL, &view,
         take_descriptor(&gpu->views));
 }
 

@@ -55,7 +55,6 @@ typedef enum GpuFormat {
     GPU_RGBA16F,
     GPU_RGBA32F,
     GPU_RGBA32U,
-    GPU_RG32U,
     GPU_R32U,
     GPU_R32F,
     GPU_DEPTH,
@@ -78,6 +77,7 @@ typedef struct GpuTextureDesc {
     GpuFormat format;
     uint32_t mip_count;
     void *const *mips;    /* Tight rows. Null makes a target of one level. */
+    bool writable;        /* A colour target that compute shaders write too. */
     float clear_color[4]; /* Of a colour target. A GPU clears quickly only to this. */
 } GpuTextureDesc;
 
@@ -104,7 +104,7 @@ typedef enum GpuAttributeType {
     GPU_FLOAT4,
     GPU_UNORM8X4,
     GPU_UNORM16X4,
-    GPU_UINT2
+    GPU_UINT3
 } GpuAttributeType;
 
 /* The input layout is those of these that reflection finds in the vertex shader. */
@@ -220,11 +220,12 @@ typedef struct GpuDraw {
     uint32_t base_vertex;
     uint32_t instance_count; /* 0 selects 1. */
     uint32_t first_instance;
-    GpuResource *arguments; /* If given, `count` indexed draws are read from it. */
+    GpuResource *arguments; /* If given, `count` and `first` are of its indexed draws. */
 } GpuDraw;
 
 /* Null, and any depth, is 0. But for the window's image, it must be the target's clear_color. */
 void gpu_clear(Gpu *gpu, GpuResource *target, const float color[4]);
+void gpu_clear_depth_in(Gpu *gpu, GpuResource *target, GpuRect area);
 void gpu_draw(Gpu *gpu, const GpuDraw *draw);
 void gpu_dispatch(Gpu *gpu, const GpuPipeline *pipeline, const GpuBindings *bindings,
                   uint32_t groups_x, uint32_t groups_y);
@@ -234,6 +235,12 @@ bool gpu_submit(Gpu *gpu, Error *error);
 bool gpu_finish(Gpu *gpu, Error *error); /* Submits, and waits. */
 /* Finishes, and copies a texture in tight rows, or the start of a buffer. */
 bool gpu_read(Gpu *gpu, GpuResource *resource, void *out, size_t size, Error *error);
+
+/* Reads the start of a buffer without waiting. Post it to a mailbox of that size, and try to read
+ * that in later frames. It is false until the GPU has got so far. */
+GpuResource *gpu_mailbox_create(Gpu *gpu, uint64_t size);
+void gpu_post(Gpu *gpu, GpuResource *buffer, GpuResource *mailbox);
+bool gpu_try_read(Gpu *gpu, GpuResource *mailbox, void *out, size_t size);
 
 enum { GPU_MAX_SPANS = 16 }; /* In one submission. Any more are not timed. */
 

@@ -103,7 +103,7 @@ static D3D12_INPUT_ELEMENT_DESC input_element(const GpuAttribute *attribute)
         [GPU_FLOAT4] = DXGI_FORMAT_R32G32B32A32_FLOAT,
         [GPU_UNORM8X4] = DXGI_FORMAT_R8G8B8A8_UNORM,
         [GPU_UNORM16X4] = DXGI_FORMAT_R16G16B16A16_UNORM,
-        [GPU_UINT2] = DXGI_FORMAT_R32G32_UINT,
+        [GPU_UINT3] = DXGI_FORMAT_R32G32B32_UINT,
     };
     D3D12_INPUT_ELEMENT_DESC element = {
         .SemanticName = attribute->semantic,

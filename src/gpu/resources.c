@@ -17,7 +17,6 @@ static const struct {
     [GPU_RGBA16F] = {DXGI_FORMAT_R16G16B16A16_FLOAT, 8},
     [GPU_RGBA32F] = {DXGI_FORMAT_R32G32B32A32_FLOAT, 16},
     [GPU_RGBA32U] = {DXGI_FORMAT_R32G32B32A32_UINT, 16},
-    [GPU_RG32U] = {DXGI_FORMAT_R32G32_UINT, 8},
     [GPU_R32U] = {DXGI_FORMAT_R32_UINT, 4},
     [GPU_R32F] = {DXGI_FORMAT_R32_FLOAT, 4},
     [GPU_DEPTH] = {DXGI_FORMAT_R32_FLOAT, 4}, /* As a shader reads it. */
@@ -184,6 +183,9 @@ static void init_color_target(GpuResource *target, D3D12_RESOURCE_DESC native)
     D3D12_CLEAR_VALUE clear = {.Format = native.Format};
     memcpy(clear.Color, target->clear_color, sizeof clear.Color);
     native.Flags = D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET;
+    if (target->writable) {
+        native.Flags |= D3D12_RESOURCE_FLAG_ALLOW_UNORDERED_ACCESS;
+    }
     target->state = D3D12_RESOURCE_STATE_RENDER_TARGET;
     if (commit(target, &native, &clear)) {
         create_color_view(target->gpu, target);
@@ -225,6 +227,7 @@ GpuResource *gpu_texture_create(Gpu *gpu, const GpuTextureDesc *desc)
                                .samples = samples,
                                .mip_count = MAX(desc->mip_count, 1),
                                .size = sample_total * formats[desc->format].size,
+                               .writable = desc->writable,
                                .is_target = !desc->mips};
     const D3D12_RESOURCE_DESC native = {.Dimension = D3D12_RESOURCE_DIMENSION_TEXTURE2D,
                                         .Width = desc->width,

@@ -147,26 +147,53 @@ static void record_read(Gpu *gpu, GpuResource *resource, size_t size, GpuResourc
     COM(gpu->list, CopyTextureRegion, &to, 0, 0, 0, &from, NULL);
 }
 
+/* The GPU must be done with the copy. */
+static bool take_rows(Gpu *gpu, GpuResource *copy, size_t rows, size_t pitch, void *out,
+                      size_t size)
+{
+    const size_t row_size = size / rows;
+    void *mapped = NULL;
+    const D3D12_RANGE read = {.End = rows * pitch};
+    if (!gpu_check(gpu, COM(copy->handle, Map, 0, &read, &mapped), "map read-back memory")) {
+        return false;
+    }
+    for (size_t y = 0; y < rows; y++) {
+        memcpy((uint8_t *)out + y * row_size, (uint8_t *)mapped + y * pitch, row_size);
+    }
+    const D3D12_RANGE nothing_written = {0};
+    COM(copy->handle, Unmap, 0, &nothing_written);
+    return true;
+}
+
+GpuResource *gpu_mailbox_create(Gpu *gpu, uint64_t size)
+{
+    const GpuBufferDesc desc = {.label = "read-back", .size = size};
+    return gpu_buffer_in(gpu, MEMORY_READBACK, &desc);
+}
+
 bool gpu_read(Gpu *gpu, GpuResource *resource, void *out, size_t size, Error *error)
 {
     const bool is_buffer = resource->shape == SHAPE_BUFFER; /* It is read as one long row. */
     const size_t rows = is_buffer ? 1 : resource->height;
-    const size_t row_size = size / rows;
     const size_t pitch = is_buffer ? size : row_pitch(resource->format, resource->width);
-    const GpuBufferDesc desc = {.label = "read-back", .size = rows * pitch};
-    GpuResource *copy = gpu_buffer_in(gpu, MEMORY_READBACK, &desc);
+    GpuResource *copy = gpu_mailbox_create(gpu, rows * pitch);
     record_read(gpu, resource, size, copy);
-
-    void *mapped = NULL;
-    const D3D12_RANGE read = {.End = rows * pitch};
-    if (gpu_finish(gpu, error) &&
-        gpu_check(gpu, COM(copy->handle, Map, 0, &read, &mapped), "map read-back memory")) {
-        for (size_t y = 0; y < rows; y++) {
-            memcpy((uint8_t *)out + y * row_size, (uint8_t *)mapped + y * pitch, row_size);
-        }
-        const D3D12_RANGE nothing_written = {0};
-        COM(copy->handle, Unmap, 0, &nothing_written);
+    if (gpu_finish(gpu, error)) {
+        take_rows(gpu, copy, rows, pitch, out, size);
     }
     shared_release(copy);
     return gpu_report(gpu, error);
+}
+
+void gpu_post(Gpu *gpu, GpuResource *buffer, GpuResource *mailbox)
+{
+    record_read(gpu, buffer, (size_t)mailbox->size, mailbox);
+    mailbox->used_in = gpu->submission;
+}
+
+bool gpu_try_read(Gpu *gpu, GpuResource *mailbox, void *out, size_t size)
+{
+    const bool has_come =
+        !gpu->error.fault && COM0(gpu->fence, GetCompletedValue) >= mailbox->used_in;
+    return has_come && take_rows(gpu, mailbox, 1, size, out, size);
 }

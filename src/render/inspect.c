@@ -117,7 +117,7 @@ static bool read_rows(const Inspection *inspection, const ProbeRequest *request,
     Passes *passes = inspection->passes;
     const Lighting lighting = lights_send_for_probe(&passes->lights, context, drawn->shadow_atlas);
     GpuResource *buffer = probe_draw(&passes->probe, context, &drawn->geometry, &lighting,
-                                     &passes->backdrops, request);
+                                     &passes->blended.backdrops, request);
     if (!pass_read(context, buffer, rows, probe_row_count(context->frame) * sizeof *rows, error)) {
         return false;
     }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static_assert(CONSTANTS_LAYERS < GPU_CONSTANT_SLOTS, "the last b register has a slot");
-static_assert(SLOT_THIRD_INPUT < GPU_RESOURCE_SLOTS, "the last t register has a slot");
+static_assert(SLOT_OFFSETS < GPU_RESOURCE_SLOTS, "the last t register has a slot");
 static_assert((int)MAX_USER_TEXTURES <= (int)GPU_TABLE_SLOTS, "a user's textures fit one table");
 
 bool pass_must_make(const PassContext *context, FrameResource *kept, uint64_t key)
@@ -22,7 +22,8 @@ bool pass_must_make(const PassContext *context, FrameResource *kept, uint64_t ke
 GpuResource *pass_texture(const PassContext *context, FrameResource *kept,
                           const GpuTextureDesc *desc)
 {
-    const uint32_t facts[] = {desc->width, desc->height, desc->samples, desc->format};
+    const uint32_t facts[] = {desc->width, desc->height, desc->samples, desc->format,
+                              desc->writable};
     const uint64_t key = HASH_VALUE(HASH_VALUE(0, facts), desc->clear_color);
     if (pass_must_make(context, kept, key)) {
         kept->resource = gpu_texture_create(context->gpu, desc);
@@ -40,6 +41,30 @@ GpuResource *pass_buffer(const PassContext *context, FrameResource *kept, const 
         kept->resource = gpu_buffer_create(context->gpu, &desc);
     }
     return kept->resource;
+}
+
+GpuResource *pass_scratch(const PassContext *context, FrameResource *kept, const char *label,
+                          GpuFormat format, uint64_t size)
+{
+    const uint64_t largest = MAX(size, kept->key);
+    if (pass_must_make(context, kept, largest)) {
+        const GpuBufferDesc desc = {
+            .label = label, .size = largest, .format = format, .writable = true};
+        kept->resource = gpu_buffer_create(context->gpu, &desc);
+    }
+    return kept->resource;
+}
+
+GpuResource *pass_full_image(const PassContext *context, FrameResource *kept, const char *label,
+                             GpuFormat format)
+{
+    const View *view = &context->frame->camera.view;
+    const GpuTextureDesc desc = {.label = label,
+                                 .width = view->width,
+                                 .height = view->height,
+                                 .format = format,
+                                 .writable = true};
+    return pass_texture(context, kept, &desc);
 }
 
 GpuResource *pass_full_target(const PassContext *context, FrameResource *kept, const char *label,

@@ -25,6 +25,8 @@ typedef ARRAY(FrameResource *) FrameResources;
 typedef struct FrameCounts {
     uint32_t drawn;      /* Instances in the picture. */
     uint32_t draw_calls; /* Of meshes and guides, with shadows. Passes over the screen add none. */
+    uint64_t triangles;  /* Of meshes in the picture, each time that they are drawn. */
+    uint64_t shadow_triangles;
 } FrameCounts;
 
 typedef struct PassContext {
@@ -43,6 +45,12 @@ GpuResource *pass_buffer(const PassContext *context, FrameResource *kept, const 
                          GpuFormat format, uint64_t size); /* Shaders can write it. */
 GpuResource *pass_full_target(const PassContext *context, FrameResource *kept, const char *label,
                               GpuFormat format); /* As large as the picture. */
+GpuResource *pass_full_image(const PassContext *context, FrameResource *kept, const char *label,
+                             GpuFormat format); /* The same, for a compute shader to write. */
+
+/* The same as pass_buffer, for one that several uses share. It keeps the largest size asked for. */
+GpuResource *pass_scratch(const PassContext *context, FrameResource *kept, const char *label,
+                          GpuFormat format, uint64_t size);
 
 /* For a resource that is kept by some other key. If this is true, set `kept->resource` at once. */
 bool pass_must_make(const PassContext *context, FrameResource *kept, uint64_t key);

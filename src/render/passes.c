@@ -1,8 +1,6 @@
 #include "render/passes.h"
 
-#include "render/raster/blended.h"
 #include "render/raster/guides.h"
-#include "render/raster/opaque.h"
 #include "render/raster/sky.h"
 
 /* The frame, top to bottom. A pass that the frame does not use returns at once. */
@@ -20,14 +18,14 @@ DrawnFrame passes_draw_frame(Passes *passes, const PassContext *context)
     gpu_end_span(gpu, "lights");
 
     const SceneTarget target = target_clear(&passes->target, context);
-    opaque_draw(context, &geometry, &lighting, culler, &target);
+    opaque_draw(&passes->opaque, context, &geometry, &lighting, culler, &target);
     gpu_end_span(gpu, "opaque");
     sky_draw(context, &lighting, &target);
     guides_draw(context, &lighting, &target);
     gpu_end_span(gpu, "background");
-    blended_draw(context, &geometry, &lighting, &passes->backdrops, &target);
+    blended_draw(&passes->blended, context, &geometry, &lighting, culler, &target);
     gpu_end_span(gpu, "blended");
-    opaque_draw_on_top(context, &geometry, &lighting, culler, &passes->backdrops, &target);
+    opaque_draw_on_top(context, &geometry, &lighting, culler, &passes->blended.backdrops, &target);
     gpu_end_span(gpu, "on_top");
 
     const Finished finished =

@@ -5,7 +5,9 @@
 #include "render/post/nans.h"
 #include "render/post/overlay.h"
 #include "render/post/post.h"
+#include "render/raster/blended.h"
 #include "render/raster/identity.h"
+#include "render/raster/opaque.h"
 #include "render/raster/probe.h"
 #include "render/raster/selection.h"
 #include "render/raster/shadows.h"
@@ -17,7 +19,8 @@ typedef struct Passes {
     ShadowsPass shadows;
     LightsPass lights;
     TargetPass target;
-    BackdropsPass backdrops;
+    OpaquePass opaque;
+    BlendedPass blended;
     PostPasses post;
 
     /* These run when they are asked for, after a frame. */

@@ -191,6 +191,11 @@ const Shader *pipelines_find_shader(Pipelines *pipelines, Variant variant)
     return shader_set_get(pipelines->shaders, variant, &pipelines->error);
 }
 
+bool pipelines_have_failed(const Pipelines *pipelines)
+{
+    return pipelines->error.fault != 0;
+}
+
 bool pipelines_take_error(Pipelines *pipelines, Error *error)
 {
     if (!pipelines->error.fault) {

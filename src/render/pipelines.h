@@ -42,5 +42,6 @@ const GpuPipeline *pipelines_find(Pipelines *pipelines, const PipelineRequest *r
 const Shader *pipelines_find_shader(Pipelines *pipelines, Variant variant); /* A new reference. */
 
 bool pipelines_take_error(Pipelines *pipelines, Error *error); /* True if there was none. */
+bool pipelines_have_failed(const Pipelines *pipelines);        /* Since the last error was taken. */
 
 #endif

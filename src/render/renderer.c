@@ -55,9 +55,9 @@ bool renderer_warm(Renderer *renderer, const Stage *stage, Error *error)
 {
     const FrameStyle style = frame_style(stage);
     const GpuState target = target_state(renderer->gpu, &style);
-    for (size_t i = 0; i < stage->batches.count; i++) {
+    for (size_t i = 0; i < stage->groups.count; i++) {
         const PipelineRequest request =
-            mesh_pipeline(&style, MESHES_FOR_PICTURE, target, &stage->batches.items[i]);
+            mesh_pipeline(&style, MESHES_FOR_PICTURE, target, &stage->groups.items[i]);
         if (!pipelines_warm(renderer->pipelines, &stage->shaders, &request, error)) {
             return false;
         }
@@ -148,30 +148,18 @@ bool renderer_warn_of_nans(Renderer *renderer, Diagnostics *diagnostics, Error *
 
 bool renderer_counts(Renderer *renderer, FrameCounts *out, Error *error)
 {
-    uint32_t picked = 0;
+    FrameCounts counts = renderer->counts;
     GpuResource *tally = renderer->drawn.tally;
-    if (tally && !gpu_read(renderer->gpu, tally, &picked, sizeof picked, error)) {
+    if (tally && !tally_add_to_counts(renderer->gpu, tally, &counts, error)) {
         return false;
     }
-    *out = renderer->counts;
-    out->drawn += picked;
+    *out = counts;
     return true;
 }
 
 void renderer_forget_picture(Renderer *renderer)
 {
     renderer->has_picture = false;
-}
-
-/* Null if there is none of this size. */
-static GpuResource *picture_for(const Renderer *renderer, const WindowImage *window)
-{
-    if (!renderer->has_picture) {
-        return NULL;
-    }
-    const View *view = &renderer->frame->camera.view;
-    const bool fits = view->width == window->width && view->height == window->height;
-    return fits ? renderer->drawn.finished.result : NULL;
 }
 
 bool renderer_present(Renderer *renderer, ShaderLibrary *library, GpuResource *image,
@@ -183,7 +171,7 @@ bool renderer_present(Renderer *renderer, ShaderLibrary *library, GpuResource *i
     const WindowImage window = {.image = image, .width = width, .height = height};
     overlay_prepare(&passes->overlay, &context, overlay);
 
-    GpuResource *picture = picture_for(renderer, &window);
+    GpuResource *picture = renderer->has_picture ? renderer->drawn.finished.result : NULL;
     GpuResource *selection = NULL;
     if (picture && overlay->outlined.count) {
         selection = selection_draw(&passes->selection, &context, &renderer->drawn.geometry,

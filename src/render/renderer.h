@@ -57,7 +57,7 @@ bool renderer_probe(Renderer *renderer, uint32_t x, uint32_t y, Probe *out, Erro
 
 void renderer_forget_picture(Renderer *renderer); /* Until the next is drawn. */
 
-/* Draws the last picture, if it has this size, and the overlay on a window's image. */
+/* Draws the last picture, stretched to fit, and the overlay on a window's image. */
 bool renderer_present(Renderer *renderer, ShaderLibrary *library, GpuResource *image,
                       uint32_t width, uint32_t height, const Overlay *overlay, Error *error);
 

@@ -71,17 +71,44 @@ GpuResource *uploads_image(Uploads *uploads, const Image *image)
     return texture;
 }
 
-/* The indices come first: Mesa 22 ignores an index buffer's offset in an indirect draw. */
-MeshSlices uploads_mesh(Uploads *uploads, const Mesh *mesh)
+/* Thousands of small uploads would each take a barrier, so small meshes are joined first. */
+static void send_joined_meshes(Gpu *gpu, GpuResource *buffer, const MeshPool *pool)
 {
-    const uint64_t indices_size = mesh->indices.count * sizeof(uint32_t);
-    const uint64_t vertices_size = mesh->vertices.count * sizeof(Vertex);
-    GpuResource *buffer = find(uploads, mesh->shared.key);
+    uint32_t *indices = NEW(uint32_t, pool->index_count);
+    Vertex *vertices = NEW(Vertex, pool->vertex_count);
+    size_t index_count = 0;
+    size_t vertex_count = 0;
+    for (size_t i = 0; i < pool->meshes.count; i++) {
+        const Mesh *mesh = pool->meshes.items[i];
+        memcpy(indices + index_count, mesh->indices.items, mesh->indices.count * sizeof *indices);
+        memcpy(vertices + vertex_count, mesh->vertices.items,
+               mesh->vertices.count * sizeof *vertices);
+        index_count += mesh->indices.count;
+        vertex_count += mesh->vertices.count;
+    }
+    gpu_upload(gpu, buffer, 0, indices, index_count * sizeof *indices);
+    gpu_upload(gpu, buffer, index_count * sizeof *indices, vertices,
+               vertex_count * sizeof *vertices);
+    free(indices);
+    free(vertices);
+}
+
+/* The indices come first: Mesa 22 ignores an index buffer's offset in an indirect draw. */
+MeshSlices uploads_pool(Uploads *uploads, const MeshPool *pool)
+{
+    const uint64_t indices_size = pool->index_count * sizeof(uint32_t);
+    const uint64_t vertices_size = pool->vertex_count * sizeof(Vertex);
+    GpuResource *buffer = find(uploads, pool->key);
     if (!buffer) {
-        const GpuBufferDesc desc = {.label = "mesh", .size = indices_size + vertices_size};
-        buffer = keep(uploads, mesh->shared.key, gpu_buffer_create(uploads->gpu, &desc));
-        gpu_upload(uploads->gpu, buffer, 0, mesh->indices.items, indices_size);
-        gpu_upload(uploads->gpu, buffer, indices_size, mesh->vertices.items, vertices_size);
+        const GpuBufferDesc desc = {.label = "meshes", .size = indices_size + vertices_size};
+        buffer = keep(uploads, pool->key, gpu_buffer_create(uploads->gpu, &desc));
+        if (pool->meshes.count > 1) {
+            send_joined_meshes(uploads->gpu, buffer, pool);
+        } else {
+            const Mesh *mesh = pool->meshes.items[0];
+            gpu_upload(uploads->gpu, buffer, 0, mesh->indices.items, indices_size);
+            gpu_upload(uploads->gpu, buffer, indices_size, mesh->vertices.items, vertices_size);
+        }
     }
     return (MeshSlices){
         .indices = {.buffer = buffer, .size = indices_size},
@@ -112,15 +139,17 @@ static void flush_instances(InstanceWriter *writer)
     writer->waiting_count = 0;
 }
 
-static void write_instances(InstanceWriter *writer, const InstanceRange *range)
+static void write_instances(InstanceWriter *writer, uint32_t batch, const InstanceRange *range)
 {
     for (uint32_t entity = 0; entity < range->entity_count; entity++) {
         for (uint32_t part = 0; part < range->part_count; part++) {
             if (writer->waiting_count == INSTANCES_AT_ONCE) {
                 flush_instances(writer);
             }
-            writer->waiting[writer->waiting_count] = (struct Instance){
-                .entity = range->first_entity + entity, .part = range->first_part + part};
+            writer->waiting[writer->waiting_count] =
+                (struct Instance){.entity = range->first_entity + entity,
+                                  .part = range->first_part + part,
+                                  .batch = batch};
             writer->waiting_count++;
         }
     }
@@ -135,7 +164,7 @@ static GpuResource *send_instances(Uploads *uploads, const Scenery *scenery)
     }
     const GpuBufferDesc desc = {.label = "instances",
                                 .size = scenery->instance_count * sizeof(struct Instance),
-                                .format = GPU_RG32U};
+                                .format = GPU_R32U};
     InstanceWriter writer = {
         .gpu = uploads->gpu,
         .buffer = keep(uploads, key, gpu_buffer_create(uploads->gpu, &desc)),
@@ -143,7 +172,7 @@ static GpuResource *send_instances(Uploads *uploads, const Scenery *scenery)
     for (size_t i = 0; i < scenery->batch_count; i++) {
         const InstanceRange *range = scenery->batches[i].first_range;
         for (; range; range = range->next) {
-            write_instances(&writer, range);
+            write_instances(&writer, (uint32_t)i, range);
         }
     }
     flush_instances(&writer);
@@ -151,12 +180,24 @@ static GpuResource *send_instances(Uploads *uploads, const Scenery *scenery)
     return writer.buffer;
 }
 
-static GpuResource *send_parts(Uploads *uploads, const Scenery *scenery)
+static GpuResource *send_table(Uploads *uploads, const char *label, GpuFormat format,
+                               const void *rows, size_t size)
 {
-    const GpuBufferDesc desc = {.label = "parts",
-                                .size = scenery->parts.count * sizeof(struct Transform),
-                                .format = GPU_RGBA32F};
-    return send_bytes(uploads, &desc, scenery->parts.items);
+    const GpuBufferDesc desc = {.label = label, .size = size, .format = format};
+    return send_bytes(uploads, &desc, rows);
+}
+
+#define SEND_TABLE(uploads, label, format, array) \
+    send_table(uploads, label, format, (array).items, (array).count * sizeof *(array).items)
+
+static void send_tables(Uploads *uploads, const Scenery *scenery)
+{
+    const BatchTables *tables = &scenery->tables;
+    uploads->parts = SEND_TABLE(uploads, "parts", GPU_RGBA32F, scenery->parts);
+    uploads->batches = SEND_TABLE(uploads, "batches", GPU_RGBA32U, tables->batches);
+    uploads->level_errors = SEND_TABLE(uploads, "level errors", GPU_RGBA32F, tables->level_errors);
+    uploads->commands = SEND_TABLE(uploads, "commands", GPU_RGBA32U, tables->commands);
+    uploads->material_rows = SEND_TABLE(uploads, "material rows", GPU_RGBA32F, tables->materials);
 }
 
 static GpuResource *send_materials(Uploads *uploads, const Scenery *scenery)
@@ -165,7 +206,7 @@ static GpuResource *send_materials(Uploads *uploads, const Scenery *scenery)
                                 .size = scenery->material_count * MATERIAL_STRIDE};
     uint8_t *block = memory_alloc(scenery->material_count, MATERIAL_STRIDE);
     for (size_t i = 0; i < scenery->material_count; i++) {
-        memcpy(block + i * MATERIAL_STRIDE, &scenery->material_rows[i],
+        memcpy(block + i * MATERIAL_STRIDE, &scenery->material_constants[i],
                sizeof(struct MaterialConstants));
     }
     GpuResource *buffer = send_bytes(uploads, &desc, block);
@@ -209,12 +250,12 @@ static void send_textures(Uploads *uploads, const Scenery *scenery)
 void uploads_send(Uploads *uploads, const Scenery *scenery)
 {
     uploads->instances = send_instances(uploads, scenery);
-    uploads->parts = send_parts(uploads, scenery);
+    send_tables(uploads, scenery);
     uploads->materials = send_materials(uploads, scenery);
     uploads->guides = send_guides(uploads, scenery);
     send_textures(uploads, scenery);
-    for (size_t i = 0; i < scenery->batch_count; i++) {
-        uploads_mesh(uploads, scenery->batches[i].mesh);
+    for (size_t i = 0; i < scenery->pool_count; i++) {
+        uploads_pool(uploads, &scenery->pools[i]);
     }
     store_sweep(&uploads->by_content);
 }

@@ -13,7 +13,8 @@ typedef struct Uploads {
     Store by_content;
     GpuResource *white;
     GpuResource *instances, *parts, *materials;
-    GpuResource *guides; /* Null if there are none. */
+    GpuResource *batches, *level_errors, *commands, *material_rows; /* Its BatchTables. */
+    GpuResource *guides;                                            /* Null if there are none. */
 } Uploads;
 
 /* Drops what the scenery does not use. It may submit, so it goes before a frame's first pass. */
@@ -27,6 +28,6 @@ typedef struct MeshSlices {
     GpuSlice indices, vertices;
 } MeshSlices;
 
-MeshSlices uploads_mesh(Uploads *uploads, const Mesh *mesh);
+MeshSlices uploads_pool(Uploads *uploads, const MeshPool *pool);
 
 #endif

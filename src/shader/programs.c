@@ -3,7 +3,8 @@
 #include <assert.h>
 
 enum {
-    COSTLY = FEATURE_MAPS | FEATURE_PBR | FEATURE_SHADOWS | FEATURE_SKY | FEATURE_LIGHT_LIST,
+    COSTLY = FEATURE_MAPS | FEATURE_PBR | FEATURE_SHADOWS | FEATURE_SKY | FEATURE_LAMPS |
+             FEATURE_LIGHT_LIST,
     LIGHTING = FEATURE_UV | FEATURE_EXTRAS | COSTLY,
     RARE = FEATURE_RARE_MAPS | FEATURE_LAYERS,
 };
@@ -31,49 +32,61 @@ static const ProgramRow programs[] = {
     [PROGRAM_SCREEN_VERTEX] = {VERTEX("screen.hlsl", "screen_main")},
 
     [PROGRAM_MESH_VERTEX] = {VERTEX("raster/mesh_vertex.hlsl", "vertex_main"),
-                             .optional = FEATURE_UV | FEATURE_TREE,
+                             .optional = FEATURE_UV | FEATURE_TREE | FEATURE_ROWS,
                              .user_function = DEFORM_FUNCTION},
+    [PROGRAM_MESH_DEPTH] = {VERTEX("raster/mesh_depth.hlsl", "depth_main"),
+                            .optional = FEATURE_TREE},
     [PROGRAM_MESH_LINES] = {GEOMETRY("raster/mesh_lines.hlsl", "lines_main"),
-                            .optional = FEATURE_UV | FEATURE_MSAA},
+                            .optional = FEATURE_UV | FEATURE_MSAA | FEATURE_ROWS},
     [PROGRAM_MESH_EDGES] = {GEOMETRY("raster/mesh_lines.hlsl", "edges_main"),
-                            .optional = FEATURE_UV | FEATURE_MSAA},
+                            .optional = FEATURE_UV | FEATURE_MSAA | FEATURE_ROWS},
     [PROGRAM_MESH_POINTS] = {GEOMETRY("raster/mesh_points.hlsl", "points_main"),
-                             .optional = FEATURE_UV},
+                             .optional = FEATURE_UV | FEATURE_ROWS},
     [PROGRAM_MESH_COLOR] = {PIXEL("raster/mesh_color.hlsl", "color_main"),
-                            .optional = LIGHTING | RARE, .user_function = SURFACE_FUNCTION},
+                            .optional = LIGHTING | RARE | FEATURE_ROWS,
+                            .user_function = SURFACE_FUNCTION},
     [PROGRAM_MESH_TERM] = {PIXEL("raster/mesh_color.hlsl", "term_main"), .always = LIGHTING,
-                           .optional = RARE, .defines = "ANY_SHADING ",
+                           .optional = RARE | FEATURE_ROWS, .defines = "ANY_SHADING ",
                            .user_function = SURFACE_FUNCTION},
     [PROGRAM_MESH_PROBE] = {PIXEL("raster/mesh_color.hlsl", "probe_main"), .always = LIGHTING,
                             .optional = RARE, .defines = "ANY_SHADING PROBE ",
                             .user_function = SURFACE_FUNCTION},
     [PROGRAM_MESH_IDENTITY] = {PIXEL("raster/mesh_identity.hlsl", "identity_main"),
-                               .optional = FEATURE_RARE_MAPS, .always = FEATURE_UV,
+                               .optional = FEATURE_RARE_MAPS | FEATURE_ROWS, .always = FEATURE_UV,
                                .user_function = SURFACE_FUNCTION},
-    [PROGRAM_MESH_CUTOUT] = {PIXEL("raster/mesh_identity.hlsl", "cutout_main"), .optional = RARE,
-                             .always = FEATURE_UV, .user_function = SURFACE_FUNCTION},
+    [PROGRAM_MESH_CUTOUT] = {PIXEL("raster/mesh_identity.hlsl", "cutout_main"),
+                             .optional = RARE | FEATURE_ROWS, .always = FEATURE_UV,
+                             .user_function = SURFACE_FUNCTION},
     [PROGRAM_PARENTS] = {COMPUTE("raster/parents.hlsl", "parents_main"), .always = FEATURE_TREE},
+    [PROGRAM_PARTITION_COUNT] = {COMPUTE("raster/partition.hlsl", "count_main")},
+    [PROGRAM_PARTITION_SUM] = {COMPUTE("raster/partition.hlsl", "sum_main")},
     [PROGRAM_CULL_CLASSIFY] = {COMPUTE("raster/cull.hlsl", "classify_main"),
                                .optional = FEATURE_TREE},
-    [PROGRAM_CULL_SUM] = {COMPUTE("raster/cull.hlsl", "sum_main")},
     [PROGRAM_CULL_COMPACT] = {COMPUTE("raster/cull.hlsl", "compact_main")},
+    [PROGRAM_CULL_COMMANDS] = {COMPUTE("raster/cull.hlsl", "commands_main")},
+    [PROGRAM_SORT_KEYS] = {COMPUTE("raster/sort.hlsl", "keys_main"), .optional = FEATURE_TREE},
+    [PROGRAM_SORT_DIGITS] = {COMPUTE("raster/sort.hlsl", "digits_main")},
+    [PROGRAM_SORT_MOVE] = {COMPUTE("raster/sort.hlsl", "move_main")},
+    [PROGRAM_SORT_GATHER] = {COMPUTE("raster/sort.hlsl", "gather_main")},
+    [PROGRAM_SORT_COMMANDS] = {COMPUTE("raster/sort.hlsl", "commands_main")},
     [PROGRAM_PYRAMID_BASE] = {COMPUTE("raster/pyramid.hlsl", "base_main"),
                               .optional = FEATURE_MSAA},
     [PROGRAM_PYRAMID_REDUCE] = {COMPUTE("raster/pyramid.hlsl", "reduce_main")},
-    [PROGRAM_CLUSTERS] = {COMPUTE("raster/clusters.hlsl", "clusters_main")},
+    [PROGRAM_CLUSTERS] = {COMPUTE("raster/clusters.hlsl", "clusters_main"),
+                          .always = FEATURE_LIGHT_LIST},
     [PROGRAM_SKY] = {PIXEL("raster/sky.hlsl", "sky_main")},
     [PROGRAM_BACKDROP] = {PIXEL("raster/backdrop.hlsl", "backdrop_main")},
     [PROGRAM_GUIDE_VERTEX] = {VERTEX("raster/guides.hlsl", "vertex_main"),
                               .optional = FEATURE_MSAA},
     [PROGRAM_GUIDE_PIXEL] = {PIXEL("raster/guides.hlsl", "pixel_main")},
 
-    [PROGRAM_RESOLVE] = {PIXEL("post/finish.hlsl", "resolve_main"), .optional = FEATURE_MSAA},
+    [PROGRAM_RESOLVE] = {COMPUTE("post/finish.hlsl", "resolve_main"), .optional = FEATURE_MSAA},
     [PROGRAM_BLOOM_DOWN] = {PIXEL("post/bloom.hlsl", "down_main")},
     [PROGRAM_BLOOM_UP] = {PIXEL("post/bloom.hlsl", "up_main")},
     [PROGRAM_USER_POST] = {PIXEL("post/user_post.hlsl", "post_main"),
                            .user_function = POST_FUNCTION, .needs_user_file = true},
-    [PROGRAM_FINISH] = {PIXEL("post/finish.hlsl", "finish_main"), .optional = FEATURE_MSAA},
-    [PROGRAM_AVERAGE] = {PIXEL("post/finish.hlsl", "average_main"), .optional = FEATURE_MSAA},
+    [PROGRAM_FINISH] = {COMPUTE("post/finish.hlsl", "finish_main"), .optional = FEATURE_MSAA},
+    [PROGRAM_AVERAGE] = {COMPUTE("post/finish.hlsl", "average_main"), .optional = FEATURE_MSAA},
     [PROGRAM_NANS] = {COMPUTE("post/nans.hlsl", "nans_main"), .optional = FEATURE_MSAA},
     [PROGRAM_PRESENT] = {PIXEL("post/overlay.hlsl", "present_main")},
     [PROGRAM_OVERLAY_VERTEX] = {VERTEX("post/overlay.hlsl", "vertex_main")},
@@ -90,7 +103,8 @@ static const struct {
     {FEATURE_SKY, "HAS_SKY"},       {FEATURE_LIGHT_LIST, "HAS_LIGHT_LIST"},
     {FEATURE_TREE, "HAS_TREE"},     {FEATURE_MSAA, "HAS_MSAA"},
     {FEATURE_EXTRAS, "HAS_EXTRAS"}, {FEATURE_RARE_MAPS, "HAS_RARE_MAPS"},
-    {FEATURE_LAYERS, "HAS_LAYERS"},
+    {FEATURE_LAYERS, "HAS_LAYERS"}, {FEATURE_ROWS, "HAS_ROWS"},
+    {FEATURE_LAMPS, "HAS_LAMPS"},
 };
 static_assert(1 << COUNT_OF(feature_defines) == FEATURE_END, "every feature has a define");
 
@@ -102,9 +116,13 @@ static uint32_t with_implied(uint32_t features)
     }
     if (features & RARE) {
         features |= FEATURE_MAPS;
+        features &= ~(uint32_t)FEATURE_ROWS; /* Such a material never shares a draw. */
     }
     if (features & FEATURE_MAPS) {
         features |= FEATURE_UV;
+    }
+    if (features & FEATURE_LIGHT_LIST) {
+        features |= FEATURE_LAMPS;
     }
     if (features & COSTLY) {
         features |= FEATURE_EXTRAS;

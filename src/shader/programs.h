@@ -9,6 +9,7 @@ typedef enum Program {
 
     /* In shaders/raster. */
     PROGRAM_MESH_VERTEX,
+    PROGRAM_MESH_DEPTH,
     PROGRAM_MESH_LINES,
     PROGRAM_MESH_EDGES,
     PROGRAM_MESH_POINTS,
@@ -18,9 +19,16 @@ typedef enum Program {
     PROGRAM_MESH_IDENTITY,
     PROGRAM_MESH_CUTOUT,
     PROGRAM_PARENTS,
+    PROGRAM_PARTITION_COUNT,
+    PROGRAM_PARTITION_SUM,
     PROGRAM_CULL_CLASSIFY,
-    PROGRAM_CULL_SUM,
     PROGRAM_CULL_COMPACT,
+    PROGRAM_CULL_COMMANDS,
+    PROGRAM_SORT_KEYS,
+    PROGRAM_SORT_DIGITS,
+    PROGRAM_SORT_MOVE,
+    PROGRAM_SORT_GATHER,
+    PROGRAM_SORT_COMMANDS,
     PROGRAM_PYRAMID_BASE,
     PROGRAM_PYRAMID_REDUCE,
     PROGRAM_CLUSTERS,
@@ -51,14 +59,16 @@ enum {
     FEATURE_PBR = 1 << 2,
     FEATURE_SHADOWS = 1 << 3,
     FEATURE_SKY = 1 << 4,
-    FEATURE_LIGHT_LIST = 1 << 5, /* More than MAX_SUNS lights, or any that is not directional. */
+    FEATURE_LIGHT_LIST = 1 << 5, /* More than MOST_UNLISTED_LIGHTS. */
     FEATURE_TREE = 1 << 6,       /* Parents, model nodes or the player. */
     FEATURE_MSAA = 1 << 7,
     /* Fog, a second light, blending, rim emission, back faces, or any shading but Phong. */
     FEATURE_EXTRAS = 1 << 8,
     FEATURE_RARE_MAPS = 1 << 9,
     FEATURE_LAYERS = 1 << 10, /* Glass, a clearcoat and the like, on pbr. */
-    FEATURE_END = 1 << 11,
+    FEATURE_ROWS = 1 << 11,   /* Each instance reads its own material's row. */
+    FEATURE_LAMPS = 1 << 12,  /* More than MAX_SUNS lights, or any that is not directional. */
+    FEATURE_END = 1 << 13,
 };
 
 /* A program, compiled for some features. Its source tests each as HAS_UV and so on. */

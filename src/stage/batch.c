@@ -6,6 +6,19 @@
 /* With fewer instances, culling each one costs more than it saves. */
 enum { LARGE_BATCH = 1024 };
 
+DrawQueue material_queue(const GpuMaterial *material)
+{
+    if (!material->values.depth_test) {
+        return QUEUE_ON_TOP;
+    }
+    return material_is_sorted(material) ? QUEUE_SORTED : QUEUE_OPAQUE;
+}
+
+bool material_moves_vertices(const GpuMaterial *material)
+{
+    return material->deform.file || material_displacement(material) > 0;
+}
+
 float material_displacement(const GpuMaterial *material)
 {
     const Material *values = &material->values;
@@ -61,14 +74,44 @@ uint32_t batch_texels(const Batch *batch)
 
 bool batch_is_large(const Batch *batch)
 {
-    if (material_is_sorted(batch->material)) {
-        return false; /* Its instances are sorted on the CPU. */
+    if (material_is_sorted(batch->material) && !batch->material->values.depth_test) {
+        return false; /* A large batch goes after the small ones, and here that would show. */
     }
     if (batch->mesh->topology == TOPOLOGY_POINTS) {
         return false; /* A point is drawn wider than the mesh's bounds. */
     }
     /* Only culling can choose a level of detail. */
     return batch->instance_count >= LARGE_BATCH || batch->mesh->level_count > 1;
+}
+
+bool batch_draws_sides_apart(const Batch *batch)
+{
+    const Material *values = &batch->material->values;
+    return values->double_sided && values->alpha_mode == ALPHA_BLEND &&
+           mesh_has_faces(batch->mesh) && !batch->mesh->has_backs;
+}
+
+bool batch_casts_shadows(const Batch *batch)
+{
+    return batch->casts_shadows && mesh_has_faces(batch->mesh);
+}
+
+uint64_t batch_triangle_count(const Batch *batch)
+{
+    return (uint64_t)batch->instance_count * mesh_triangle_count(batch->mesh);
+}
+
+CallKey batch_call_key(const Batch *batch)
+{
+    return (CallKey){{batch->material->family, batch->pooled.pool, batch->mesh->topology,
+                      batch->mesh->has_backs, batch->mirrored, batch->needs_tree}};
+}
+
+bool batches_share_call(const Batch *a, const Batch *b)
+{
+    const CallKey a_key = batch_call_key(a);
+    const CallKey b_key = batch_call_key(b);
+    return memcmp(&a_key, &b_key, sizeof a_key) == 0;
 }
 
 Variant batch_vertex_variant(const Batch *batch, Program pixel_program)

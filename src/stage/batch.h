@@ -27,6 +27,7 @@ typedef struct UserShader {
 /* A material made ready to draw. Materials with equal values share one. */
 typedef struct GpuMaterial {
     uint32_t index;  /* Among the stage's. */
+    uint32_t family; /* The index of the first that it can share a draw call with. */
     Material values; /* With every default filled in. */
     const Image *maps[MAP_COUNT];
     MapSampling sampling[MAP_COUNT];
@@ -50,20 +51,32 @@ typedef struct InstanceRange {
     struct InstanceRange *next;
 } InstanceRange;
 
-/* One instanced draw. */
+/* Where a mesh is in the stage's pools. */
+typedef struct PooledMesh {
+    uint32_t pool, first_index, first_vertex;
+} PooledMesh;
+
+/* The instances of one mesh with one material. */
 typedef struct Batch {
     const Mesh *mesh;
+    PooledMesh pooled;
     const GpuMaterial *material;
     const MeshDef *def;
     bool mirrored, casts_shadows;
     bool needs_tree; /* It has parents, model nodes or the player. */
     bool unbounded;  /* Deformed or player-driven: `bounds` is only where it starts. */
+    bool moves;      /* It spins or follows the player, or has a shader, which knows the time. */
     bool disjoint;   /* No two instances can touch, so their order cannot show. */
     Box bounds;      /* In world space, at all times. */
     uint32_t first_instance, instance_count;
     InstanceRange *first_range, *last_range;
 } Batch;
 
+/* In the order that they are drawn. */
+typedef enum DrawQueue { QUEUE_OPAQUE, QUEUE_SORTED, QUEUE_ON_TOP } DrawQueue;
+
+DrawQueue material_queue(const GpuMaterial *material);
+bool material_moves_vertices(const GpuMaterial *material);
 float material_displacement(const GpuMaterial *material); /* How far a height map moves a vertex. */
 bool material_cuts_out(const GpuMaterial *material);      /* Its shadow may have holes. */
 bool material_is_glass(const GpuMaterial *material);
@@ -71,8 +84,21 @@ bool material_is_sorted(const GpuMaterial *material); /* It shows what is behind
 /* It is blended, but some of it may be solid, and must then hide what is behind it. */
 bool material_may_be_solid(const GpuMaterial *material);
 
-uint32_t batch_texels(const Batch *batch); /* Which kinds a sorted one may have. */
-bool batch_is_large(const Batch *batch);   /* It is culled on the GPU. */
+uint32_t batch_texels(const Batch *batch);        /* Which kinds a sorted one may have. */
+bool batch_is_large(const Batch *batch);          /* Even alone, it is worth culling on the GPU. */
+bool batch_draws_sides_apart(const Batch *batch); /* It is blended, and its far side goes first. */
+bool batch_casts_shadows(const Batch *batch);
+uint64_t batch_triangle_count(const Batch *batch); /* In full detail. */
+
+enum { FEWEST_IN_CROWD = 1024 }; /* Of blended instances, for the GPU to sort them. */
+
+/* Equal for batches that one call can draw. */
+typedef struct CallKey {
+    uint32_t words[6];
+} CallKey;
+
+CallKey batch_call_key(const Batch *batch);
+bool batches_share_call(const Batch *a, const Batch *b);
 
 /* The vertex shader that goes with this pixel program. */
 Variant batch_vertex_variant(const Batch *batch, Program pixel_program);

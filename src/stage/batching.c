@@ -135,6 +135,7 @@ static void add_instances(Batcher *batcher, const Placement *placement, const Pr
     batch->disjoint = !batch->instance_count && copies_cannot_touch(placement, primitive);
     batch->needs_tree |= placement->parent || primitive->first_part || placement->follows_player;
     batch->unbounded |= placement->follows_player || primitive->material->deform.file;
+    batch->moves |= placement->spins || batch->unbounded || primitive->material->surface.file;
     batch->bounds = box_union(batch->bounds, bounds);
     add_range(&batcher->stage->arena, batch, primitive, entities);
 }

@@ -10,11 +10,12 @@ static uint32_t light_features(const Scene *scene)
         const Light *light = &scene->lights.items[i];
         if (light->def->enabled) {
             enabled_count++;
-            features |= light->def->type != LIGHT_DIRECTIONAL ? FEATURE_LIGHT_LIST : 0;
+            features |= light->def->type != LIGHT_DIRECTIONAL ? FEATURE_LAMPS : 0;
         }
         features |= light->casts_shadows ? FEATURE_SHADOWS : 0;
     }
-    features |= enabled_count > MAX_SUNS ? FEATURE_LIGHT_LIST : 0;
+    features |= enabled_count > MAX_SUNS ? FEATURE_LAMPS : 0;
+    features |= enabled_count > MOST_UNLISTED_LIGHTS ? FEATURE_LIGHT_LIST : 0;
     features |= enabled_count > 1 ? FEATURE_EXTRAS : 0;
     return features;
 }

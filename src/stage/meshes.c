@@ -12,22 +12,6 @@ const Mesh *staging_shape(Staging *staging, const MeshDef *def)
     return staging_hold(staging, mesh);
 }
 
-const Mesh *staging_levels(Staging *staging, const Mesh *mesh, const MeshDef *def)
-{
-    Store *assets = &staging->loader->assets;
-    const uint64_t key = hash_string(mesh->shared.key, "levels");
-    const Mesh *levels = store_find(assets, key);
-    if (!levels) {
-        /* A round shape is built again with fewer slices. Anything else is simplified. */
-        levels = shape_build_levels(def, key);
-        if (!levels) {
-            levels = mesh_simplify(mesh, key);
-        }
-        store_keep(assets, key, levels);
-    }
-    return staging_hold(staging, levels);
-}
-
 static uint64_t model_key(const MeshDef *def)
 {
     return hash_string(hash_string(0, "model"), def->file.path);

@@ -1,49 +1,49 @@
-/* Gives heavy batches their levels of detail, and puts all batches in drawing order. */
+/* Puts the batches in drawing order.
+ *
+ * Where two surfaces are at exactly the same depth, the later one shows. That is the one whose
+ * material was first used later, unless keeping to that would take too many draw calls. */
 #include "stage/staging.h"
 
 #include <stdlib.h>
 
-/* Making levels takes time at load, which a batch must be heavy enough to win back. */
-enum { FEWEST_TRIANGLES_TO_SIMPLIFY = 64, TRIANGLES_WORTH_LEVELS = 500000 };
+enum { MOST_CALLS_IN_WRITTEN_ORDER = 256 };
 
-/* Whether a simpler mesh would look wrong, however small it is on the screen. */
-static bool needs_every_vertex(const Batch *batch, const RenderSettings *render)
+/* The first pair that differs decides. */
+static int compare_keys(const uint32_t *a, const uint32_t *b, size_t count)
 {
-    const GpuMaterial *material = batch->material;
-    const bool shows_edges = !batch_shows_faces(batch, render->wireframe);
-    const bool moves_vertices = material->deform.file || material_displacement(material) > 0;
-    return shows_edges || moves_vertices || batch->mesh->colored || material_is_sorted(material);
-}
-
-static bool is_worth_levels(const Batch *batch, const RenderSettings *render)
-{
-    if (!render->lod || needs_every_vertex(batch, render)) {
-        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (a[i] != b[i]) {
+            return a[i] < b[i] ? -1 : 1;
+        }
     }
-    const uint64_t triangles = batch->mesh->indices.count / 3;
-    return triangles >= FEWEST_TRIANGLES_TO_SIMPLIFY &&
-           triangles * batch->instance_count >= TRIANGLES_WORTH_LEVELS;
+    return 0;
 }
 
-static int compare_batches(const void *left, const void *right)
+/* Large batches follow the small ones, which may then hide them. */
+static int compare_as_written(const void *left, const void *right)
+{
+    enum { KEY_COUNT = 4 };
+    const Batch *const pair[] = {left, right};
+    uint32_t keys[2][KEY_COUNT];
+    for (int i = 0; i < 2; i++) {
+        const Batch *batch = pair[i];
+        const uint32_t key[KEY_COUNT] = {material_queue(batch->material), batch_is_large(batch),
+                                         batch->material->index, batch->first_instance};
+        memcpy(keys[i], key, sizeof key);
+    }
+    return compare_keys(keys[0], keys[1], KEY_COUNT);
+}
+
+static int compare_for_fewest_calls(const void *left, const void *right)
 {
     const Batch *a = left;
     const Batch *b = right;
-    /* What ignores depth is drawn over all the rest. */
-    if (a->material->values.depth_test != b->material->values.depth_test) {
-        return a->material->values.depth_test ? -1 : 1;
-    }
-    /* Large batches follow the small ones, which may then hide them. */
-    if (batch_is_large(a) != batch_is_large(b)) {
-        return batch_is_large(a) ? 1 : -1;
-    }
-    if (a->material->index != b->material->index) {
-        return a->material->index < b->material->index ? -1 : 1;
-    }
-    if (a->first_instance != b->first_instance) {
-        return a->first_instance < b->first_instance ? -1 : 1;
-    }
-    return 0;
+    const CallKey a_call = batch_call_key(a);
+    const CallKey b_call = batch_call_key(b);
+    const int by_call = compare_keys(a_call.words, b_call.words, COUNT_OF(a_call.words));
+    const uint32_t a_rest[] = {a->pooled.first_index, a->first_instance};
+    const uint32_t b_rest[] = {b->pooled.first_index, b->first_instance};
+    return by_call != 0 ? by_call : compare_keys(a_rest, b_rest, COUNT_OF(a_rest));
 }
 
 static void number_instances(Stage *stage)
@@ -56,33 +56,55 @@ static void number_instances(Stage *stage)
     }
 }
 
+static void sort_batches(Stage *stage, Batch *first, size_t count,
+                         int (*compare)(const void *, const void *))
+{
+    if (count) {
+        qsort(first, count, sizeof *first, compare);
+    }
+    number_instances(stage);
+}
+
+/* What ignores depth shows in its order wherever it overlaps, so it is never moved. */
+static void gather_if_scattered(Stage *stage, DrawQueue queue)
+{
+    Batch *first = NULL;
+    size_t count = 0;
+    size_t calls = 0;
+    for (size_t i = 0; i < stage->batches.count; i++) {
+        Batch *batch = &stage->batches.items[i];
+        if (material_queue(batch->material) == queue) {
+            calls += first && batches_share_call(batch - 1, batch) ? 0 : 1;
+            first = first ? first : batch;
+            count++;
+        }
+    }
+    if (calls > MOST_CALLS_IN_WRITTEN_ORDER) {
+        sort_batches(stage, first, count, compare_for_fewest_calls);
+    }
+}
+
 static uint64_t hash_layout(const Stage *stage)
 {
     uint64_t key = 0;
-    for (size_t i = 0; i < stage->batches.count; i++) {
+    for (uint32_t i = 0; i < stage->batches.count; i++) {
         const InstanceRange *range = stage->batches.items[i].first_range;
         for (; range; range = range->next) {
-            const uint32_t facts[] = {range->first_entity, range->entity_count, range->first_part,
-                                      range->part_count};
+            const uint32_t facts[] = {i, range->first_entity, range->entity_count,
+                                      range->first_part, range->part_count};
             key = HASH_VALUE(key, facts);
         }
     }
     return key;
 }
 
-void staging_order_batches(Staging *staging)
+void stage_order_batches(Stage *stage)
 {
-    Stage *stage = staging->stage;
-    for (size_t i = 0; i < stage->batches.count; i++) {
-        Batch *batch = &stage->batches.items[i];
-        if (is_worth_levels(batch, &stage->scene.file.render)) {
-            batch->mesh = staging_levels(staging, batch->mesh, batch->def);
-        }
-    }
     number_instances(stage); /* So that ties keep the written order. */
-    if (stage->batches.count) {
-        qsort(stage->batches.items, stage->batches.count, sizeof(Batch), compare_batches);
-    }
-    number_instances(stage);
+    sort_batches(stage, stage->batches.items, stage->batches.count, compare_as_written);
+    stage_pool_meshes(stage);
+    stage_find_families(stage);
+    gather_if_scattered(stage, QUEUE_OPAQUE);
+    gather_if_scattered(stage, QUEUE_SORTED);
     stage->layout_key = hash_layout(stage);
 }

@@ -21,6 +21,7 @@ const Shader *shader_library_get(ShaderLibrary *library, Variant variant, Watch 
 typedef struct ShaderSet {
     ShaderLibrary *library; /* Borrowed. */
     Map loaded;             /* By variant. */
+    uint64_t key;           /* Equal for equal contents. */
     bool has_program[PROGRAM_COUNT];
 } ShaderSet;
 

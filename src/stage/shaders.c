@@ -23,6 +23,7 @@ const Shader *staging_shader(Staging *staging, Variant variant, const Node *name
         return NULL;
     }
     shaders->has_program[variant.program] = true;
+    shaders->key += shader->shared.key; /* A sum, so that their order does not matter. */
     map_put(&shaders->loaded, key, staging_hold(staging, shader));
     shared_release(shader);
     return shader;
@@ -67,21 +68,61 @@ static void need_batch_shaders(Staging *staging, const Batch *batch)
         need_with(staging, PROGRAM_RESOLVE, msaa_feature(render->msaa));
         need(staging, PROGRAM_BACKDROP);
     }
-    if (batch_is_large(batch)) {
-        need_with(staging, PROGRAM_CULL_CLASSIFY, batch->needs_tree ? FEATURE_TREE : 0);
-        need(staging, PROGRAM_CULL_SUM);
-        need(staging, PROGRAM_CULL_COMPACT);
-        need_with(staging, PROGRAM_PYRAMID_BASE, msaa_feature(render->msaa));
-        need(staging, PROGRAM_PYRAMID_REDUCE);
+    if (has_shadows) {
+        need_with(staging, PROGRAM_MESH_DEPTH, batch->needs_tree ? FEATURE_TREE : 0);
     }
+}
+
+static void need_group_shaders(Staging *staging, const Group *group)
+{
+    const Stage *stage = staging->stage;
+    need_batch_shaders(staging, group->batches);
+    if (group->mixes_materials) {
+        Variant vertex = batch_vertex_variant(group->batches, stage->color_program);
+        vertex.features |= FEATURE_ROWS;
+        need_variant(staging, vertex);
+        Variant pixel =
+            batch_pixel_variant(group->batches, stage->color_program, stage->lighting_features);
+        pixel.features |= FEATURE_ROWS;
+        need_variant(staging, pixel);
+    }
+}
+
+static void need_culling_shaders(Staging *staging, const Section *section)
+{
+    const uint32_t tree = section->needs_tree ? FEATURE_TREE : 0;
+    need_with(staging, PROGRAM_CULL_CLASSIFY, tree);
+    need(staging, PROGRAM_PARTITION_COUNT);
+    need(staging, PROGRAM_PARTITION_SUM);
+    need(staging, PROGRAM_CULL_COMPACT);
+    need(staging, PROGRAM_CULL_COMMANDS);
+    need_with(staging, PROGRAM_PYRAMID_BASE, msaa_feature(staging->scene->file.render.msaa));
+    need(staging, PROGRAM_PYRAMID_REDUCE);
+}
+
+static void need_sorting_shaders(Staging *staging, const Group *crowd)
+{
+    need_with(staging, PROGRAM_SORT_KEYS, crowd->batches->needs_tree ? FEATURE_TREE : 0);
+    need(staging, PROGRAM_SORT_DIGITS);
+    need(staging, PROGRAM_SORT_MOVE);
+    need(staging, PROGRAM_SORT_GATHER);
+    need(staging, PROGRAM_SORT_COMMANDS);
 }
 
 static void need_raster_shaders(Staging *staging)
 {
     const Stage *stage = staging->stage;
     const Guides *guides = &stage->scene.file.guides;
-    for (size_t i = 0; i < stage->batches.count; i++) {
-        need_batch_shaders(staging, &stage->batches.items[i]);
+    for (size_t i = 0; i < stage->groups.count; i++) {
+        need_group_shaders(staging, &stage->groups.items[i]);
+    }
+    for (size_t i = 0; i < stage->sections.count; i++) {
+        if (stage->sections.items[i].is_picked) {
+            need_culling_shaders(staging, &stage->sections.items[i]);
+        }
+    }
+    if (stage->crowd) {
+        need_sorting_shaders(staging, stage->crowd);
     }
     if (stage->scene.expansion->parent_count) {
         need(staging, PROGRAM_PARENTS);
@@ -146,8 +187,8 @@ static void need_window_shaders(Staging *staging)
         stage->is_inspectable = all_shaders_are_shipped(staging);
         return;
     }
-    for (size_t i = 0; i < stage->batches.count; i++) {
-        const Batch *batch = &stage->batches.items[i];
+    for (size_t i = 0; i < stage->groups.count; i++) {
+        const Batch *batch = stage->groups.items[i].batches;
         need_variant(staging, batch_vertex_variant(batch, PROGRAM_MESH_IDENTITY));
         need_pixel_stage(staging, batch, PROGRAM_MESH_IDENTITY);
         need_pixel_stage(staging, batch, PROGRAM_MESH_PROBE);

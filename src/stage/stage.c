@@ -45,6 +45,13 @@ static void destroy_stage(void *object)
     Stage *stage = object;
     free(stage->materials.items);
     free(stage->batches.items);
+    for (size_t i = 0; i < stage->pools.count; i++) {
+        free(stage->pools.items[i].meshes.items);
+    }
+    free(stage->pools.items);
+    free(stage->groups.items);
+    free(stage->sections.items);
+    free(stage->commands.items);
     free(stage->parts.items);
     free(stage->outline.items);
     map_release(&stage->shaders.loaded);
@@ -100,14 +107,17 @@ static void build(Loader *loader, Stage *stage, const Mask *mask, Diagnostics *d
     }
     staging_sky(&staging);
     staging_batches(&staging);
-    staging_order_batches(&staging);
     if (loader->checks_unused) {
         add_unused_materials(&staging);
     }
     stage_choose_features(stage);
     staging_bind_params(&staging);
-    staging_shaders(&staging);
     staging_load_images(&staging);
+    staging_add_levels(&staging);
+    staging_add_backs(&staging);
+    stage_order_batches(stage);
+    stage_group_batches(stage);
+    staging_shaders(&staging);
     stage_trace_outline(stage);
     staging_check_cameras(&staging);
 

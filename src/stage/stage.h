@@ -6,7 +6,7 @@
 #include "asset/sky.h"
 #include "base/store.h"
 #include "scene/query.h"
-#include "stage/batch.h"
+#include "stage/groups.h"
 #include "stage/mask.h"
 #include "stage/shader_library.h"
 
@@ -20,7 +20,12 @@ typedef struct Stage {
 
     ARRAY(GpuMaterial *) materials;
     ARRAY(Batch) batches; /* In drawing order. */
-    ARRAY(Part) parts;    /* The first is the identity. */
+    ARRAY(MeshPool) pools;
+    ARRAY(Group) groups;
+    ARRAY(Section) sections;
+    ARRAY(DrawCommand) commands;
+    const Group *crowd; /* The blended group that the GPU sorts; or null. */
+    ARRAY(Part) parts;  /* The first is the identity. */
     uint32_t instance_count;
     uint64_t layout_key; /* Equal when the batches list the same instances. */
     const Sky *sky;      /* Or null. */

@@ -40,11 +40,16 @@ typedef struct Staging {
 
 void staging_sky(Staging *staging);
 void staging_batches(Staging *staging);
-void staging_order_batches(Staging *staging);
 void stage_choose_features(Stage *stage);
 void staging_bind_params(Staging *staging);
-void staging_shaders(Staging *staging);
 void staging_load_images(Staging *staging); /* Fills in every request so far. */
+void staging_add_levels(Staging *staging);
+void staging_add_backs(Staging *staging);
+void stage_order_batches(Stage *stage); /* Takes the next two steps on its way. */
+void stage_pool_meshes(Stage *stage);
+void stage_find_families(Stage *stage);
+void stage_group_batches(Stage *stage);
+void staging_shaders(Staging *staging);
 void stage_trace_outline(Stage *stage);
 void staging_check_cameras(const Staging *staging);
 
@@ -54,7 +59,6 @@ void staging_check_cameras(const Staging *staging);
 const void *staging_hold(Staging *staging, const void *object);
 
 const Mesh *staging_shape(Staging *staging, const MeshDef *def);
-const Mesh *staging_levels(Staging *staging, const Mesh *mesh, const MeshDef *def);
 const Model *staging_model(Staging *staging, const MeshDef *def); /* Null after an error. */
 
 /* Null after an error, to which `named_at` adds a note if it is not null. */

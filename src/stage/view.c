@@ -48,6 +48,13 @@ bool view_depth_is_coarse(const View *view)
     return view->orthographic && step > view->half_height / STEPS_IN_HALF_HEIGHT;
 }
 
+float view_smallest_pixel(const View *view)
+{
+    const float in_middle = 2 * view->half_height / (float)view->height;
+    const Vec3 to_corner = VEC3(view->half_width, view->half_height, 1);
+    return view->orthographic ? in_middle : in_middle / glms_vec3_norm(to_corner);
+}
+
 Vec4 view_to_clip(const View *view, Vec3 point)
 {
     return glms_mat4_mulv(view->clip_from_relative, glms_vec4(glms_vec3_sub(point, view->eye), 1));

@@ -24,6 +24,9 @@ void view_aim(View *view, Vec3 forward, Vec3 up); /* Any `up` will do, even one 
 void view_project(View *view);                    /* Sets the matrix from the other members. */
 bool view_sees(const View *view, Box box);        /* Never false for a box that shows. */
 bool view_depth_is_coarse(const View *view);      /* Surfaces that are plainly apart may swap. */
+/* No shorter step moves a point by a pixel; at distance 1, in perspective, which stretches the
+ * picture's corners. */
+float view_smallest_pixel(const View *view);
 Vec4 view_to_clip(const View *view, Vec3 point);
 /* Holds all of the picture that a box covers, with x and y from 0 at the top left to 1. It is empty
  * if the box is out of sight. */

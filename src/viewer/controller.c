@@ -371,6 +371,8 @@ static void move_camera(Controller *controller, const Event *event)
 
 static void take_motion(Controller *controller, const Event *event)
 {
+    const bool drags_in_panel = event->panel_has_mouse && event->is_left_button;
+    controller->was_steered |= drags_in_panel || controller->drag.kind != DRAG_NOTHING;
     if (controller->drag.kind == DRAG_HANDLE) {
         move_handle(controller, event->mouse);
     } else if (controller->drag.kind == DRAG_CAMERA) {
@@ -384,6 +386,7 @@ static void take_wheel(Controller *controller, const Event *event)
         return;
     }
     if (viewpoint_zoom(&controller->viewpoint, event->wheel_clicks)) {
+        controller->was_steered = true;
         controller->picture_is_stale = true;
     }
 }
@@ -426,6 +429,7 @@ bool controller_advance(Controller *controller, Vec3 keys, float seconds)
         !viewpoint_advance(&controller->viewpoint, controller->stage, keys, seconds)) {
         return false;
     }
+    controller->was_steered |= !vec3_is_zero(keys);
     controller->picture_is_stale = true;
     return true;
 }

@@ -48,8 +48,9 @@ typedef struct Controller {
     bool shows_inspector, shows_help;
 
     ScreenSize size; /* Of the window. The caller keeps it up to date. */
-    /* These two ask something of the caller, who clears them. */
+    /* These are news for the caller, who clears them. */
     bool picture_is_stale, wants_screenshot;
+    bool was_steered; /* By a drag, the wheel or a held key, of which more may follow at once. */
 } Controller;
 
 /* Asks for the load of the first file. */

@@ -195,8 +195,8 @@ static void trace_frame(const Viewer *viewer, double started)
 {
     const ScreenSize size = viewer->window.size;
     const Vec3 player = viewer->controller.viewpoint.moment.player_offset;
-    trace_line(viewer->trace, "frame %u %u %.3f %.3f %.6f", size.width, size.height, player.x,
-               player.z, started);
+    trace_line(viewer->trace, "frame %u %u %.3f %.3f %u %.6f", size.width, size.height, player.x,
+               player.z, viewer->display.coarseness, started);
 }
 
 /* Returns false if the window will never draw again. */
@@ -248,6 +248,20 @@ static void break_down(Viewer *viewer, const Error *error)
     }
 }
 
+static void follow_steering(Viewer *viewer)
+{
+    Controller *controller = &viewer->controller;
+    Sharpness *sharpness = &viewer->display.sharpness;
+    const double now = system_seconds();
+    if (controller->was_steered) {
+        controller->was_steered = false;
+        sharpness_note_steering(sharpness, now);
+    }
+    if (sharpness_is_owed(sharpness, now)) {
+        controller->picture_is_stale = true;
+    }
+}
+
 static void run_frame(Viewer *viewer)
 {
     const double now = system_seconds();
@@ -257,6 +271,7 @@ static void run_frame(Viewer *viewer)
     if (controller_advance(&viewer->controller, input_movement(&viewer->input), seconds)) {
         viewer->frames_owed = MAX(viewer->frames_owed, FRAMES_WHILE_MOVING);
     }
+    follow_steering(viewer);
     Error error;
     if (!draw(viewer, seconds, &error)) {
         break_down(viewer, &error);
@@ -297,6 +312,7 @@ static void keep_up(void *context)
     Viewer *viewer = context;
     take_reload(viewer);
     controller_poll(&viewer->controller);
+    follow_steering(viewer);
     owe_frames_for_news(viewer);
     if (wants_frame(viewer)) {
         run_frame(viewer);

@@ -30,7 +30,7 @@ static FrameData *frame_of(void **state, const char *members)
 
 static uint32_t first_entity(DrawItem item)
 {
-    return item.batch->first_range->first_entity;
+    return item.group->batches->first_range->first_entity;
 }
 
 #define SEEN_AND_UNSEEN \
@@ -105,7 +105,8 @@ static void a_material_row_holds_linear_light(void **state)
     FrameData *frame = frame_of(state, "'entities': [{'mesh': 'cube', 'material': "
                                        "{'emissive': '#ff8000', 'emissive_intensity': 2}}]");
     const double half_level = pow((128 / 255.0 + 0.055) / 1.055, 2.4);
-    assert_near3(frame->scenery->material_rows[0].emissive.raw, 2, 2 * half_level, 0, 1e-5);
+    assert_near3(frame->scenery->material_constants[0].row.emissive.raw, 2, 2 * half_level, 0,
+                 1e-5);
     frame_destroy(frame);
 }
 

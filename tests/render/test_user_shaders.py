@@ -34,7 +34,7 @@ void surface(SurfaceInput i, inout Surface s)
 def built_in_names():
     """The macros, structs, functions and globals of the built-in shaders that are not public."""
     public = {"surface.hlsli", "samplers.hlsli"}
-    declaration = r"^(?:#define|struct|(?:static |const |groupshared )*[A-Za-z][\w<>]*) (\w+)"
+    declaration = r"^(?:#define|struct|(?:static |const |groupshared )*[A-Za-z]\w*(?:<.*>)?) (\w+)"
     names = set()
     for path in (ROOT / "shaders").rglob("*.h*"):
         if path.name not in public:

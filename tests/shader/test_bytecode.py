@@ -56,5 +56,6 @@ class OfAUser(BytecodeCase):
         self.assertIn("dynamicIndexed, space=0", "".join(shaders))
 
     def test_the_position_is_not_interpolated_in_perspective(self):
-        with_lamps = {**SHADED_CUBE, "lights": [{"type": "point"}]}  # They are listed by pixel.
+        lamps = {"type": "point", "grid": {"count": [17, 1, 1]}}  # So many are listed by pixel.
+        with_lamps = {**SHADED_CUBE, "lights": [lamps]}
         self.assert_position_is_not_in_perspective(self.compile(with_lamps, surface_shader("")))

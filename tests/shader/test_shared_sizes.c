@@ -5,8 +5,10 @@
 #include "shared/inspect.h"
 #include "shared/lights.h"
 #include "shared/material.h"
+#include "shared/partition.h"
 #include "shared/post.h"
 #include "shared/shadows.h"
+#include "shared/sort.h"
 #include "shared/view.h"
 #include "stage/shader_library.h"
 #include "support/near.h"
@@ -18,13 +20,21 @@ static const struct {
     const char *name;
     size_t size;
 } sizes[] = {
-    {"view", sizeof(struct ViewConstants)},         {"material", sizeof(struct MaterialConstants)},
-    {"lighting", sizeof(struct LightingConstants)}, {"shadows", sizeof(struct ShadowConstants)},
-    {"parents", sizeof(struct ParentsConstants)},   {"cull", sizeof(struct CullConstants)},
-    {"building", sizeof(struct PyramidConstants)},  {"identity", sizeof(struct IdentityConstants)},
-    {"probe", sizeof(struct ProbeConstants)},       {"finish", sizeof(struct FinishConstants)},
-    {"bloom", sizeof(struct BloomConstants)},       {"overlay", sizeof(struct OverlayConstants)},
-    {"layering", sizeof(struct LayerConstants)},    {"backdrop", sizeof(struct BackdropConstants)},
+    {"view", sizeof(struct ViewConstants)},
+    {"material", sizeof(struct MaterialConstants)},
+    {"lighting", sizeof(struct LightingConstants)},
+    {"shadows", sizeof(struct ShadowConstants)},
+    {"parents", sizeof(struct ParentsConstants)},
+    {"cull", sizeof(struct CullConstants)},
+    {"building", sizeof(struct PyramidConstants)},
+    {"sorting", sizeof(struct SortConstants)},
+    {"partition", sizeof(struct PartitionConstants)},
+    {"probe", sizeof(struct ProbeConstants)},
+    {"finish", sizeof(struct FinishConstants)},
+    {"bloom", sizeof(struct BloomConstants)},
+    {"overlay", sizeof(struct OverlayConstants)},
+    {"layering", sizeof(struct LayerConstants)},
+    {"backdrop", sizeof(struct BackdropConstants)},
     {"nans", sizeof(struct NanConstants)},
 };
 

@@ -18,7 +18,7 @@ WINDOW_LEFT = (SCREEN_WIDTH - WINDOW_WIDTH) // 2
 WINDOW_TOP = (SCREEN_HEIGHT - WINDOW_HEIGHT) // 2
 LEFT_BUTTON, RIGHT_BUTTON = 1, 3
 
-Frame = namedtuple("Frame", "width height player_x player_z")
+Frame = namedtuple("Frame", "width height player_x player_z coarseness")
 Memory = namedtuple("Memory", "mapped_bytes resident_bytes")
 
 

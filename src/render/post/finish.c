@@ -7,95 +7,100 @@ LinearLight light_in(GpuResource *image)
     return (LinearLight){.image = image, .samples = 1, .exposure = 1};
 }
 
-static GpuBindings bind_light(const PassContext *context, const LinearLight *light, Edges edges)
+static struct FinishConstants whole_picture(const PassContext *context, uint32_t samples)
+{
+    const FrameData *frame = context->frame;
+    return (struct FinishConstants){
+        .sample_count = samples,
+        .encodes = frame->finish.encodes,
+        .end = {.x = frame->camera.view.width, .y = frame->camera.view.height}};
+}
+
+/* `bindings` has the images. */
+static void run(const PassContext *context, Program program,
+                const struct FinishConstants *constants, GpuBindings bindings)
+{
+    const Variant variant = {.program = program, .features = msaa_feature(constants->sample_count)};
+    bindings.constants[CONSTANTS_PASS] = PASS_CONSTANTS(context, *constants);
+    pass_dispatch(context, variant, &bindings,
+                  groups_for(constants->end.x - constants->corner.x, FINISH_GROUP_SIDE),
+                  groups_for(constants->end.y - constants->corner.y, FINISH_GROUP_SIDE));
+}
+
+static void run_on_light(const PassContext *context, Program program, const LinearLight *light,
+                         Edges edges, GpuResource *result)
 {
     const FrameFinish *finish = &context->frame->finish;
-    const struct FinishConstants constants = {.background = light->background,
-                                              .exposure = light->exposure,
-                                              .sample_count = light->samples,
-                                              .bloom_strength = light->glow_strength,
-                                              .softens_edges = edges == EDGES_SOFTENED,
-                                              .tone_map = finish->tone_map,
-                                              .transparent = finish->transparent,
-                                              .encodes = finish->encodes};
+    struct FinishConstants constants = whole_picture(context, light->samples);
+    constants.background = light->background;
+    constants.exposure = light->exposure;
+    constants.bloom_strength = light->glow_strength;
+    constants.softens_edges = edges == EDGES_SOFTENED;
+    constants.tone_map = finish->tone_map;
+    constants.transparent = finish->transparent;
     /* With no glow, its strength is 0, and any texture will do. */
     GpuResource *glow = light->glow ? light->glow : uploads_image(context->uploads, NULL);
-    return (GpuBindings){.constants[CONSTANTS_PASS] = PASS_CONSTANTS(context, constants),
-                         .resources[SLOT_INPUT] = light->image,
-                         .resources[SLOT_SECOND_INPUT] = glow};
+    const GpuBindings bindings = {.resources[SLOT_INPUT] = light->image,
+                                  .resources[SLOT_SECOND_INPUT] = glow,
+                                  .writable[WRITABLE_OUTPUT] = result,
+                                  .writable[WRITABLE_LIGHT] = result};
+    run(context, program, &constants, bindings);
 }
 
 void finish_resolve_into(GpuResource *target, const PassContext *context, const LinearLight *light,
                          Edges edges)
 {
-    const GpuBindings bindings = bind_light(context, light, edges);
-    const ScreenDraw draw = {
-        .pixel = {.program = PROGRAM_RESOLVE, .features = msaa_feature(light->samples)},
-        .target.color = target,
-        .state.format = GPU_RGBA16F,
-        .bindings = &bindings};
-    pass_draw_screen(context, &draw);
+    run_on_light(context, PROGRAM_RESOLVE, light, edges, target);
 }
 
 LinearLight finish_resolve(FinishPass *pass, const PassContext *context, const LinearLight *light,
                            Edges edges)
 {
-    GpuResource *target = pass_full_target(context, &pass->linear, "linear", GPU_RGBA16F);
+    GpuResource *target = pass_full_image(context, &pass->linear, "linear", GPU_RGBA16F);
     finish_resolve_into(target, context, light, edges);
     return light_in(target);
 }
 
-static GpuResource *draw_picture(const PassContext *context, GpuTarget target, Program program,
-                                 uint32_t samples, const GpuBindings *bindings)
-{
-    const ScreenDraw draw = {.pixel = {.program = program, .features = msaa_feature(samples)},
-                             .target = target,
-                             .state.format = GPU_RGBA8,
-                             .bindings = bindings};
-    pass_draw_screen(context, &draw);
-    return target.color;
-}
-
 GpuResource *finish_tone_map(FinishPass *pass, const PassContext *context, const LinearLight *light)
 {
-    const GpuBindings bindings = bind_light(context, light, EDGES_EXACT);
-    const GpuTarget target = {.color =
-                                  pass_full_target(context, &pass->picture, "picture", GPU_RGBA8)};
-    return draw_picture(context, target, PROGRAM_FINISH, light->samples, &bindings);
+    GpuResource *picture = pass_full_image(context, &pass->picture, "picture", GPU_RGBA8);
+    run_on_light(context, PROGRAM_FINISH, light, EDGES_EXACT, picture);
+    return picture;
 }
 
-/* Where nothing was drawn there is nothing to average, and clearing is far quicker. */
-static GpuTarget clear_outside_drawn_area(FinishPass *pass, const PassContext *context)
+/* Returns whether that leaves out any of the picture. */
+static bool narrow_to_drawn_area(const FrameData *frame, struct FinishConstants *constants)
 {
-    const FrameData *frame = context->frame;
-    const View *view = &frame->camera.view;
-    GpuTextureDesc desc = {
-        .label = "picture", .width = view->width, .height = view->height, .format = GPU_RGBA8};
-    memcpy(desc.clear_color, frame->clear_color.raw, sizeof desc.clear_color);
-    GpuTarget target = {.color = pass_texture(context, &pass->picture, &desc)};
-
-    /* It is never less than a pixel, since a scissor of no width selects all. */
+    const uint2 size = constants->end;
     const Box area = box_is_empty(frame->drawn_area) ? (Box){0} : frame->drawn_area;
-    const int32_t left = MAX((int32_t)(area.low.x * (float)view->width) - 1, 0);
-    const int32_t top = MAX((int32_t)(area.low.y * (float)view->height) - 1, 0);
-    const uint32_t right = MIN((uint32_t)(area.high.x * (float)view->width) + 2, view->width);
-    const uint32_t bottom = MIN((uint32_t)(area.high.y * (float)view->height) + 2, view->height);
-    if (left > 0 || top > 0 || right < view->width || bottom < view->height) {
-        gpu_clear(context->gpu, target.color, frame->clear_color.raw);
-        target.scissor = (GpuRect){
-            .x = left, .y = top, .width = (int32_t)right - left, .height = (int32_t)bottom - top};
-    }
-    return target;
+    constants->corner.x = MAX((uint32_t)(area.low.x * (float)size.x), 1) - 1;
+    constants->corner.y = MAX((uint32_t)(area.low.y * (float)size.y), 1) - 1;
+    constants->end.x = MIN((uint32_t)(area.high.x * (float)size.x) + 2, size.x);
+    constants->end.y = MIN((uint32_t)(area.high.y * (float)size.y) + 2, size.y);
+    return constants->corner.x > 0 || constants->corner.y > 0 || constants->end.x < size.x ||
+           constants->end.y < size.y;
 }
 
 /* In a shader, since ResolveSubresource would average sRGB levels and not light. */
 GpuResource *finish_average(FinishPass *pass, const PassContext *context, GpuResource *levels,
                             uint32_t samples)
 {
-    const struct FinishConstants constants = {.sample_count = samples,
-                                              .encodes = context->frame->finish.encodes};
-    const GpuBindings bindings = {.constants[CONSTANTS_PASS] = PASS_CONSTANTS(context, constants),
-                                  .resources[SLOT_INPUT] = levels};
-    const GpuTarget target = clear_outside_drawn_area(pass, context);
-    return draw_picture(context, target, PROGRAM_AVERAGE, samples, &bindings);
+    const FrameData *frame = context->frame;
+    struct FinishConstants constants = whole_picture(context, samples);
+    GpuTextureDesc desc = {.label = "picture",
+                           .width = constants.end.x,
+                           .height = constants.end.y,
+                           .format = GPU_RGBA8,
+                           .writable = true};
+    memcpy(desc.clear_color, frame->clear_color.raw, sizeof desc.clear_color);
+    GpuResource *picture = pass_texture(context, &pass->picture, &desc);
+
+    /* Where nothing was drawn there is nothing to average, and clearing is far quicker. */
+    if (narrow_to_drawn_area(frame, &constants)) {
+        gpu_clear(context->gpu, picture, frame->clear_color.raw);
+    }
+    const GpuBindings bindings = {.resources[SLOT_INPUT] = levels,
+                                  .writable[WRITABLE_OUTPUT] = picture};
+    run(context, PROGRAM_AVERAGE, &constants, bindings);
+    return picture;
 }

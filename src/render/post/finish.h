@@ -31,7 +31,7 @@ typedef enum Edges {
  * the same texture, so the result lasts until the next, and cannot be resolved again. */
 LinearLight finish_resolve(FinishPass *pass, const PassContext *context, const LinearLight *light,
                            Edges edges);
-/* The same, into the caller's own GPU_RGBA16F target. */
+/* The same, into the caller's own GPU_RGBA16F image from pass_full_image. */
 void finish_resolve_into(GpuResource *target, const PassContext *context, const LinearLight *light,
                          Edges edges);
 

@@ -67,9 +67,12 @@ static void draw_triangles(const PassContext *context, const Overlay *overlay,
 void overlay_draw(OverlayPass *pass, const PassContext *context, const Overlay *overlay,
                   GpuResource *picture, GpuResource *selection, const WindowImage *window)
 {
-    const struct OverlayConstants constants = {
+    struct OverlayConstants constants = {
         .size = {.x = (float)window->width, .y = (float)window->height},
         .outlines = selection != NULL};
+    if (picture) {
+        constants.picture_size = context->frame->camera.constants.size;
+    }
     GpuBindings bindings = {.constants[CONSTANTS_PASS] = PASS_CONSTANTS(context, constants)};
     if (picture) {
         bindings.resources[SLOT_INPUT] = picture;

@@ -56,7 +56,7 @@ void backdrops_copy(BackdropsPass *pass, const PassContext *context, const Scene
 {
     const LinearLight with_no_background = {
         .image = target->images.color, .samples = target->state.samples, .exposure = 1};
-    GpuResource *sharp = pass_full_target(context, &pass->sharp[number], "backdrop", GPU_RGBA16F);
+    GpuResource *sharp = pass_full_image(context, &pass->sharp[number], "backdrop", GPU_RGBA16F);
     finish_resolve_into(sharp, context, &with_no_background, EDGES_SOFTENED);
     if (context->frame->scenery->has_rough_glass) {
         blur(pass, context, sharp, &pass->blurred[number]);

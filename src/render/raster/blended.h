@@ -3,9 +3,14 @@
 #define RENDER_RASTER_BLENDED_H
 
 #include "render/raster/backdrops.h"
-#include "render/raster/meshes.h"
+#include "render/raster/sort.h"
 
-void blended_draw(const PassContext *context, const Geometry *geometry, const Lighting *lighting,
-                  BackdropsPass *backdrops, const SceneTarget *target);
+typedef struct BlendedPass {
+    BackdropsPass backdrops;
+    SortPass sort;
+} BlendedPass;
+
+void blended_draw(BlendedPass *blended, const PassContext *context, const Geometry *geometry,
+                  const Lighting *lighting, Culler *culler, const SceneTarget *target);
 
 #endif

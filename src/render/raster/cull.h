@@ -1,30 +1,47 @@
-/* Draws a list of batches. The GPU picks which instances of a large batch to draw, and at which
- * level of detail, and they are then drawn with ExecuteIndirect.
- *
- * In the picture, the heaviest batches are also tested for occlusion, in two phases: draw what
- * showed last time, build a depth pyramid, then draw what else that does not hide. This changes the
- * order of instances, which could decide a tie in depth. So unless they cannot touch, the first
- * phase writes depth alone and the second draws them all. */
+/* Has the GPU pick which instances of a section to draw, and at which level of detail. */
 #ifndef RENDER_RASTER_CULL_H
 #define RENDER_RASTER_CULL_H
 
 #include "render/raster/meshes.h"
+#include "render/raster/partition.h"
 #include "render/raster/pyramid.h"
+#include "render/raster/tally.h"
 
-enum { MAX_OCCLUDING_BATCHES = 4 }; /* In one list. Later ones are culled by the view alone. */
-
-/* The working space of culling, which every pass that draws a list shares. */
+/* The working space of culling and sorting, which every pass that draws meshes shares. */
 typedef struct Culler {
-    FrameResource verdicts, counts, drawn, arguments, tally;
-    FrameResource histories[MAX_OCCLUDING_BATCHES];
+    FrameResource listed, arguments, tally;
+    PartitionPass partition;
     PyramidPass pyramid;
 } Culler;
 
-/* Returns the word in which the GPU will count the instances that it picks for the picture; or null
- * if the frame has no large batch. */
+/* Returns the buffer in which the GPU will count what it picks; or null if it will pick nothing. */
 GpuResource *cull_begin_frame(Culler *culler, const PassContext *context);
 
-void cull_draw_list(Culler *culler, MeshPass *pass, const DrawList *list);
-void cull_draw_item(Culler *culler, MeshPass *pass, const DrawItem *item); /* With no occlusion. */
+/* One round of culling a section. */
+typedef struct Round {
+    const Section *section;
+    uint32_t phase;
+    uint32_t needed_flags; /* Only a batch with all of these BATCH_ flags is picked. */
+    uint32_t account;      /* Of the tally. */
+    GpuResource *survey;   /* Or null. A tally in which to count them, and then list none. */
+    bool from_far_end;
+    FrameResource *history; /* One view's, for all sections. Null in PHASE_ALL. */
+    const Pyramid *pyramid; /* Null in a phase that reads none. */
+} Round;
+
+/* Instances that the GPU listed, and the arguments that draw them. It lasts until the next. */
+typedef struct Listing {
+    GpuSlice instances;
+    GpuResource *arguments;
+} Listing;
+
+/* It has a set of arguments for each of the section's commands. */
+Listing cull_pick(Culler *culler, const MeshPass *pass, const Round *round);
+
+/* Binds what shaders/raster/listing.hlsli takes, with room for a listing of this size. */
+Listing cull_bind_listing(Culler *culler, const PassContext *context, uint32_t instance_count,
+                          uint32_t argument_count, GpuBindings *bindings);
+
+uint32_t cull_pyramid_taps(const PassContext *context); /* Along each side of a footprint. */
 
 #endif

@@ -1,5 +1,7 @@
 #include "render/raster/identity.h"
 
+#include "render/raster/sections.h"
+
 #include <assert.h>
 
 static_assert(sizeof(struct Identity) == sizeof(uint4), "it is one texel");
@@ -26,12 +28,6 @@ GpuResource *identity_draw(IdentityPass *pass, const PassContext *context, const
     MeshPass meshes = mesh_pass_begin(context, MESHES_FOR_IDENTITY, &frame->camera, geometry);
     meshes.target = clear_target(pass, context, area);
     meshes.state.format = GPU_RGBA32U;
-    for (size_t i = 0; i < frame->visible.count; i++) {
-        const DrawItem *item = &frame->visible.items[i];
-        const struct IdentityConstants constants = {
-            .batch = (uint32_t)(item->batch - frame->scenery->batches)};
-        meshes.bindings.constants[CONSTANTS_INSPECT] = PASS_CONSTANTS(context, constants);
-        cull_draw_item(culler, &meshes, item);
-    }
+    sections_draw(culler, &meshes, &frame->visible);
     return meshes.target.color;
 }

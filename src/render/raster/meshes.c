@@ -16,15 +16,16 @@ static const GpuAttribute mesh_attributes[] = {
     {.semantic = "TEXCOORD", .type = GPU_FLOAT4, .offset = offsetof(Vertex, uv)},
     {.semantic = "TANGENT", .type = GPU_FLOAT4, .offset = offsetof(Vertex, tangent)},
     {.semantic = "COLOR", .type = GPU_UNORM16X4, .offset = offsetof(Vertex, color)},
-    {.semantic = "INSTANCE", .type = GPU_UINT2, .per_instance = true},
+    {.semantic = "INSTANCE", .type = GPU_UINT3, .per_instance = true},
     {0},
 };
 
 static const struct {
-    Program pixel_program; /* For the picture, the frame's style has the last word. */
+    Program pixel_program; /* The frame's style may put another in place of the colour. */
     bool has_depth;
 } purposes[] = {
     [MESHES_FOR_PICTURE] = {.pixel_program = PROGRAM_MESH_COLOR, .has_depth = true},
+    [MESHES_FOR_EARLY_DEPTH] = {.pixel_program = PROGRAM_MESH_COLOR, .has_depth = true},
     [MESHES_FOR_SOLID_DEPTH] = {.pixel_program = PROGRAM_MESH_CUTOUT, .has_depth = true},
     [MESHES_FOR_SHADOW] = {.pixel_program = PROGRAM_MESH_CUTOUT, .has_depth = true},
     [MESHES_FOR_IDENTITY] = {.pixel_program = PROGRAM_MESH_IDENTITY, .has_depth = true},
@@ -41,6 +42,8 @@ MeshPass mesh_pass_begin(const PassContext *context, MeshPurpose purpose, const 
                      .view = view,
                      .bindings = pass_bindings(context, view)};
     geometry_bind(geometry, &pass.bindings);
+    pass.bindings.resources[SLOT_BATCHES] = context->uploads->batches;
+    pass.bindings.resources[SLOT_MATERIALS] = context->uploads->material_rows;
     /* Every material with layers reads a backdrop, though only glass shows it. */
     pass.bindings.resources[SLOT_BACKDROP] = uploads_image(context->uploads, NULL);
     pass.bindings.resources[SLOT_BLURRED_BACKDROP] = uploads_image(context->uploads, NULL);
@@ -83,32 +86,54 @@ static GpuState mesh_state(const FrameStyle *style, MeshPurpose purpose, GpuStat
     state.topology = topologies[batch->mesh->topology];
     /* A sheet casts a shadow from either side. */
     const bool has_two_sides = material->double_sided || purpose == MESHES_FOR_SHADOW;
-    const bool culls = !has_two_sides && batch_shows_faces(batch, style->wireframe);
+    const bool culls =
+        (!has_two_sides || batch->mesh->has_backs) && batch_shows_faces(batch, style->wireframe);
     state.cull = culls ? GPU_CULL_BACK : GPU_CULL_NONE;
     state.counter_clockwise =
         batch->mirrored && mesh_has_faces(batch->mesh); /* Or it has no back. */
     state.blend = blends(purpose, material) ? GPU_BLEND_ALPHA : GPU_BLEND_NONE;
-    if (purpose == MESHES_FOR_SOLID_DEPTH) {
+    if (purpose == MESHES_FOR_EARLY_DEPTH || purpose == MESHES_FOR_SOLID_DEPTH) {
         state.blend = GPU_BLEND_KEEP;
     }
     state.depth = depth_mode(purpose, material);
     return state;
 }
 
-PipelineRequest mesh_pipeline(const FrameStyle *style, MeshPurpose purpose, GpuState target,
-                              const Batch *batch)
+/* Early depth keeps the picture's vertex shader, so that the two meet exactly. */
+static void leave_out_pixel_stage(PipelineRequest *request, const FrameStyle *style,
+                                  MeshPurpose purpose, const Batch *batch)
 {
-    const Program program =
-        purpose == MESHES_FOR_PICTURE ? style->color_program : purposes[purpose].pixel_program;
+    request->kind = PIPELINE_DEPTH_ONLY;
+    if (purpose != MESHES_FOR_SHADOW) {
+        return;
+    }
+    request->vertex = batch_vertex_variant(batch, PROGRAM_MESH_COLOR); /* It is the lighter. */
+    if (batch_shows_faces(batch, style->wireframe) && !material_moves_vertices(batch->material)) {
+        request->vertex.program = PROGRAM_MESH_DEPTH;
+    }
+}
+
+PipelineRequest mesh_pipeline(const FrameStyle *style, MeshPurpose purpose, GpuState target,
+                              const Group *group)
+{
+    const Batch *batch = group->batches;
+    Program program = purposes[purpose].pixel_program;
+    if (program == PROGRAM_MESH_COLOR) {
+        program = style->color_program;
+    }
     PipelineRequest request = {.label = "mesh",
                                .vertex = batch_vertex_variant(batch, program),
                                .pixel =
                                    batch_pixel_variant(batch, program, style->lighting_features),
                                .attributes = mesh_attributes,
                                .state = mesh_state(style, purpose, target, batch)};
-    if (purpose == MESHES_FOR_SHADOW && !material_cuts_out(batch->material)) {
-        request.kind = PIPELINE_DEPTH_ONLY;
-        request.vertex = batch_vertex_variant(batch, PROGRAM_MESH_COLOR); /* It is the lighter. */
+    if (group->mixes_materials) {
+        request.vertex.features |= FEATURE_ROWS;
+        request.pixel.features |= FEATURE_ROWS;
+    }
+    const bool wants_only_depth = purpose == MESHES_FOR_SHADOW || purpose == MESHES_FOR_EARLY_DEPTH;
+    if (wants_only_depth && !material_cuts_out(batch->material)) {
+        leave_out_pixel_stage(&request, style, purpose, batch);
     }
     if (!batch_shows_faces(batch, style->wireframe)) {
         request.has_geometry = true;
@@ -117,9 +142,14 @@ PipelineRequest mesh_pipeline(const FrameStyle *style, MeshPurpose purpose, GpuS
     return request;
 }
 
+PipelineRequest mesh_pass_group_pipeline(const MeshPass *pass, const Group *group)
+{
+    return mesh_pipeline(&pass->context->frame->style, pass->purpose, pass->state, group);
+}
+
 PipelineRequest mesh_pass_pipeline(const MeshPass *pass, const Batch *batch)
 {
-    return mesh_pipeline(&pass->context->frame->style, pass->purpose, pass->state, batch);
+    return mesh_pass_group_pipeline(pass, &(Group){.batches = batch, .batch_count = 1});
 }
 
 static GpuSampler map_sampler(const GpuMaterial *material, MapKind map)
@@ -149,7 +179,7 @@ static void bind_material(MeshPass *pass, const GpuMaterial *material,
         bindings->resources[map] = uploads_image(context->uploads, material->maps[map]);
         bindings->samplers[map] = map_sampler(material, map);
     }
-    const struct LayerConstants *layers = context->frame->scenery->layer_rows[material->index];
+    const struct LayerConstants *layers = context->frame->scenery->layer_constants[material->index];
     if (layers) {
         bindings->constants[CONSTANTS_LAYERS] = PASS_CONSTANTS(context, *layers);
         for (MapKind map = COMMON_MAP_COUNT; map < MAP_COUNT; map++) {
@@ -168,7 +198,8 @@ GpuDraw mesh_pass_prepare(MeshPass *pass, const Batch *batch, const PipelineRequ
     if (pass->bound_material != batch->material) {
         bind_material(pass, batch->material, pipeline);
     }
-    const MeshSlices mesh = uploads_mesh(context->uploads, batch->mesh);
+    const MeshSlices mesh =
+        uploads_pool(context->uploads, &context->frame->scenery->pools[batch->pooled.pool]);
     const GpuSlice instances = {.buffer = context->uploads->instances,
                                 .offset = batch->first_instance * sizeof(struct Instance),
                                 .size = batch->instance_count * sizeof(struct Instance)};
@@ -180,15 +211,33 @@ GpuDraw mesh_pass_prepare(MeshPass *pass, const Batch *batch, const PipelineRequ
                      .indices = mesh.indices,
                      .index_size = sizeof(uint32_t),
                      .count = batch->mesh->levels[0].index_count,
+                     .first = batch->pooled.first_index,
+                     .base_vertex = batch->pooled.first_vertex,
                      .instances = instances,
                      .instance_stride = sizeof(struct Instance),
                      .instance_count = batch->instance_count};
 }
 
-void mesh_pass_draw(const MeshPass *pass, const GpuDraw *draw)
+void mesh_pass_draw(const MeshPass *pass, const Batch *batch, const GpuDraw *draw)
 {
     gpu_draw(pass->context->gpu, draw);
-    pass->context->counts->draw_calls++;
+    FrameCounts *counts = pass->context->counts;
+    counts->draw_calls++;
+    if (draw->arguments || !mesh_has_faces(batch->mesh)) {
+        return; /* The GPU counts what it picks. */
+    }
+    const uint64_t triangles = (uint64_t)(draw->count / 3) * draw->instance_count;
+    if (pass->purpose == MESHES_FOR_SHADOW) {
+        counts->shadow_triangles += triangles;
+    } else {
+        counts->triangles += triangles;
+    }
+}
+
+GpuRect mesh_pass_area(const MeshPass *pass)
+{
+    return pass->target.viewport.width ? pass->target.viewport
+                                       : viewport_from(&pass->view->view, 0, 0);
 }
 
 GpuRect viewport_from(const View *view, int32_t x, int32_t y)

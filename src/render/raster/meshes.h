@@ -8,6 +8,7 @@
 
 typedef enum MeshPurpose {
     MESHES_FOR_PICTURE,
+    MESHES_FOR_EARLY_DEPTH, /* Exactly the depth that the picture will get, before its colour. */
     MESHES_FOR_SOLID_DEPTH, /* In the picture: the depth alone of what is blended but opaque. */
     MESHES_FOR_SHADOW,
     MESHES_FOR_IDENTITY,  /* Which instance is nearest at each pixel. */
@@ -33,15 +34,18 @@ MeshPass mesh_pass_begin(const PassContext *context, MeshPurpose purpose, const 
 MeshPass mesh_pass_for_picture(const PassContext *context, const Geometry *geometry,
                                const Lighting *lighting, const SceneTarget *target);
 
-/* The pipeline for a batch, in a target with this format and these samples. */
+/* The pipeline for a group, in a target with this format and these samples. */
 PipelineRequest mesh_pipeline(const FrameStyle *style, MeshPurpose purpose, GpuState target,
-                              const Batch *batch);
-PipelineRequest mesh_pass_pipeline(const MeshPass *pass, const Batch *batch);
+                              const Group *group);
+PipelineRequest mesh_pass_group_pipeline(const MeshPass *pass, const Group *group);
+PipelineRequest mesh_pass_pipeline(const MeshPass *pass, const Batch *batch); /* Drawn by itself. */
 
 /* Binds the batch's material, and returns a draw of all its instances in full detail. The caller
- * may narrow that, and then hands it to mesh_pass_draw. */
+ * may narrow that, or widen it to the batch's group, and then hands it to mesh_pass_draw. */
 GpuDraw mesh_pass_prepare(MeshPass *pass, const Batch *batch, const PipelineRequest *pipeline);
-void mesh_pass_draw(const MeshPass *pass, const GpuDraw *draw);
+void mesh_pass_draw(const MeshPass *pass, const Batch *batch, const GpuDraw *draw);
+
+GpuRect mesh_pass_area(const MeshPass *pass); /* Where its view is in its target. */
 
 /* A viewport that puts the picture's pixel (x, y) at the top left of a smaller target. */
 GpuRect viewport_from(const View *view, int32_t x, int32_t y);

@@ -1,18 +1,20 @@
 #include "render/raster/opaque.h"
 
-void opaque_draw(const PassContext *context, const Geometry *geometry, const Lighting *lighting,
-                 Culler *culler, const SceneTarget *target)
+#include "render/raster/sections.h"
+
+void opaque_draw(OpaquePass *opaque, const PassContext *context, const Geometry *geometry,
+                 const Lighting *lighting, Culler *culler, const SceneTarget *target)
 {
     if (context->frame->opaque.count) {
         MeshPass pass = mesh_pass_for_picture(context, geometry, lighting, target);
-        cull_draw_list(culler, &pass, &context->frame->opaque);
+        sections_draw_occluded(culler, &pass, &context->frame->opaque, &opaque->occlusion);
     }
 }
 
 static bool has_glass(const DrawList *list)
 {
     for (size_t i = 0; i < list->count; i++) {
-        if (material_is_glass(list->items[i].batch->material)) {
+        if (material_is_glass(list->items[i].group->batches->material)) {
             return true;
         }
     }
@@ -32,5 +34,5 @@ void opaque_draw_on_top(const PassContext *context, const Geometry *geometry,
         backdrops_copy(backdrops, context, target, BACKDROP_ON_TOP);
         backdrops_bind(backdrops, context, BACKDROP_ON_TOP, &pass.bindings);
     }
-    cull_draw_list(culler, &pass, list);
+    sections_draw(culler, &pass, list);
 }

@@ -73,7 +73,8 @@ GpuResource *probe_draw(ProbePass *pass, const PassContext *context, const Geome
 
     const Batch *batch = &context->frame->scenery->batches[request->identity.batch];
     const struct Instance instance = {.entity = request->identity.entity_plus_one - 1,
-                                      .part = request->identity.part};
+                                      .part = request->identity.part,
+                                      .batch = request->identity.batch};
     const uint32_t backdrop = find_backdrop(context->frame, batch, instance);
     backdrops_bind(backdrops, context, backdrop, &meshes.bindings);
     const PipelineRequest pipeline = mesh_pass_pipeline(&meshes, batch);
@@ -84,9 +85,9 @@ GpuResource *probe_draw(ProbePass *pass, const PassContext *context, const Geome
      * nothing. The finest goes last, so that it wins a tie. */
     for (uint32_t left = batch->mesh->level_count; left > 0; left--) {
         const MeshLevel *level = &batch->mesh->levels[left - 1];
-        draw.first = level->first_index;
+        draw.first = batch->pooled.first_index + level->first_index;
         draw.count = level->index_count;
-        mesh_pass_draw(&meshes, &draw);
+        mesh_pass_draw(&meshes, batch, &draw);
     }
     return rows;
 }

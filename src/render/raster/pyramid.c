@@ -12,9 +12,10 @@ static uint32_t level_end(struct PyramidLevel level)
 }
 
 /* Returns how many levels there are. */
-static uint32_t lay_out(const View *view, uint32_t top_side, struct PyramidLevel *levels)
+static uint32_t lay_out(GpuRect area, uint32_t top_side, struct PyramidLevel *levels)
 {
-    levels[0] = (struct PyramidLevel){.width = view->width, .height = view->height};
+    levels[0] =
+        (struct PyramidLevel){.width = (uint32_t)area.width, .height = (uint32_t)area.height};
     uint32_t count = 1;
     while (MAX(levels[count - 1].width, levels[count - 1].height) > top_side) {
         const struct PyramidLevel below = levels[count - 1];
@@ -26,19 +27,22 @@ static uint32_t lay_out(const View *view, uint32_t top_side, struct PyramidLevel
     return count;
 }
 
-Pyramid pyramid_build(PyramidPass *pass, const PassContext *context, GpuResource *depth,
-                      uint32_t samples, uint32_t top_side)
+Pyramid pyramid_build(PyramidPass *pass, const PassContext *context, const PyramidDesc *desc)
 {
     Pyramid pyramid = {0};
-    const uint32_t count = lay_out(&context->frame->camera.view, top_side, pyramid.levels);
+    const uint32_t count = lay_out(desc->area, desc->top_side, pyramid.levels);
     const uint64_t size = level_end(pyramid.levels[count - 1]) * sizeof(float);
-    pyramid.buffer = pass_buffer(context, &pass->buffer, "depth pyramid", GPU_R32F, size);
+    pyramid.buffer = pass_scratch(context, &pass->buffer, "depth pyramid", GPU_R32F, size);
 
-    GpuBindings bindings = {.resources[SLOT_INPUT] = depth,
+    GpuBindings bindings = {.resources[SLOT_INPUT] = desc->depth,
                             .writable[WRITABLE_OUTPUT] = pyramid.buffer};
     for (uint32_t i = 0; i < count; i++) {
-        struct PyramidConstants constants = {.level = pyramid.levels[i], .sample_count = samples};
-        Variant variant = {.program = PROGRAM_PYRAMID_BASE, .features = msaa_feature(samples)};
+        struct PyramidConstants constants = {
+            .level = pyramid.levels[i],
+            .corner = {.x = (uint32_t)desc->area.x, .y = (uint32_t)desc->area.y},
+            .sample_count = desc->samples};
+        Variant variant = {.program = PROGRAM_PYRAMID_BASE,
+                           .features = msaa_feature(desc->samples)};
         if (i > 0) {
             constants.source = pyramid.levels[i - 1];
             variant = (Variant){.program = PROGRAM_PYRAMID_REDUCE};

@@ -14,8 +14,13 @@ typedef struct Pyramid {
     struct PyramidLevel levels[MAX_PYRAMID_LEVELS];
 } Pyramid;
 
-/* Halves the depth until neither side is over `top_side`. */
-Pyramid pyramid_build(PyramidPass *pass, const PassContext *context, GpuResource *depth,
-                      uint32_t samples, uint32_t top_side);
+typedef struct PyramidDesc {
+    GpuResource *depth;
+    uint32_t samples;
+    GpuRect area;      /* Of the depth. */
+    uint32_t top_side; /* It is halved until neither side is over this. */
+} PyramidDesc;
+
+Pyramid pyramid_build(PyramidPass *pass, const PassContext *context, const PyramidDesc *desc);
 
 #endif

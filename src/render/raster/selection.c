@@ -1,7 +1,5 @@
 #include "render/raster/selection.h"
 
-#include "shared/inspect.h"
-
 static void draw_selected(MeshPass *meshes, const Batch *batch, EntityRange selected)
 {
     uint32_t instances_before = 0;
@@ -15,7 +13,7 @@ static void draw_selected(MeshPass *meshes, const Batch *batch, EntityRange sele
             GpuDraw draw = mesh_pass_prepare(meshes, batch, &pipeline);
             draw.first_instance = instances_before + entities_skipped * range->part_count;
             draw.instance_count = (end - first) * range->part_count;
-            mesh_pass_draw(meshes, &draw);
+            mesh_pass_draw(meshes, batch, &draw);
         }
         instances_before += range->entity_count * range->part_count;
     }
@@ -28,14 +26,15 @@ GpuResource *selection_draw(SelectionPass *pass, const PassContext *context,
     GpuResource *mask = pass_full_target(context, &pass->mask, "selection", GPU_R32U);
     gpu_clear(context->gpu, mask, NULL);
 
-    /* The target keeps only an identity's first member, so the batch's number does not matter. */
-    const struct IdentityConstants constants = {0};
+    /* The target keeps only an identity's first member. */
     MeshPass meshes = mesh_pass_begin(context, MESHES_FOR_SELECTION, &frame->camera, geometry);
     meshes.target.color = mask;
     meshes.state.format = GPU_R32U;
-    meshes.bindings.constants[CONSTANTS_INSPECT] = PASS_CONSTANTS(context, constants);
     for (size_t i = 0; i < frame->visible.count; i++) {
-        draw_selected(&meshes, frame->visible.items[i].batch, selected);
+        const Group *group = frame->visible.items[i].group;
+        for (uint32_t batch = 0; batch < group->batch_count; batch++) {
+            draw_selected(&meshes, &group->batches[batch], selected);
+        }
     }
     return mask;
 }

@@ -1,5 +1,39 @@
 #include "render/raster/shadows.h"
 
+#include "render/raster/sections.h"
+
+static GpuRect tile_of(const ShadowView *shadow)
+{
+    return (GpuRect){.x = (int32_t)shadow->x,
+                     .y = (int32_t)shadow->y,
+                     .width = (int32_t)shadow->side,
+                     .height = (int32_t)shadow->side};
+}
+
+static bool is_kept(const uint64_t *kept_keys, const ShadowView *shadow)
+{
+    return shadow->key != NEVER_KEPT && kept_keys[shadow->tile] == shadow->key;
+}
+
+/* One clear of the whole is far quicker than one for each tile. */
+static void clear_what_changed(Gpu *gpu, GpuResource *atlas, const uint64_t *kept_keys,
+                               const FrameShadows *shadows)
+{
+    bool keeps_any = false;
+    for (size_t i = 0; i < shadows->views.count; i++) {
+        keeps_any = keeps_any || is_kept(kept_keys, &shadows->views.items[i]);
+    }
+    if (!keeps_any) {
+        gpu_clear(gpu, atlas, NULL);
+        return;
+    }
+    for (size_t i = 0; i < shadows->views.count; i++) {
+        if (!is_kept(kept_keys, &shadows->views.items[i])) {
+            gpu_clear_depth_in(gpu, atlas, tile_of(&shadows->views.items[i]));
+        }
+    }
+}
+
 GpuResource *shadows_draw(ShadowsPass *pass, const PassContext *context, const Geometry *geometry,
                           Culler *culler)
 {
@@ -12,16 +46,25 @@ GpuResource *shadows_draw(ShadowsPass *pass, const PassContext *context, const G
                                  .height = shadows->atlas_height,
                                  .format = GPU_DEPTH};
     GpuResource *atlas = pass_texture(context, &pass->atlas, &desc);
-    gpu_clear(context->gpu, atlas, NULL);
+    clear_what_changed(context->gpu, atlas, pass->keys, shadows);
+
+    /* A tile that this frame lacks is forgotten, since another may have been drawn over it. */
+    uint64_t keys[MAX_SHADOW_TILES] = {0};
     for (size_t i = 0; i < shadows->views.count; i++) {
         const ShadowView *shadow = &shadows->views.items[i];
-        const GpuRect tile = {.x = (int32_t)shadow->x,
-                              .y = (int32_t)shadow->y,
-                              .width = (int32_t)shadow->side,
-                              .height = (int32_t)shadow->side};
-        MeshPass meshes = mesh_pass_begin(context, MESHES_FOR_SHADOW, &shadow->view, geometry);
-        meshes.target = (GpuTarget){.depth = atlas, .viewport = tile, .scissor = tile};
-        cull_draw_list(culler, &meshes, &shadow->casters);
+        keys[shadow->tile] = shadow->key;
+        if (!is_kept(pass->keys, shadow)) {
+            const GpuRect tile = tile_of(shadow);
+            MeshPass meshes = mesh_pass_begin(context, MESHES_FOR_SHADOW, &shadow->view, geometry);
+            meshes.target = (GpuTarget){.depth = atlas, .viewport = tile, .scissor = tile};
+            sections_draw_occluded(culler, &meshes, &shadow->casters,
+                                   &pass->occlusions[shadow->tile]);
+        }
     }
+    /* After a pipeline has failed, some casters are missing. */
+    if (pipelines_have_failed(context->pipelines)) {
+        memset(keys, 0, sizeof keys);
+    }
+    memcpy(pass->keys, keys, sizeof keys);
     return atlas;
 }

@@ -21,6 +21,7 @@ bool display_start(Display *display, const Stage *stage, Error *error)
 {
     reloader_set_renderer(display->reloader, NULL);
     display_release(display);
+    display->sharpness = (Sharpness){0};
     display->gpu = gpu_create(&display->gpu_desc, error);
     display->gpu_desc.lose_at_submit = 0; /* A test loses only the first device. */
     if (!display->gpu) {
@@ -44,25 +45,26 @@ void display_forget_picture(Display *display)
     if (display->renderer) {
         renderer_forget_picture(display->renderer);
     }
+    display->sharpness = (Sharpness){0};
 }
 
-static bool draw_picture(Display *display, const Viewpoint *viewpoint, Error *error)
+static bool draw_picture(Display *display, const Viewpoint *viewpoint, uint32_t coarseness,
+                         Error *error)
 {
     const Shot shot = {
         .camera = viewpoint->camera,
-        .width = display->picture_width,
-        .height = display->picture_height,
+        .width = MAX(display->picture_width / coarseness, 1),
+        .height = MAX(display->picture_height / coarseness, 1),
         .moment = viewpoint->moment,
     };
+    display->coarseness = coarseness;
     return renderer_draw(display->renderer, &shot, error);
 }
 
+/* The GPU must have just finished it. */
 static void count_picture(Display *display, double now)
 {
     Error ignored; /* Presenting meets the same failure. */
-    if (!gpu_finish(display->gpu, &ignored)) {
-        return;
-    }
     display->counted_at = now;
     display->meter.gpu_ms = (float)gpu_last_times(display->gpu).seconds * MS_PER_SECOND;
     renderer_counts(display->renderer, &display->meter.counts, &ignored);
@@ -81,17 +83,27 @@ static void seek_nans(Display *display, double now, Notices *notices)
     diagnostics_release(&found);
 }
 
-static void examine_picture(Display *display, const DisplayFrame *frame, Notices *notices)
+static void examine_picture(Display *display, const DisplayFrame *frame, double begun,
+                            Notices *notices)
 {
-    const double now = system_seconds();
+    const bool is_sharp = display->coarseness == SHARP;
     const bool is_still = !viewpoint_is_playing(frame->viewpoint, frame->stage);
-    const bool count_is_due = is_still || now - display->counted_at > COUNT_EVERY_SECONDS;
-    if (frame->counts && count_is_due) {
-        count_picture(display, now);
+    const bool count_is_due = is_still || begun - display->counted_at > COUNT_EVERY_SECONDS;
+    const bool counts = frame->counts && count_is_due;
+    /* A software driver has no work to overlap with ours, so waiting to time it costs nothing. */
+    const bool is_timed = gpu_adapter(display->gpu)->software;
+    Error ignored; /* Presenting meets the same failure. */
+    const bool is_finished = (counts || is_timed) && gpu_finish(display->gpu, &ignored);
+    if (is_timed) {
+        sharpness_note_picture(&display->sharpness, display->coarseness, system_seconds() - begun);
     }
-    const bool search_is_due = is_still || now - display->nans_sought_at >= SEEK_NANS_EVERY_SECONDS;
-    if (!display->warned_of_nans && search_is_due) {
-        seek_nans(display, now, notices);
+    if (counts && is_finished) {
+        count_picture(display, begun);
+    }
+    const bool search_is_due =
+        is_still || begun - display->nans_sought_at >= SEEK_NANS_EVERY_SECONDS;
+    if (!display->warned_of_nans && search_is_due && is_sharp) {
+        seek_nans(display, begun, notices);
     }
 }
 
@@ -107,9 +119,13 @@ static void fill_image(Display *display, const DisplayFrame *frame, GpuResource 
     Error error;
     bool has_picture = true;
     if (frame->stage && (frame->picture_is_stale || is_resized)) {
-        has_picture = draw_picture(display, frame->viewpoint, &error);
+        const double now = system_seconds();
+        const uint32_t coarseness = sharpness_choose(&display->sharpness, now);
+        has_picture = draw_picture(display, frame->viewpoint, coarseness, &error);
         if (has_picture) {
-            examine_picture(display, frame, notices);
+            examine_picture(display, frame, now, notices);
+        } else {
+            display->sharpness = (Sharpness){0}; /* Drawing it again would not mend it. */
         }
     }
     const bool is_filled = renderer_present(display->renderer, display->shaders, image, size.width,
@@ -142,13 +158,14 @@ void display_time_frame(Display *display, double seconds)
 
 bool display_take_picture(Display *display, const Viewpoint *viewpoint, Picture *out, Error *error)
 {
-    return draw_picture(display, viewpoint, error) && renderer_read(display->renderer, out, error);
+    return draw_picture(display, viewpoint, SHARP, error) &&
+           renderer_read(display->renderer, out, error);
 }
 
 bool display_probe(Display *display, const Viewpoint *viewpoint, uint32_t x, uint32_t y, Probe *out,
                    Error *error)
 {
     assert(x < display->picture_width && y < display->picture_height);
-    return draw_picture(display, viewpoint, error) &&
+    return draw_picture(display, viewpoint, SHARP, error) &&
            renderer_probe(display->renderer, x, y, out, error);
 }

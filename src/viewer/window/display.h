@@ -6,6 +6,7 @@
 #include "viewer/frame_meter.h"
 #include "viewer/notices.h"
 #include "viewer/reloader.h"
+#include "viewer/sharpness.h"
 
 /* Set the first three, and zero the rest. What they point at is borrowed. */
 typedef struct Display {
@@ -15,7 +16,9 @@ typedef struct Display {
 
     Gpu *gpu;
     Renderer *renderer;
-    uint32_t picture_width, picture_height; /* Of the last frame. */
+    uint32_t picture_width, picture_height; /* Of the last frame, had it been sharp. */
+    Sharpness sharpness;
+    uint32_t coarseness; /* Of the last picture. */
     FrameMeter meter;
     double counted_at, nans_sought_at;
     bool warned_of_nans; /* The caller clears it when a file changes. */
@@ -49,7 +52,8 @@ DrawResult display_draw(Display *display, const DisplayFrame *frame, ScreenSize 
                         Notices *notices, Error *error);
 void display_time_frame(Display *display, double seconds); /* Adds it to the meter's average. */
 
-/* Both draw the stage again, at the size of the last frame. The pixel must lie within that. */
+/* Both draw the stage again, sharp and at the size of the last frame. The pixel must lie within
+ * that. */
 bool display_take_picture(Display *display, const Viewpoint *viewpoint, Picture *out, Error *error);
 bool display_probe(Display *display, const Viewpoint *viewpoint, uint32_t x, uint32_t y, Probe *out,
                    Error *error);

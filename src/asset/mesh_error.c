@@ -1,0 +1,234 @@
+#include "asset/mesh_error.h"
+
+#include <stdlib.h>
+
+enum {
+    /* Each triangle's edges are cut in steps, and the points of that lattice are measured. A mesh
+     * of few triangles gets more steps, up to about so many points in all. */
+    WANTED_POINTS = 4096,
+    MOST_STEPS = 8,
+};
+
+/* As a share of the mesh's size. No picture shows less, and it lets a search end at once. */
+#define LEAST_ERROR 1e-5F
+/* The worst point may lie between those that are measured. */
+#define SAMPLING_MARGIN 1.05F
+/* A wholly wrong colour counts as having spread over this share of its triangle's longest edge. A
+ * normal only shades a colour, so it counts for less. */
+#define COLOR_WEIGHT 0.5F
+#define NORMAL_WEIGHT 0.05F
+/* A tree that has lost most of its leaves is near the whole one everywhere, and yet fades away. So
+ * each share of the area that is lost below this is that share of the mesh's radius in error. */
+#define LEAST_AREA_KEPT 0.75F
+
+/* What a surface looks like at a point. */
+typedef struct Look {
+    Vec3 normal;
+    Vec4 uvs;
+    Vec4 color; /* The square roots of linear light, which the eye finds about evenly spaced. */
+} Look;
+
+/* Finds the point of one mesh that is farthest from the other. */
+typedef struct Comparison {
+    const Mesh *from, *to;
+    const TriangleTree *from_tree, *to_tree;
+    /* If `from` is its mesh, a point lies only on what looks like it. Or else null. */
+    const Original *looks_of;
+    int fewest_steps;
+    float worst, limit;
+
+    /* Of the point in hand. */
+    TreeSearch search;
+    Look look;
+    float units_per_uv[UV_SETS];
+    float chart_radius;
+} Comparison;
+
+static Look look_at(const Mesh *mesh, uint32_t triangle, Vec3 weights)
+{
+    Look look = {0};
+    for (int corner = 0; corner < 3; corner++) {
+        const Vertex *vertex = mesh_corner(mesh, triangle, corner);
+        const float weight = weights.raw[corner];
+        look.normal = glms_vec3_muladds(vertex->normal, weight, look.normal);
+        for (int i = 0; i < 4; i++) {
+            look.uvs.raw[i] += weight * vertex->uv[i];
+            look.color.raw[i] += weight * (float)vertex->color[i];
+        }
+    }
+    look.normal = glms_vec3_normalize(look.normal);
+    for (int i = 0; mesh->colored && i < 4; i++) {
+        look.color.raw[i] = sqrtf(MAX(look.color.raw[i], 0) / UINT16_MAX);
+    }
+    return look;
+}
+
+static float uv_distance(const float *a, const float *b, size_t set)
+{
+    const float across = a[2 * set] - b[2 * set];
+    const float down = a[2 * set + 1] - b[2 * set + 1];
+    return sqrtf(across * across + down * down);
+}
+
+/* By its perimeter. It is huge for a triangle that shows a single texel, as from a palette. */
+static float units_per_uv(const Mesh *mesh, uint32_t triangle, size_t set)
+{
+    const float least_uv_length = 1e-4F;
+    float length = 0;
+    float uv_length = 0;
+    for (int corner = 0; corner < 3; corner++) {
+        const Vertex *from = mesh_corner(mesh, triangle, corner);
+        const Vertex *to = mesh_corner(mesh, triangle, (corner + 1) % 3);
+        length += glms_vec3_distance(from->position, to->position);
+        uv_length += uv_distance(from->uv, to->uv, set);
+    }
+    return length / MAX(uv_length, least_uv_length);
+}
+
+/* A chart that has gone altogether is off by its own radius, and no more. */
+static float texture_error(const Comparison *comparison, const Look *found, float edge)
+{
+    const Vec4 wanted = comparison->look.uvs;
+    float slide = 0;
+    float blur[UV_SETS]; /* The level is drawn only where a pixel is at least as wide. */
+    for (size_t set = 0; set < UV_SETS; set++) {
+        const float apart = uv_distance(wanted.raw, found->uvs.raw, set);
+        slide = MAX(slide, apart * comparison->units_per_uv[set]);
+        blur[set] = comparison->worst / comparison->units_per_uv[set];
+    }
+    slide = MIN(slide, comparison->chart_radius);
+    if (slide <= comparison->worst) {
+        return slide;
+    }
+    const float contrast =
+        texturing_contrast(comparison->looks_of->texturing, wanted, found->uvs, blur);
+    return MIN(slide, COLOR_WEIGHT * edge * contrast);
+}
+
+static float look_error(const Comparison *comparison, const Look *found, float edge)
+{
+    const Look *wanted = &comparison->look;
+    float error = NORMAL_WEIGHT * edge * glms_vec3_distance(wanted->normal, found->normal);
+    for (int i = 0; comparison->from->colored && i < 4; i++) {
+        const float change = fabsf(wanted->color.raw[i] - found->color.raw[i]);
+        error = MAX(error, COLOR_WEIGHT * edge * change);
+    }
+    if (texturing_shows(comparison->looks_of->texturing)) {
+        const float by_texture = texture_error(comparison, found, edge);
+        error = MAX(error, by_texture);
+    }
+    return error;
+}
+
+static float cost_of_triangle(const void *context, uint32_t index)
+{
+    const Comparison *comparison = context;
+    const Triangle triangle = mesh_triangle(comparison->to, index);
+    const Vec3 point = comparison->search.point;
+    const Vec3 weights = triangle_nearest_weights(&triangle, point);
+    const float distance = glms_vec3_distance(point, triangle_point(&triangle, weights));
+    if (!comparison->looks_of) {
+        return distance;
+    }
+    const Look found = look_at(comparison->to, index, weights);
+    const float by_look = look_error(comparison, &found, triangle_longest_edge(&triangle));
+    return MAX(distance, by_look);
+}
+
+static void measure_point(Comparison *comparison, uint32_t index, Vec3 weights)
+{
+    if (comparison->looks_of) {
+        comparison->look = look_at(comparison->from, index, weights);
+    }
+    const Triangle triangle = mesh_triangle(comparison->from, index);
+    comparison->search.point = triangle_point(&triangle, weights);
+    comparison->search.good_enough = comparison->worst;
+    const float cost = triangle_tree_search(comparison->to_tree, &comparison->search);
+    comparison->worst = MAX(comparison->worst, cost);
+}
+
+/* But for its corners. */
+static void measure_lattice(Comparison *comparison, uint32_t triangle, int steps)
+{
+    for (int u = 0; u < steps; u++) {
+        for (int v = u == 0 ? 1 : 0; v < steps && u + v <= steps; v++) {
+            const Vec3 parts = VEC3((float)(steps - u - v), (float)u, (float)v);
+            measure_point(comparison, triangle, glms_vec3_divs(parts, (float)steps));
+        }
+    }
+}
+
+static void measure_corners(Comparison *comparison, uint32_t triangle, bool *is_measured)
+{
+    const uint32_t *vertices = &comparison->from->indices.items[3 * (size_t)triangle];
+    for (int corner = 0; corner < 3; corner++) {
+        if (!is_measured[vertices[corner]]) {
+            Vec3 weights = VEC3(0, 0, 0);
+            weights.raw[corner] = 1;
+            measure_point(comparison, triangle, weights);
+            is_measured[vertices[corner]] = true;
+        }
+    }
+}
+
+static void note_texture(Comparison *comparison, uint32_t triangle)
+{
+    const Seams *seams = &comparison->looks_of->seams;
+    const uint32_t chart = seams_chart_of(seams, comparison->from, triangle);
+    comparison->chart_radius = seams->chart_radii[chart];
+    for (size_t set = 0; set < UV_SETS; set++) {
+        comparison->units_per_uv[set] = units_per_uv(comparison->from, triangle, set);
+    }
+}
+
+/* Returns the worst, which is no less than it was. */
+static float compare(Comparison comparison)
+{
+    comparison.search = (TreeSearch){.cost = cost_of_triangle, .context = &comparison};
+    const uint32_t count = mesh_triangle_count(comparison.from);
+    const int affordable_steps = (int)sqrtf(2.0F * WANTED_POINTS / (float)count);
+    const int steps = CLAMP(affordable_steps, comparison.fewest_steps, MOST_STEPS);
+    bool *is_measured = NEW(bool, comparison.from->vertices.count);
+    for (uint32_t i = 0; i < count && comparison.worst <= comparison.limit; i++) {
+        /* In this order, what was nearest to the last point is a good guess for the next. */
+        const uint32_t triangle = comparison.from_tree->triangles[i];
+        if (comparison.looks_of && texturing_shows(comparison.looks_of->texturing)) {
+            note_texture(&comparison, triangle);
+        }
+        measure_corners(&comparison, triangle, is_measured);
+        measure_lattice(&comparison, triangle, steps);
+    }
+    free(is_measured);
+    return comparison.worst;
+}
+
+static float least_error(const Original *original, const Mesh *simpler)
+{
+    const float area_lost = LEAST_AREA_KEPT - mesh_area(simpler) / original->area;
+    return fmaxf(area_lost, LEAST_ERROR) * box_sphere(original->mesh->bounds).radius;
+}
+
+LevelError mesh_measure_error(const Original *original, const Mesh *simpler, float limit)
+{
+    TriangleTree tree = triangle_tree_make(simpler);
+    const Comparison from_simpler = {.from = simpler,
+                                     .to = original->mesh,
+                                     .from_tree = &tree,
+                                     .to_tree = &original->tree,
+                                     .fewest_steps = 2,
+                                     .worst = least_error(original, simpler),
+                                     .limit = limit};
+    Comparison from_original = {.from = original->mesh,
+                                .to = simpler,
+                                .from_tree = &original->tree,
+                                .to_tree = &tree,
+                                .fewest_steps = 1,
+                                .worst = compare(from_simpler),
+                                .limit = limit};
+    const float shape = compare(from_original);
+    from_original.worst = shape;
+    from_original.looks_of = original;
+    const float look = compare(from_original);
+    triangle_tree_release(&tree);
+    return (LevelError){.shape = shape * SAMPLING_MARGIN, .look = look * SAMPLING_MARGIN};
+}

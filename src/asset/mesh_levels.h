@@ -1,0 +1,10 @@
+/* Makes a mesh's levels of detail, down to a handful of triangles. */
+#ifndef ASSET_MESH_LEVELS_H
+#define ASSET_MESH_LEVELS_H
+
+#include "asset/texturing.h"
+
+/* A copy with simpler levels, each with the error that mesh_error.h measures. */
+Mesh *mesh_simplify(const Mesh *source, const Texturing *texturing, uint64_t key);
+
+#endif
