@@ -1,5 +1,7 @@
 #include "asset/mesh_error.h"
 
+#include "base/parallel.h"
+
 #include <stdlib.h>
 
 enum {
@@ -7,6 +9,7 @@ enum {
      * of few triangles gets more steps, up to about so many points in all. */
     WANTED_POINTS = 4096,
     MOST_STEPS = 8,
+    TRIANGLES_IN_SHARE = 32768, /* Of the work, which threads divide. */
 };
 
 /* As a share of the mesh's size. No picture shows less, and it lets a search end at once. */
@@ -36,6 +39,7 @@ typedef struct Comparison {
     const Original *looks_of;
     int fewest_steps;
     float worst, limit;
+    const uint32_t *owners; /* For each vertex of `from`, the triangle that measures it. */
 
     /* Of the point in hand. */
     TreeSearch search;
@@ -158,15 +162,14 @@ static void measure_lattice(Comparison *comparison, uint32_t triangle, int steps
     }
 }
 
-static void measure_corners(Comparison *comparison, uint32_t triangle, bool *is_measured)
+static void measure_corners(Comparison *comparison, uint32_t triangle)
 {
     const uint32_t *vertices = &comparison->from->indices.items[3 * (size_t)triangle];
     for (int corner = 0; corner < 3; corner++) {
-        if (!is_measured[vertices[corner]]) {
+        if (comparison->owners[vertices[corner]] == triangle) {
             Vec3 weights = VEC3(0, 0, 0);
             weights.raw[corner] = 1;
             measure_point(comparison, triangle, weights);
-            is_measured[vertices[corner]] = true;
         }
     }
 }
@@ -181,25 +184,52 @@ static void note_texture(Comparison *comparison, uint32_t triangle)
     }
 }
 
-/* Returns the worst, which is no less than it was. */
-static float compare(Comparison comparison)
+/* Each share has a comparison of its own, so the result does not depend on the threads. */
+static void compare_share(void *context, size_t index)
 {
+    Comparison *shares = context;
+    Comparison comparison = shares[index];
     comparison.search = (TreeSearch){.cost = cost_of_triangle, .context = &comparison};
     const uint32_t count = mesh_triangle_count(comparison.from);
     const int affordable_steps = (int)sqrtf(2.0F * WANTED_POINTS / (float)count);
     const int steps = CLAMP(affordable_steps, comparison.fewest_steps, MOST_STEPS);
-    bool *is_measured = NEW(bool, comparison.from->vertices.count);
-    for (uint32_t i = 0; i < count && comparison.worst <= comparison.limit; i++) {
+    const size_t end = MIN((index + 1) * TRIANGLES_IN_SHARE, count);
+    for (size_t i = index * TRIANGLES_IN_SHARE; i < end && comparison.worst <= comparison.limit;
+         i++) {
         /* In this order, what was nearest to the last point is a good guess for the next. */
         const uint32_t triangle = comparison.from_tree->triangles[i];
         if (comparison.looks_of && texturing_shows(comparison.looks_of->texturing)) {
             note_texture(&comparison, triangle);
         }
-        measure_corners(&comparison, triangle, is_measured);
+        measure_corners(&comparison, triangle);
         measure_lattice(&comparison, triangle, steps);
     }
-    free(is_measured);
-    return comparison.worst;
+    shares[index].worst = comparison.worst;
+}
+
+/* Returns the worst, which is no less than it was. */
+static float compare(Comparison comparison)
+{
+    const Mesh *from = comparison.from;
+    uint32_t *owners = NEW(uint32_t, from->vertices.count);
+    for (size_t i = 0; i < from->indices.count; i++) {
+        owners[from->indices.items[i]] = (uint32_t)(i / 3);
+    }
+    comparison.owners = owners;
+
+    const size_t count = (mesh_triangle_count(from) - 1) / TRIANGLES_IN_SHARE + 1;
+    Comparison *shares = NEW(Comparison, count);
+    for (size_t i = 0; i < count; i++) {
+        shares[i] = comparison;
+    }
+    parallel_for(count, compare_share, shares);
+    float worst = comparison.worst;
+    for (size_t i = 0; i < count; i++) {
+        worst = fmaxf(worst, shares[i].worst);
+    }
+    free(shares);
+    free(owners);
+    return worst;
 }
 
 static float least_error(const Original *original, const Mesh *simpler)
@@ -225,10 +255,14 @@ LevelError mesh_measure_error(const Original *original, const Mesh *simpler, flo
                                 .fewest_steps = 1,
                                 .worst = compare(from_simpler),
                                 .limit = limit};
-    const float shape = compare(from_original);
-    from_original.worst = shape;
+    /* For a large mesh, the error of its look stands for that of its shape, which is no more. */
+    const bool is_large = mesh_triangle_count(original->mesh) > TRIANGLES_IN_SHARE;
+    if (!is_large) {
+        from_original.worst = compare(from_original);
+    }
     from_original.looks_of = original;
     const float look = compare(from_original);
+    const float shape = is_large ? look : from_original.worst;
     triangle_tree_release(&tree);
     return (LevelError){.shape = shape * SAMPLING_MARGIN, .look = look * SAMPLING_MARGIN};
 }

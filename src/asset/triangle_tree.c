@@ -1,6 +1,7 @@
 #include "asset/triangle_tree.h"
 
-#include <meshoptimizer.h>
+#include "base/map.h"
+
 #include <stdlib.h>
 
 enum { MOST_BOXES_OPENED = 256 }; /* In one search, which keeps a whole mesh's cost linear. */
@@ -13,21 +14,84 @@ static Box triangle_box(const Mesh *mesh, uint32_t triangle)
     return box_add_point(box, mesh_corner(mesh, triangle, 2)->position);
 }
 
+typedef struct Placed {
+    Vec3 center;
+    uint32_t triangle;
+} Placed;
+
+static int longest_axis(const Placed *items, size_t count)
+{
+    enum { ENOUGH_SAMPLES = 64 };
+    Box box = box_empty();
+    for (size_t i = 0; i < count; i += count / ENOUGH_SAMPLES + 1) {
+        box = box_add_point(box, items[i].center);
+    }
+    const Vec3 size = glms_vec3_sub(box.high, box.low);
+    const int y_or_z = size.y >= size.z ? 1 : 2;
+    return size.x >= size.raw[y_or_z] ? 0 : y_or_z;
+}
+
+/* Moves the lowest along the axis to the places before `cut`, by Hoare's selection. The pivots are
+ * scattered, since a mesh's triangles often come in some regular order. */
+static void select_lowest(Placed *items, size_t count, size_t cut, int axis)
+{
+    ptrdiff_t low = 0;
+    ptrdiff_t high = (ptrdiff_t)count - 1;
+    for (uint64_t round = 0; low < high; round++) {
+        const ptrdiff_t chosen = low + (ptrdiff_t)(HASH_VALUE(0, round) % (uint64_t)(high - low));
+        const float pivot = items[chosen].center.raw[axis];
+        ptrdiff_t left = low;
+        ptrdiff_t right = high;
+        while (left <= right) {
+            while (items[left].center.raw[axis] < pivot) {
+                left++;
+            }
+            while (items[right].center.raw[axis] > pivot) {
+                right--;
+            }
+            if (left <= right) {
+                const Placed swapped = items[left];
+                items[left++] = items[right];
+                items[right--] = swapped;
+            }
+        }
+        if (right < (ptrdiff_t)cut) {
+            low = left;
+        }
+        if ((ptrdiff_t)cut < left) {
+            high = right;
+        }
+    }
+}
+
+/* Each cut is at a power of two, which is where the tiers' boxes begin and end. */
+static void cut_up(Placed *items, size_t count)
+{
+    if (count <= TREE_FAN) {
+        return;
+    }
+    size_t cut = TREE_FAN;
+    while (2 * cut < count) {
+        cut *= 2;
+    }
+    select_lowest(items, count, cut, longest_axis(items, count));
+    cut_up(items, cut);
+    cut_up(items + cut, count - cut);
+}
+
 static uint32_t *sort_by_place(const Mesh *mesh, uint32_t count)
 {
-    Vec3 *centers = NEW(Vec3, count);
+    Placed *items = NEW(Placed, count);
     for (uint32_t i = 0; i < count; i++) {
         const Box box = triangle_box(mesh, i);
-        centers[i] = glms_vec3_center(box.low, box.high);
+        items[i] = (Placed){.center = glms_vec3_center(box.low, box.high), .triangle = i};
     }
-    uint32_t *places = NEW(uint32_t, count);
-    meshopt_spatialSortRemap(places, centers[0].raw, count, sizeof *centers);
-    free(centers);
+    cut_up(items, count);
     uint32_t *sorted = NEW(uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
-        sorted[places[i]] = i;
+        sorted[i] = items[i].triangle;
     }
-    free(places);
+    free(items);
     return sorted;
 }
 
