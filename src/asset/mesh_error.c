@@ -10,11 +10,14 @@ enum {
     WANTED_POINTS = 4096,
     MOST_STEPS = 8,
     TRIANGLES_IN_SHARE = 32768, /* Of the work, which threads divide. */
+    MOST_CLIMBS = 1024, /* In a share. Where there would be more, all its triangles are alike. */
 };
 
 /* As a share of the mesh's size. No picture shows less, and it lets a search end at once. */
 #define LEAST_ERROR 1e-5F
-/* The worst point may lie between those that are measured. */
+/* The worst point lies between those of the lattice. So from any that comes to this share of the
+ * worst so far, the search climbs on; and it still allows for a little more. */
+#define WORTH_CLIMBING 0.8F
 #define SAMPLING_MARGIN 1.05F
 /* A wholly wrong colour counts as having spread over this share of its triangle's longest edge. A
  * normal only shades a colour, so it counts for less. */
@@ -40,6 +43,10 @@ typedef struct Comparison {
     int fewest_steps;
     float worst, limit;
     const uint32_t *owners; /* For each vertex of `from`, the triangle that measures it. */
+
+    /* Of the triangle in hand: its worst point so far. */
+    Vec3 peak;
+    float peak_cost;
 
     /* Of the point in hand. */
     TreeSearch search;
@@ -139,16 +146,47 @@ static float cost_of_triangle(const void *context, uint32_t index)
     return MAX(distance, by_look);
 }
 
-static void measure_point(Comparison *comparison, uint32_t index, Vec3 weights)
+/* It may be inexact for a point that is not worth climbing from. */
+static float cost_at(Comparison *comparison, uint32_t index, Vec3 weights)
 {
     if (comparison->looks_of) {
         comparison->look = look_at(comparison->from, index, weights);
     }
     const Triangle triangle = mesh_triangle(comparison->from, index);
     comparison->search.point = triangle_point(&triangle, weights);
-    comparison->search.good_enough = comparison->worst;
-    const float cost = triangle_tree_search(comparison->to_tree, &comparison->search);
+    comparison->search.good_enough = WORTH_CLIMBING * comparison->worst;
+    return triangle_tree_search(comparison->to_tree, &comparison->search);
+}
+
+static void measure_point(Comparison *comparison, uint32_t index, Vec3 weights)
+{
+    const float cost = cost_at(comparison, index, weights);
     comparison->worst = MAX(comparison->worst, cost);
+    if (cost > comparison->peak_cost) {
+        comparison->peak_cost = cost;
+        comparison->peak = weights;
+    }
+}
+
+/* Tries a step along each edge, both ways, in ever shorter steps. */
+static void climb(Comparison *comparison, uint32_t triangle, float step)
+{
+    enum { ROUNDS = 3, DIRECTIONS = 6 };
+    for (int round = 0; round < ROUNDS; round++) {
+        const Vec3 start = comparison->peak;
+        for (int direction = 0; direction < DIRECTIONS; direction++) {
+            const int from = direction / 2;
+            const int to = (from + 1 + direction % 2) % 3;
+            const float moved = MIN(step, start.raw[from]);
+            Vec3 weights = start;
+            weights.raw[from] -= moved;
+            weights.raw[to] += moved;
+            if (moved > 0) {
+                measure_point(comparison, triangle, weights);
+            }
+        }
+        step /= 2;
+    }
 }
 
 /* But for its corners. */
@@ -193,6 +231,7 @@ static void compare_share(void *context, size_t index)
     const uint32_t count = mesh_triangle_count(comparison.from);
     const int affordable_steps = (int)sqrtf(2.0F * WANTED_POINTS / (float)count);
     const int steps = CLAMP(affordable_steps, comparison.fewest_steps, MOST_STEPS);
+    int climbs_left = MOST_CLIMBS;
     const size_t end = MIN((index + 1) * TRIANGLES_IN_SHARE, count);
     for (size_t i = index * TRIANGLES_IN_SHARE; i < end && comparison.worst <= comparison.limit;
          i++) {
@@ -201,8 +240,13 @@ static void compare_share(void *context, size_t index)
         if (comparison.looks_of && texturing_shows(comparison.looks_of->texturing)) {
             note_texture(&comparison, triangle);
         }
+        comparison.peak_cost = 0;
         measure_corners(&comparison, triangle);
         measure_lattice(&comparison, triangle, steps);
+        if (comparison.peak_cost > WORTH_CLIMBING * comparison.worst && climbs_left > 0) {
+            climbs_left--;
+            climb(&comparison, triangle, 0.5F / (float)steps);
+        }
     }
     shares[index].worst = comparison.worst;
 }
