@@ -113,12 +113,12 @@ static void build(Loader *loader, Stage *stage, const Mask *mask, Diagnostics *d
     stage_choose_features(stage);
     staging_bind_params(&staging);
     staging_load_images(&staging);
+    stage_trace_outline(stage);
     staging_add_levels(&staging);
     staging_add_backs(&staging);
     stage_order_batches(stage);
     stage_group_batches(stage);
     staging_shaders(&staging);
-    stage_trace_outline(stage);
     staging_check_cameras(&staging);
 
     map_release(&staging.materials);

@@ -43,6 +43,7 @@ void staging_batches(Staging *staging);
 void stage_choose_features(Stage *stage);
 void staging_bind_params(Staging *staging);
 void staging_load_images(Staging *staging); /* Fills in every request so far. */
+void stage_trace_outline(Stage *stage);
 void staging_add_levels(Staging *staging);
 void staging_add_backs(Staging *staging);
 void stage_order_batches(Stage *stage); /* Takes the next two steps on its way. */
@@ -50,7 +51,6 @@ void stage_pool_meshes(Stage *stage);
 void stage_find_families(Stage *stage);
 void stage_group_batches(Stage *stage);
 void staging_shaders(Staging *staging);
-void stage_trace_outline(Stage *stage);
 void staging_check_cameras(const Staging *staging);
 
 /* What those steps share. */

@@ -1,6 +1,7 @@
 /* What the levels of a model's mesh keep, how far down they go, and the errors that they state. */
 #include "asset/mesh_levels.h"
 
+#include "asset/mesh_error.h"
 #include "support/near.h"
 #include "support/surfaces.h"
 
@@ -302,10 +303,10 @@ static void a_crease_keeps_a_normal_for_each_side(void **unused)
     shared_release(mesh);
 }
 
-static Mesh *make_leaves(void)
+static Mesh *make_leaves(uint32_t count)
 {
     Mesh *mesh = mesh_create(0);
-    for (uint32_t i = 0; i < 1500; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const float n = (float)i;
         const Vec3 middle = VEC3(sinf(n), sinf(2.3F * n), sinf(5.1F * n));
         for (int corner = 0; corner < 3; corner++) {
@@ -322,7 +323,7 @@ static Mesh *make_leaves(void)
 static void a_tree_does_not_fade_away_as_it_loses_its_leaves(void **unused)
 {
     (void)unused;
-    Mesh *mesh = simplify(make_leaves(), &plain);
+    Mesh *mesh = simplify(make_leaves(1500), &plain);
     const MeshLevel *level = level_within(mesh, 200);
     float area = 0;
     for (uint32_t i = 0; i < level->index_count; i += 3) {
@@ -331,6 +332,19 @@ static void a_tree_does_not_fade_away_as_it_loses_its_leaves(void **unused)
     }
     assert_true(area > mesh_area(mesh) / 2);
     shared_release(mesh);
+}
+
+static void leaves_that_are_lost_are_an_error_though_others_are_near(void **unused)
+{
+    (void)unused;
+    Mesh *all = make_leaves(8000);
+    Mesh *a_quarter = make_leaves(2000);
+    Original original = original_prepare(all, &plain);
+    const float radius = box_sphere(all->bounds).radius;
+    assert_near(mesh_measure_error(&original, a_quarter, INFINITY).shape, radius / 2, radius / 10);
+    original_release(&original);
+    shared_release(a_quarter);
+    shared_release(all);
 }
 
 static void squash_to_a_line(Vertex *vertex, float u, float v)
@@ -363,6 +377,7 @@ int main(void)
         cmocka_unit_test(shading_that_is_lost_is_an_error),
         cmocka_unit_test(a_crease_keeps_a_normal_for_each_side),
         cmocka_unit_test(a_tree_does_not_fade_away_as_it_loses_its_leaves),
+        cmocka_unit_test(leaves_that_are_lost_are_an_error_though_others_are_near),
         cmocka_unit_test(a_mesh_with_no_area_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

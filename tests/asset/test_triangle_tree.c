@@ -24,6 +24,17 @@ static void make_waves(Vertex *vertex, float u, float v)
     vertex->position.z = 0.2F * sinf(9 * u) * cosf(7 * v);
 }
 
+static void shuffle_triangles(Mesh *mesh)
+{
+    const size_t large_prime = 7919;
+    for (size_t i = 0; i < mesh->indices.count; i++) {
+        const size_t other = i / 3 * large_prime % mesh_triangle_count(mesh) * 3 + i % 3;
+        const uint32_t index = mesh->indices.items[i];
+        mesh->indices.items[i] = mesh->indices.items[other];
+        mesh->indices.items[other] = index;
+    }
+}
+
 static Vec3 scattered_point(int index)
 {
     const float turn = (float)index;
@@ -36,6 +47,7 @@ static void the_nearest_triangle_is_found_among_few_tries(void **unused)
     (void)unused;
     enum { POINTS = 100, MOST_TRIES_EACH = 100 };
     Mesh *mesh = surfaces_make_sheet(50, make_waves);
+    shuffle_triangles(mesh);
     TriangleTree tree = triangle_tree_make(mesh);
     uint32_t tries = 0;
     for (int i = 0; i < POINTS; i++) {
@@ -54,20 +66,19 @@ static void the_nearest_triangle_is_found_among_few_tries(void **unused)
     shared_release(mesh);
 }
 
-static void make_a_heap(Vertex *vertex, float u, float v)
+static float never_better(const void *context, uint32_t index)
 {
-    vertex->position =
-        VEC3(sinf(9999 * u + 77 * v), sinf(555 * u + 8888 * v), sinf(4321 * (u - v)));
+    return 9 + 0 * distance_to(context, index);
 }
 
-static void a_search_among_triangles_that_all_overlap_gives_up(void **unused)
+static void a_search_that_no_box_can_narrow_gives_up(void **unused)
 {
     (void)unused;
-    Mesh *mesh = surfaces_make_sheet(100, make_a_heap);
+    Mesh *mesh = surfaces_make_sheet(100, make_waves);
     TriangleTree tree = triangle_tree_make(mesh);
     uint32_t tries = 0;
     const Query query = {.mesh = mesh, .tries = &tries};
-    TreeSearch search = {.cost = distance_to, .context = &query, .good_enough = -1};
+    TreeSearch search = {.cost = never_better, .context = &query};
     triangle_tree_search(&tree, &search);
     assert_true(tries < mesh_triangle_count(mesh) / 10);
     triangle_tree_release(&tree);
@@ -78,7 +89,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_nearest_triangle_is_found_among_few_tries),
-        cmocka_unit_test(a_search_among_triangles_that_all_overlap_gives_up),
+        cmocka_unit_test(a_search_that_no_box_can_narrow_gives_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

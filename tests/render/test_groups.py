@@ -1,6 +1,7 @@
 """Many materials and meshes share a few draw calls, and each still looks as it would alone."""
 import numpy
 
+from support import gltf
 from support.colors import BLUE, GREEN, RED, srgb
 from support.drawing import DrawingCase, pixel_at
 from support.scenes import HEAD_ON_SUN, VIEW_HEIGHT, dark_room, surface_shader, unlit
@@ -63,6 +64,17 @@ class Materials(GroupCase):
         textures = numpy.tile([[1, 0, 0], [0, 1, 0]], (COUNT // 2, 1))
         self.assert_color(self.cell_colors(scene), srgb(textures * SHARES[:, None]))
 
+    def test_each_keeps_the_texture_that_its_model_gave_it(self):
+        for name, color in (("0", RED), ("1", GREEN)):
+            self.write_image(color)
+            model = gltf.square(gltf.textured())
+            model.add_texture(self.read_bytes("t.png"))
+            self.write(model.as_glb(), f"{name}.glb")
+        scene = dark_room(tiles(lambda index, share: {
+            "mesh": {"file": f"{index % 2}.glb", "fit": 1}, "materials": {"paint": {"diffuse": share}}}))
+        textures = numpy.tile([[1, 0, 0], [0, 1, 0]], (COUNT // 2, 1))
+        self.assert_color(self.cell_colors(scene), srgb(textures * SHARES[:, None]))
+
     def test_each_keeps_its_own_transform_of_a_texture(self):
         self.write_image([[RED, BLUE]])
         scene = dark_room(tiles(lambda index, share: {"material": unlit(
@@ -106,13 +118,13 @@ class Materials(GroupCase):
 class Meshes(GroupCase):
     @staticmethod
     def scene():
-        """Each is a triangle of its own colour, with a place of its own among the vertices."""
+        """Each has its own colour, and a few specks before the triangle that covers its middle."""
         def members(index, share):
-            unused = [[0, 0, 0]] * (index % 3)
-            corners = [[-0.5, -0.5, 0], [0, 0.5, 0], [0.5, -0.5, 0]]
+            speck = [[-0.5, 0.4, 0], [-0.5, 0.5, 0], [-0.4, 0.5, 0]]
+            corners = speck * (index % 3) + [[-0.5, -0.5, 0], [0, 0.5, 0], [0.5, -0.5, 0]]
             return {"material": unlit(),
-                    "mesh": {"positions": unused + corners, "colors": [share] * (len(unused) + 3),
-                             "indices": [len(unused) + corner for corner in range(3)]}}
+                    "mesh": {"positions": corners, "colors": [share] * len(corners),
+                             "indices": list(range(len(corners)))}}
         return {**dark_room(tiles(members)), "render": {"msaa": 1}}
 
     def test_they_take_one_call(self):

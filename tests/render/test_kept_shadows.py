@@ -41,8 +41,9 @@ class KeptShadows(DrawingCase):
         self.assert_frames_are_right(room(spin=[0, 0, 70]))
 
     def test_it_follows_a_caster_whose_parent_spins(self):
-        self.assert_frames_are_right(room(spin=70, mesh="sphere", cast_shadows=False, children=[
-            {"mesh": "cube", "position": [1, 0, 0], "cast_shadows": True}]))
+        scene = room(position=[1, 1.5, 0])
+        scene["entities"][1] = {"spin": 70, "children": [scene["entities"][1]]}
+        self.assert_frames_are_right(scene)
 
     def test_it_follows_a_shader_that_knows_the_time(self):
         self.write(DEFORM, "d.hlsl")

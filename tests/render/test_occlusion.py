@@ -41,6 +41,9 @@ class InThePicture(OcclusionCase):
         scene = self.cloud()
         scene["entities"].append(scattered(3000, [2, 2, 0], scale=0.3, position=[0, 0, -6],
                                            material=unlit()))
+        # As it turns, it uncovers some that were hidden.
+        scene["entities"].append({"mesh": "cube", "scale": [4, 1, 0.1], "position": [0, 0, -8],
+                                  "spin": [0, 0, 50]})
         self.assert_culling_changes_nothing(scene)
 
     def test_a_shader_that_cuts_holes_hides_nothing_behind_them(self):
@@ -89,7 +92,7 @@ class InAShadow(OcclusionCase):
     def test_a_cascade_leaves_out_what_the_camera_cannot_see_the_shadow_of(self):
         """It looks outward from the middle, so it sees a twelfth of the field."""
         scene = self.field({"position": [3, 9, 3], "target": [3, 8, 13], "fov": 30})
-        self.assertLess(self.report(scene)["shadow_triangles"], 60 * 60 * CUBE_TRIANGLES / 3)
+        self.assertLess(self.report(scene)["shadow_triangles"], 60 * 60 * CUBE_TRIANGLES / 7)
 
     def test_a_cascade_leaves_out_what_a_finer_one_holds(self):
         """So no post is in two, but for those on a border."""
@@ -118,4 +121,9 @@ class AmongManyLights(OcclusionCase):
         self.assertEqual(self.report(self.scene(17))["triangles"], 2 * CUBE_TRIANGLES)
 
     def test_that_changes_no_pixel(self):
-        self.assert_culling_changes_nothing(self.scene(17))
+        """A second cube is in the same place as the first, and a wireframe is around both."""
+        scene = self.scene(17)
+        cube = scene["entities"][0]
+        scene["entities"] += [{**cube, "material": {"diffuse": [1, 0, 0]}},
+                              {**cube, "scale": 2, "material": {"wireframe": True}}]
+        self.assert_culling_changes_nothing(scene)

@@ -3,16 +3,20 @@ import argparse
 import tempfile
 from pathlib import Path
 
+import everyday
 import files
 import frames
 import loading
 import saves
+import steering
 from running import Bench
 
 PARTS = {
+    "everyday": everyday.measure,
     "frames": frames.measure,
     "files": files.measure,
     "saves": saves.measure,
+    "steering": steering.measure,
     "loading": loading.measure,
 }
 
@@ -24,6 +28,13 @@ def main() -> None:
     )
     parser.add_argument(
         "--model", type=Path, action="append", default=[], help="a large model to time as well"
+    )
+    parser.add_argument(
+        "--scatter",
+        type=Path,
+        action="append",
+        default=[],
+        help="a model to fill the fields with, in place of a generated one",
     )
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -37,6 +48,7 @@ def main() -> None:
                     options.build.resolve(),
                     Path(scratch),
                     [model.resolve() for model in options.model],
+                    [model.resolve() for model in options.scatter],
                 )
             )
 

@@ -1,10 +1,9 @@
 """Frame times beside the baselines, each of which has to draw Diorama's picture."""
-import json
 import statistics
 import subprocess
 
 import scenes
-from running import Bench, heading, output_of, row
+from running import Bench, Frames, heading, output_of, row
 
 
 def baseline(bench: Bench, kind: str, scene: scenes.Json, size: list[int], frames: int) -> float:
@@ -35,11 +34,8 @@ def baseline(bench: Bench, kind: str, scene: scenes.Json, size: list[int], frame
 
 
 def measure(bench: Bench) -> None:
-    adapter = json.loads(
-        output_of(bench.program, "bench", bench.write({}), "--frames", 1, "--format", "json")
-    )["adapter"]
-    software = "llvmpipe" in adapter
-    size, frames = ([1280, 720], 20) if software else ([1920, 1080], 60)
+    frames = Frames.for_adapter(bench, software_count=20)
+    software = frames.software
     both = ["each", "instanced"]
     cases: list[tuple[str, scenes.Json, list[str]]]
     cases = [
@@ -55,7 +51,6 @@ def measure(bench: Bench) -> None:
             ("10,077,696 cubes", scenes.grid(216), ["instanced"]),
             ("6,400 cubes, 1,024 lights", scenes.lamps(), []),
         ]
-    print(f"{adapter}, {size[0]}x{size[1]}\n")
     heading(
         "Scene",
         "Frame",
@@ -68,25 +63,9 @@ def measure(bench: Bench) -> None:
         "Ours / instanced",
     )
     for label, scene, kinds in cases:
-        ours = json.loads(
-            output_of(
-                bench.program,
-                "bench",
-                bench.write(scene),
-                "--size",
-                f"{size[0]}x{size[1]}",
-                "--time",
-                1,
-                "--frames",
-                frames,
-                "--format",
-                "json",
-            )
-        )
-        theirs = {
-            kind: baseline(bench, kind, scene, size, 5 if ours["entities"] > 1000 else frames)
-            for kind in kinds
-        }
+        ours = frames.time(scene, "--time", 1)
+        count = 5 if ours["entities"] > 1000 else frames.count
+        theirs = {kind: baseline(bench, kind, scene, frames.size, count) for kind in kinds}
         frame = ours["frame_ms"]["median"]
         row(
             label,

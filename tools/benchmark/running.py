@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 
 @dataclass
@@ -14,6 +15,7 @@ class Bench:
     build: Path
     folder: Path
     models: list[Path]
+    scattered: list[Path]
 
     @property
     def program(self) -> Path:
@@ -37,6 +39,30 @@ def output_of(*command: object) -> str:
     return subprocess.run(
         list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True
     ).stdout
+
+
+@dataclass
+class Frames:
+    """Runs `diorama bench`, at a size and for a time that suit the adapter."""
+
+    bench: Bench
+    software: bool
+    size: list[int]
+    count: int
+
+    @staticmethod
+    def for_adapter(bench: Bench, software_count: int) -> "Frames":
+        """Prints which it is."""
+        adapter = Frames(bench, False, [16, 16], 1).time({})["adapter"]
+        software = "llvmpipe" in adapter
+        size, count = ([1280, 720], software_count) if software else ([1920, 1080], 60)
+        print(f"{adapter}, {size[0]}x{size[1]}\n")
+        return Frames(bench, software, size, count)
+
+    def time(self, scene: object, *options: object, count: int = 0) -> Any:
+        size = f"{self.size[0]}x{self.size[1]}"
+        arguments = ["--size", size, "--frames", count or self.count, "--format", "json", *options]
+        return json.loads(output_of(self.bench.program, "bench", self.bench.write(scene), *arguments))
 
 
 def timed(*command: object) -> Run:

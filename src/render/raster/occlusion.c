@@ -19,6 +19,13 @@ static bool pays(const MeshPass *pass, const Tally *tally)
 
 bool occlusion_begin(Occlusion *occlusion, const MeshPass *pass)
 {
+    const uint64_t layout_key = pass->context->frame->scenery->layout_key;
+    if (occlusion->layout_key != layout_key) {
+        occlusion->layout_key = layout_key;
+        occlusion->frames_drawn = 0;
+        occlusion->is_useless = false;
+        occlusion->awaits_answer = false;
+    }
     Tally tally;
     if (occlusion->awaits_answer &&
         gpu_try_read(pass->context->gpu, occlusion->answer.resource, &tally, sizeof tally)) {

@@ -9,6 +9,7 @@
 /* What one view keeps from frame to frame. Zeroed takes it that occlusion pays. */
 typedef struct Occlusion {
     FrameResource history, tally, answer;
+    uint64_t layout_key; /* Of the scenery that the rest was learnt from. */
     uint32_t frames_drawn;
     bool is_useless;
     bool awaits_answer;
