@@ -120,8 +120,9 @@ class Meshes(GroupCase):
     def scene():
         """Each has its own colour, and a few specks before the triangle that covers its middle."""
         def members(index, share):
-            speck = [[-0.5, 0.4, 0], [-0.5, 0.5, 0], [-0.4, 0.5, 0]]
-            corners = speck * (index % 3) + [[-0.5, -0.5, 0], [0, 0.5, 0], [0.5, -0.5, 0]]
+            specks = [[-0.5, 0.4, 0], [-0.5, 0.5, 0], [-0.4, 0.5, 0],
+                      [0.5, 0.4, 0], [0.4, 0.5, 0], [0.5, 0.5, 0]]
+            corners = specks[:3 * (index % 3)] + [[-0.5, -0.5, 0], [0, 0.5, 0], [0.5, -0.5, 0]]
             return {"material": unlit(),
                     "mesh": {"positions": corners, "colors": [share] * len(corners),
                              "indices": list(range(len(corners)))}}

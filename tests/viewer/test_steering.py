@@ -22,6 +22,8 @@ class Steering(WindowCase):
                           "entities": [{"mesh": "cube", "material": unlit()}]})
         self.assert_shows(BLUE, from_center(-100, 0))
         self.xdotool("mousemove", *MIDDLE_OF_WINDOW)
+        self.focus()
+        self.xdotool("key", "space")  # Or the shader would have it drawn all the time.
 
     def steer_until_rough(self, *step):
         def is_rough():
@@ -43,7 +45,6 @@ class Steering(WindowCase):
 
     def test_flying_is_rough_and_still_fills_the_window(self):
         self.open_slow_window("fly")
-        self.focus()
         self.xdotool("keydown", "w")
         self.assert_shows((0, 0, 0), from_center(-10, 250))
         self.assert_shows(RED, from_center(10, 250))
