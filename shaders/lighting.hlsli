@@ -15,9 +15,9 @@ struct Terms {
 struct SurfacePoint {
     Surface surface;
     float3 relative;
-    float reach; // As in Varyings.
     float3 to_eye;
     float3 mesh_normal; // Before any map bent it.
+    Receiver receiver;
 #ifdef HAS_LAYERS
     Layers layers;
     Optics optics;
@@ -83,8 +83,10 @@ void phong_reflect(Surface s, float3 E, float3 L, out float3 diffuse, out float3
 {
     float3 N = s.normal;
     float NoL = dot(N, L);
-    bool is_blinn = EXTRAS && material.shading == SHADING_BLINN;
-    float alignment = is_blinn ? dot(N, unit(E + L)) : dot(reflect(-L, N), E);
+    float alignment = dot(reflect(-L, N), E);
+    [branch] if (EXTRAS && material.shading == SHADING_BLINN) {
+        alignment = dot(N, unit(E + L));
+    }
     diffuse = s.diffuse * max(NoL, 0);
     specular = s.specular * pow(saturate(alignment), s.shininess);
 }
@@ -116,7 +118,7 @@ float distance_falloff(GpuLight light, float distance2)
 float cone_falloff(GpuLight light, float3 L)
 {
     float inside = saturate((dot(-L, light.direction) - light.cone_edge) * light.cone_scale);
-    return light.type == LIGHT_SPOT ? inside * inside : 1;
+    return inside * inside;
 }
 
 void add_light(uint index, SurfacePoint p, inout Terms terms)
@@ -130,7 +132,9 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
         float3 to_light = light.relative - p.relative;
         L = unit(to_light);
         by_distance = distance_falloff(light, dot(to_light, to_light));
-        by_cone = cone_falloff(light, L);
+        [branch] if (light.type == LIGHT_SPOT) {
+            by_cone = cone_falloff(light, L);
+        }
     }
 #endif
     float falloff = by_distance * by_cone;
@@ -142,7 +146,7 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
     [branch] if (falloff > 0 && is_facing) {
 #ifdef HAS_SHADOWS
         [branch] if (light.first_shadow >= 0) {
-            shadow = shadow_factor(light, p.relative, p.reach, normal_for_shadow(p, L), L);
+            shadow = shadow_factor(light, p.receiver, normal_for_shadow(p, L), L);
         }
 #endif
         reflect_light(p, L, diffuse, specular);
@@ -278,9 +282,9 @@ Terms light_surface(Varyings v, bool front, Surface s)
     SurfacePoint p;
     p.surface = s;
     p.relative = v.relative;
-    p.reach = v.reach;
     p.to_eye = toward_eye(v.relative);
     p.mesh_normal = facing_normal(v, front);
+    p.receiver = make_receiver(v.relative, v.reach, p.mesh_normal);
 #ifdef HAS_LAYERS
     p.layers = make_layers(v, front, s);
     p.optics = make_optics(s, p.layers, p.to_eye);

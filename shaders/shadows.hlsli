@@ -4,6 +4,21 @@
 #include "lights.hlsli"
 #include "shared/shadows.h"
 
+// What every light's shadow needs of a point.
+struct Receiver {
+    float3 relative;
+    float reach;        // As in Varyings.
+    float3 side, ahead; // Unit vectors in the surface.
+};
+
+Receiver make_receiver(float3 relative, float reach, float3 normal)
+{
+    float3 other_axis = abs(normal.y) < 0.9 ? float3(0, 1, 0) : float3(1, 0, 0);
+    float3 side = unit(cross(normal, other_axis));
+    Receiver receiver = {relative, reach, side, cross(normal, side)};
+    return receiver;
+}
+
 #ifdef HAS_SHADOWS
 ConstantBuffer<ShadowConstants> shadows : DIORAMA_REGISTER(b, CONSTANTS_SHADOWS);
 Texture2D<float> shadow_atlas : DIORAMA_REGISTER(t, SLOT_SHADOWS);
@@ -67,12 +82,10 @@ float shadow_lift(uint tile, float3 relative, float reach, float NoL)
 }
 
 // How the depth of the surface's plane changes across the tile, at the place `p` in it.
-float2 shadow_slope(uint tile, float3 p, float3 normal, float NoL)
+float2 shadow_slope(uint tile, float3 p, Receiver receiver, float NoL)
 {
-    float3 other_axis = abs(normal.y) < 0.9 ? float3(0, 1, 0) : float3(1, 0, 0);
-    float3 side = unit(cross(normal, other_axis));
-    float4 a = shadow_project(tile, float4(side, 0));
-    float4 b = shadow_project(tile, float4(cross(normal, side), 0));
+    float4 a = shadow_project(tile, float4(receiver.side, 0));
+    float4 b = shadow_project(tile, float4(receiver.ahead, 0));
     float3 plane = cross(a.xyz - p * a.w, b.xyz - p * b.w);
     // At grazing angles the plane is no guide to a curved surface, so its pull fades.
     return abs(plane.z) > 0 ? -plane.xy / plane.z * saturate(NoL * 8) : 0;
@@ -80,14 +93,15 @@ float2 shadow_slope(uint tile, float3 p, float3 normal, float NoL)
 
 // No bias is tuned. Each tap compares with the depth of the surface's own plane at that tap
 // (Isidoro, "Shadow Mapping: GPU-based Tips and Techniques", 2006).
-float shadow_factor(GpuLight light, float3 relative, float reach, float3 normal, float3 to_light)
+float shadow_factor(GpuLight light, Receiver receiver, float3 normal, float3 to_light)
 {
+    float3 relative = receiver.relative;
     uint tile = find_shadow_tile(light, relative);
     float NoL = saturate(dot(normal, to_light));
-    float3 lifted = relative + normal * shadow_lift(tile, relative, reach, NoL);
+    float3 lifted = relative + normal * shadow_lift(tile, relative, receiver.reach, NoL);
     float4 center = shadow_project(tile, float4(lifted, 1));
     float3 p = center.xyz / center.w;
-    float2 slope = shadow_slope(tile, p, normal, NoL);
+    float2 slope = shadow_slope(tile, p, receiver, NoL);
 
     float texel = shadows.tiles[tile].tile_texel;
     float2 corner = shadows.tiles[tile].corner;
