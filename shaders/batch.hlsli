@@ -11,7 +11,8 @@ BatchRow load_batch(uint index)
     uint at = BATCH_ROWS * index;
     uint4 first = batch_rows[at];
     uint4 second = batch_rows[at + 1];
-    BatchRow batch = {asfloat(first.xyz), first.w, asfloat(second.xyz), second.w, batch_rows[at + 2]};
+    BatchRow batch = {asfloat(first.xyz), first.w, asfloat(second.xyz), second.w,
+                      batch_rows[at + 2]};
     return batch;
 }
 

@@ -37,7 +37,8 @@ LightBounds load_light_bounds(uint index)
 #ifdef HAS_LIGHT_LIST
     LightBounds bounds = {light_rows[index * LIGHT_ROWS]};
 #else
-    LightBounds bounds = {lighting.unlisted[index].relative, lighting.unlisted[index].inverse_range};
+    LightBounds bounds = {lighting.unlisted[index].relative,
+                          lighting.unlisted[index].inverse_range};
 #endif
     return bounds;
 }

@@ -29,7 +29,8 @@ void list_instance(uint slot, Instance instance)
 
 CommandRow load_command(uint index)
 {
-    CommandRow command = {command_rows[COMMAND_ROWS * index], command_rows[COMMAND_ROWS * index + 1]};
+    uint at = COMMAND_ROWS * index;
+    CommandRow command = {command_rows[at], command_rows[at + 1]};
     return command;
 }
 

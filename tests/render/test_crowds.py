@@ -10,8 +10,8 @@ from support.scenes import HEAD_ON_SUN, dark_room, unlit
 CROWD = 1100
 OUT_OF_SIGHT = [0, 0, -1e4]
 # With this anywhere, the CPU sorts everything.
-GLASS = {"mesh": "cube", "position": OUT_OF_SIGHT, "material": {"shading": "pbr", "transmission": 1},
-         "cast_shadows": False}
+GLASS = {"mesh": "cube", "position": OUT_OF_SIGHT, "cast_shadows": False,
+         "material": {"shading": "pbr", "transmission": 1}}
 CAMERA = {"position": [3, 4, -30], "near": 1, "far": 500}
 
 

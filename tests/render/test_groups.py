@@ -71,19 +71,22 @@ class Materials(GroupCase):
             model.add_texture(self.read_bytes("t.png"))
             self.write(model.as_glb(), f"{name}.glb")
         scene = dark_room(tiles(lambda index, share: {
-            "mesh": {"file": f"{index % 2}.glb", "fit": 1}, "materials": {"paint": {"diffuse": share}}}))
+            "mesh": {"file": f"{index % 2}.glb", "fit": 1},
+            "materials": {"paint": {"diffuse": share}}}))
         textures = numpy.tile([[1, 0, 0], [0, 1, 0]], (COUNT // 2, 1))
         self.assert_color(self.cell_colors(scene), srgb(textures * SHARES[:, None]))
 
     def test_each_keeps_its_own_transform_of_a_texture(self):
         self.write_image([[RED, BLUE]])
         scene = dark_room(tiles(lambda index, share: {"material": unlit(
-            share, diffuse_map="t.png", filter="point", uv_scale=0.1, uv_offset=[index % 2 / 2, 0])}))
+            share, diffuse_map="t.png", filter="point", uv_scale=0.1,
+            uv_offset=[index % 2 / 2, 0])}))
         textures = numpy.tile([[1, 0, 0], [0, 0, 1]], (COUNT // 2, 1))
         self.assert_color(self.cell_colors(scene), srgb(textures * SHARES[:, None]))
 
     def test_each_keeps_the_params_of_its_shader(self):
-        self.write(surface_shader("s.diffuse = level;", "cbuffer Params { float level; };"), "m.hlsl")
+        self.write(surface_shader("s.diffuse = level;", "cbuffer Params { float level; };"),
+                   "m.hlsl")
         scene = dark_room(tiles(
             lambda _, share: {"material": unlit(shader="m.hlsl", params={"level": share})}))
         self.assert_color(self.cell_colors(scene)[:, 0], srgb(SHARES))

@@ -74,7 +74,8 @@ class KeptShadows(DrawingCase):
             ({"mesh": {"file": "m.obj", "fit": 1}}, "entities.thing.mesh.fit=1,2"),
             ({"material": {"opacity": 0.6}}, "entities.thing.material.opacity=0.6,0.4"),
             ({"material": masked}, "entities.thing.material.diffuse_map=left.png,right.png"),
-            ({"material": {"height_map": "white.png"}}, "entities.thing.material.height_scale=0.1,0.6"),
+            ({"material": {"height_map": "white.png"}},
+             "entities.thing.material.height_scale=0.1,0.6"),
             ({"material": {"deform_shader": "d.hlsl"}}, "entities.thing.material.params.shift=0,1"),
         )
         for members, axis in rows:

@@ -125,8 +125,8 @@ class PaintedSheets(DrawingCase):
         self.assertLess((simpler != full).sum(), MOST_ERROR_PIXELS * edge_count)
 
     def colored(self):
-        return self.scene(self.sheet(colors=lambda x, y: float(math.hypot(x - 0.5, y - 0.5) < 0.35)),
-                          unlit())
+        spot = self.sheet(colors=lambda x, y: float(math.hypot(x - 0.5, y - 0.5) < 0.35))
+        return self.scene(spot, unlit())
 
     def warped(self, texels):
         self.write_image([texels * 2])

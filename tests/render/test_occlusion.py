@@ -79,7 +79,8 @@ class InAShadow(OcclusionCase):
                 "outer_angle": 30, "shadows": True}
         # The lamp's is not the first tile of the atlas.
         other = {**lamp, "direction": [0, 1, 0]}
-        scene = {"camera": {"position": [50, 60, -70]}, "lights": [other, lamp], "entities": [cubes]}
+        scene = {"camera": {"position": [50, 60, -70]}, "lights": [other, lamp],
+                 "entities": [cubes]}
         self.assertLess(self.report(scene)["shadow_triangles"], side ** 3 * CUBE_TRIANGLES / 3)
         self.assert_culling_changes_nothing(scene)
 

@@ -63,7 +63,8 @@ def texel(x: int, y: int) -> bytes:
 
 def png() -> bytes:
     def chunk(kind: bytes, data: bytes) -> bytes:
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        check = struct.pack(">I", zlib.crc32(kind + data))
+        return struct.pack(">I", len(data)) + kind + data + check
 
     rows = (b"\0" + b"".join(texel(x, y) for x in range(IMAGE_SIDE)) for y in range(IMAGE_SIDE))
     eight_bit_rgb = struct.pack(">IIBBBBB", IMAGE_SIDE, IMAGE_SIDE, 8, 2, 0, 0, 0)

@@ -62,7 +62,8 @@ class Frames:
     def time(self, scene: object, *options: object, count: int = 0) -> Any:
         size = f"{self.size[0]}x{self.size[1]}"
         arguments = ["--size", size, "--frames", count or self.count, "--format", "json", *options]
-        return json.loads(output_of(self.bench.program, "bench", self.bench.write(scene), *arguments))
+        path = self.bench.write(scene)
+        return json.loads(output_of(self.bench.program, "bench", path, *arguments))
 
 
 def timed(*command: object) -> Run:
