@@ -1,5 +1,5 @@
 // Sorts a crowd of blended instances from the farthest to the nearest, by the centre of their mesh.
-// Ties keep the written order.
+// Ties go by entity. If the instances do not come in that order, a first round sorts them by it.
 //
 //   keys      makes an item of each instance, whose key falls with its depth.
 //   digits    marks each item with one digit of its key, for partition.hlsli.
@@ -13,7 +13,7 @@
 
 ConstantBuffer<SortConstants> sorting : DIORAMA_REGISTER(b, CONSTANTS_PASS);
 Buffer<uint> items : DIORAMA_REGISTER(t, SLOT_SECOND_INPUT);
-Buffer<float> pieces : DIORAMA_REGISTER(t, SLOT_THIRD_INPUT); // A depth and a level for each.
+Buffer<uint4> piece_rows : DIORAMA_REGISTER(t, SLOT_THIRD_INPUT);
 RWBuffer<uint> new_items : DIORAMA_REGISTER(u, WRITABLE_SORTED);
 
 static const uint SIGN_BIT = 0x80000000u;
@@ -36,23 +36,35 @@ uint place_in_crowd(uint position)
     return items[SORT_ITEM_WORDS * position + 1];
 }
 
+Instance instance_at(uint position)
+{
+    return load_instance(sorting.first_instance + place_in_crowd(position));
+}
+
 void store_item(uint position, uint key, uint place_in_crowd)
 {
     new_items[SORT_ITEM_WORDS * position] = key;
     new_items[SORT_ITEM_WORDS * position + 1] = place_in_crowd;
 }
 
+uint key_of_instance(Instance instance)
+{
+    BatchRow batch = load_batch(instance.batch);
+    Transform t = place(instance).transform;
+    float depth = dot(apply(t, float4(batch.box_center, 1)), view.forward);
+    bool can_cull = sorting.culls != 0 && (batch.flags & BATCH_IS_BOUNDED) != 0;
+    bool is_culled = can_cull && !is_in_view(find_footprint(batch, t));
+    return is_culled ? OUT_OF_VIEW : key_of_depth(depth);
+}
+
 [numthreads(SORT_GROUP, 1, 1)]
 void keys_main(uint3 id : SV_DispatchThreadID)
 {
     if (id.x < sorting.instance_count) {
-        Instance instance = load_instance(sorting.first_instance + id.x);
-        BatchRow batch = load_batch(instance.batch);
-        Transform t = place(instance).transform;
-        float depth = dot(apply(t, float4(batch.box_center, 1)), view.forward);
-        bool can_cull = sorting.culls != 0 && (batch.flags & BATCH_IS_BOUNDED) != 0;
-        bool is_culled = can_cull && !is_in_view(find_footprint(batch, t));
-        store_item(id.x, is_culled ? OUT_OF_VIEW : key_of_depth(depth), id.x);
+        uint in_crowd = sorting.has_items != 0 ? place_in_crowd(id.x) : id.x;
+        Instance instance = load_instance(sorting.first_instance + in_crowd);
+        uint key = sorting.key_kind == KEYS_OF_DEPTH ? key_of_instance(instance) : instance.entity;
+        store_item(id.x, key, in_crowd);
     }
 }
 
@@ -87,27 +99,33 @@ void move_main(uint3 id : SV_DispatchThreadID)
 void gather_main(uint3 id : SV_DispatchThreadID)
 {
     if (id.x < sorting.instance_count) {
-        list_instance(id.x, load_instance(sorting.first_instance + place_in_crowd(id.x)));
+        list_instance(id.x, instance_at(id.x));
     }
 }
 
-// By halving.
-uint count_keys_below(uint key)
+CrowdPiece load_piece(uint index)
 {
+    uint4 row = piece_rows[index];
+    CrowdPiece piece = {asfloat(row.x), row.yzw};
+    return piece;
+}
+
+// By halving.
+uint end_of_piece(uint index)
+{
+    CrowdPiece piece = load_piece(index);
+    uint end_key = key_of_depth(piece.end_depth);
     uint low = 0;
     uint high = sorting.instance_count;
     [loop] while (low < high) {
         uint middle = (low + high) / 2;
-        bool is_below = key_at(middle) < key;
-        low = is_below ? middle + 1 : low;
-        high = is_below ? high : middle;
+        uint key = key_at(middle);
+        bool is_before =
+            key == end_key ? instance_at(middle).entity < piece.end_entity : key < end_key;
+        low = is_before ? middle + 1 : low;
+        high = is_before ? high : middle;
     }
     return low;
-}
-
-uint end_of_piece(uint piece)
-{
-    return count_keys_below(key_of_depth(pieces[2 * piece]));
 }
 
 [numthreads(SORT_GROUP, 1, 1)]
@@ -117,7 +135,7 @@ void commands_main(uint3 id : SV_DispatchThreadID)
     if (piece < sorting.piece_count) {
         uint first_slot = piece > 0 ? end_of_piece(max(piece, 1) - 1) : 0;
         uint end_slot = end_of_piece(piece);
-        CommandRow command = load_command(sorting.first_command + (uint)pieces[2 * piece + 1]);
+        CommandRow command = load_command(sorting.first_command + load_piece(piece).level);
         write_arguments(piece, command, first_slot, end_slot);
         add_to_tally(TALLY_PICTURE, command, end_slot - first_slot);
         add_to_tally(TALLY_DEPTH, command, (end_slot - first_slot) * sorting.extra_draws);

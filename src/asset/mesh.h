@@ -63,6 +63,12 @@ static inline uint32_t mesh_triangle_count(const Mesh *mesh)
     return mesh->levels[0].index_count / 3;
 }
 
+/* Whether a finished mesh lies in the plane of two axes. Such meshes often get stacked in one. */
+static inline bool mesh_is_card(const Mesh *mesh)
+{
+    return glms_vec3_min(glms_vec3_sub(mesh->bounds.high, mesh->bounds.low)) == 0;
+}
+
 /* Which faces share a normal where they meet. */
 typedef struct Smoothing {
     float crease_degrees;   /* Those that bend by less than this; 0 gives flat faces. */

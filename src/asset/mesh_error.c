@@ -292,12 +292,13 @@ LevelError mesh_measure_error(const Original *original, const Mesh *simpler, flo
                                      .fewest_steps = 2,
                                      .worst = least_error(original, simpler),
                                      .limit = limit};
+    const float simpler_strays = compare(from_simpler);
     Comparison from_original = {.from = original->mesh,
                                 .to = simpler,
                                 .from_tree = &original->tree,
                                 .to_tree = &tree,
                                 .fewest_steps = 1,
-                                .worst = compare(from_simpler),
+                                .worst = simpler_strays,
                                 .limit = limit};
     /* For a large mesh, the error of its look stands for that of its shape, which is no more. */
     const bool is_large = mesh_triangle_count(original->mesh) > TRIANGLES_IN_SHARE;

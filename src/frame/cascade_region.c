@@ -1,7 +1,15 @@
 /* Finds the part of a cascade that the picture can read. A caster outside it need not be drawn.
  *
  * Seen from the light, what the camera sees lies between two lines, along two edges of its view.
- * And a point that a finer cascade holds is looked up there. */
+ * And a point that a finer cascade holds is looked up there.
+ *
+ *     +---\-----------/---+
+ *     |    \  needed /    |   The cascade, the two sides, and the finer one's hole.
+ *     |   +-\-------/-+   |
+ *     |   |  \ hole/  |   |
+ *     +---+---\---/---+---+
+ *              eye
+ */
 #include "frame/framing.h"
 
 enum {

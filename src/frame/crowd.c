@@ -28,16 +28,20 @@ static float range_stretch(const Stage *stage, const InstanceRange *range)
     return of_entities * of_parts;
 }
 
-float crowd_greatest_stretch(const Stage *stage)
+void crowd_describe(Scenery *scenery)
 {
-    float greatest = 0;
-    for (uint32_t i = 0; stage->crowd && i < stage->crowd->batch_count; i++) {
-        const InstanceRange *range = stage->crowd->batches[i].first_range;
-        for (; range; range = range->next) {
-            greatest = fmaxf(greatest, range_stretch(stage, range));
+    const Group *crowd = scenery->stage->crowd;
+    uint32_t last_entity = 0;
+    scenery->crowd_is_in_order = true;
+    for (uint32_t i = 0; crowd && i < crowd->batch_count; i++) {
+        for (const InstanceRange *range = crowd->batches[i].first_range; range;
+             range = range->next) {
+            scenery->crowd_stretch =
+                fmaxf(scenery->crowd_stretch, range_stretch(scenery->stage, range));
+            scenery->crowd_is_in_order &= range->first_entity >= last_entity;
+            last_entity = range->first_entity + range->entity_count - 1;
         }
     }
-    return greatest;
 }
 
 /* The level will do for an instance whose centre is farther than this. */
@@ -56,6 +60,17 @@ static float nearest_depth_for(const FrameData *frame, const Mesh *mesh, uint32_
     return error / allowed + box_sphere(mesh->bounds).radius * stretch;
 }
 
+static void end_piece_at_range(BlendedList *list, BlendedRange *range, uint32_t level)
+{
+    const struct CrowdPiece piece = {.end_depth = range->depth,
+                                     .end_entity = list->instances.items[range->first].entity,
+                                     .level = level};
+    ARRAY_PUSH(list->pieces, piece);
+    range->pieces_behind = (uint32_t)list->pieces.count;
+}
+
+/* From the far end, where the level is the simplest. Each level's stretch is one piece, or more if
+ * other things lie within it. */
 void crowd_cut(FrameData *frame)
 {
     BlendedList *list = &frame->blended;
@@ -65,12 +80,11 @@ void crowd_cut(FrameData *frame)
         const uint32_t level = left - 1;
         const float nearest = nearest_depth_for(frame, mesh, level);
         while (next_range < list->ranges.count && list->ranges.items[next_range].depth >= nearest) {
-            BlendedRange *range = &list->ranges.items[next_range];
-            ARRAY_PUSH(list->pieces,
-                       ((CrowdPiece){.nearest = range->depth, .level = (float)level}));
-            range->pieces_behind = (uint32_t)list->pieces.count;
+            end_piece_at_range(list, &list->ranges.items[next_range], level);
             next_range++;
         }
-        ARRAY_PUSH(list->pieces, ((CrowdPiece){.nearest = nearest, .level = (float)level}));
+        const struct CrowdPiece rest = {
+            .end_depth = nearest, .end_entity = NO_ENTITY, .level = level};
+        ARRAY_PUSH(list->pieces, rest);
     }
 }

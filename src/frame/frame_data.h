@@ -9,6 +9,7 @@
 #include "shared/lights.h"
 #include "shared/material.h"
 #include "shared/shadows.h"
+#include "shared/sort.h"
 #include "shared/view.h"
 #include "stage/groups.h"
 #include "stage/shader_library.h"
@@ -49,7 +50,8 @@ typedef struct Scenery {
     struct MaterialConstants *material_constants; /* One for each. */
     struct LayerConstants **layer_constants; /* Likewise; null for one whose shaders read none. */
     size_t material_count;
-    float crowd_stretch; /* No instance of the stage's crowd grows a length by more. */
+    float crowd_stretch;    /* No instance of the stage's crowd grows a length by more. */
+    bool crowd_is_in_order; /* Its instances come in the order of their entities. */
     bool has_rough_glass;
     bool stays_in_bounds; /* Nothing but the sky is drawn outside the stage's. */
     ARRAY(struct Transform) parts;
@@ -90,22 +92,15 @@ typedef struct BlendedRange {
     uint32_t first, count;
     uint32_t backdrop;      /* The last that is copied before it. It never falls along the list. */
     float depth;            /* Of its first instance. Beside a crowd, that is its only one. */
-    uint32_t pieces_behind; /* Of the crowd. */
+    uint32_t pieces_behind; /* How many of the crowd's are drawn before it. */
 } BlendedRange;
-
-/* The instances of a crowd that are farther than this, and in no earlier piece. The GPU reads it.
- */
-typedef struct CrowdPiece {
-    float nearest;
-    float level;
-} CrowdPiece;
 
 /* What is blended or glass. Of any two that overlap in the picture, the farther is first. */
 typedef struct BlendedList {
     ARRAY(struct Instance) instances;
     ARRAY(BlendedRange) ranges;
     const Group *crowd; /* Those that the GPU sorts, and that go between the ranges; or null. */
-    ARRAY(CrowdPiece) pieces;
+    ARRAY(struct CrowdPiece) pieces;
 } BlendedList;
 
 typedef struct FrameLights {

@@ -26,8 +26,8 @@ DrawList list_visible(const Framing *framing);
 DrawList list_queue(const DrawList *visible, DrawQueue queue);
 DrawList list_casters(const Framing *framing, const View *view);
 BlendedList list_blended(const Framing *framing);
-float crowd_greatest_stretch(const Stage *stage);
-void crowd_cut(FrameData *frame); /* Fills in the pieces of a blended list that has one. */
+void crowd_describe(Scenery *scenery); /* Fills in what it says of the stage's crowd. */
+void crowd_cut(FrameData *frame);      /* Fills in the pieces of a blended list that has one. */
 
 /* An instance that is blended or glass. */
 typedef struct Sortable {

@@ -69,10 +69,10 @@ Scenery *scenery_create(const Stage *stage)
     scenery->layout_key = stage->layout_key;
     scenery->guides = guides_make_lines(&stage->scene);
     scenery->stays_in_bounds = scenery->guides.count == 0 && batches_stay_in_bounds(stage);
-    scenery->crowd_stretch = crowd_greatest_stretch(stage);
     scenery->sky = stage->sky;
     scenery->post = &stage->post;
 
+    crowd_describe(scenery);
     describe_materials(scenery, stage);
     for (size_t i = 0; i < stage->parts.count; i++) {
         ARRAY_PUSH(scenery->parts, transform_rows(stage->parts.items[i].entity_from_mesh));

@@ -65,11 +65,8 @@ uint32_t batch_texels(const Batch *batch)
     }
     const bool may_have_holes = (map && map->least_alpha < UINT8_MAX) ||
                                 material->maps[MAP_OPACITY] || batch->mesh->colored;
-    /* Cards get stacked in one plane, and only the way that mixed texels are drawn keeps them
-     * apart. */
-    const Box bounds = batch->mesh->bounds;
-    const bool is_card = glms_vec3_min(glms_vec3_sub(bounds.high, bounds.low)) == 0;
-    return may_have_holes || is_card ? TEXELS_ALL : TEXELS_OPAQUE;
+    /* Only the way that mixed texels are drawn keeps stacked cards apart. */
+    return may_have_holes || mesh_is_card(batch->mesh) ? TEXELS_ALL : TEXELS_OPAQUE;
 }
 
 bool batch_is_large(const Batch *batch)

@@ -35,17 +35,20 @@ typedef struct Survey {
     Map by_mesh;
     MeshUses uses;
     uint64_t triangle_count;
+    bool shows_uvs; /* The picture is of them. */
 } Survey;
 
 static bool may_be_simplified(const Batch *batch, const RenderSettings *render)
 {
     const GpuMaterial *material = batch->material;
-    /* What the CPU sorts is always drawn in full. */
-    const bool may_be_crowd = material_queue(material) == QUEUE_SORTED &&
-                              !material_is_glass(material) &&
-                              batch->instance_count >= FEWEST_IN_CROWD;
-    if (material_is_sorted(material) && !may_be_crowd) {
-        return false;
+    const DrawQueue queue = material_queue(material);
+    if (queue == QUEUE_ON_TOP) {
+        return false; /* Levels change the order of instances, which here would show. */
+    }
+    const bool may_be_crowd =
+        batch->instance_count >= FEWEST_IN_CROWD && !material_is_glass(material);
+    if (queue == QUEUE_SORTED && !may_be_crowd) {
+        return false; /* What the CPU sorts is always drawn in full. */
     }
     return batch_shows_faces(batch, render->wireframe) && !material_moves_vertices(material) &&
            mesh_triangle_count(batch->mesh) >= FEWEST_TRIANGLES_TO_SIMPLIFY;
@@ -71,7 +74,8 @@ static void add_batch(Survey *survey, const Batch *batch)
     MeshUse *use = map_get(&survey->by_mesh, hash_pointer(batch->mesh));
     if (!use) {
         use = ARENA_NEW(&survey->arena, MeshUse, 1);
-        *use = (MeshUse){.mesh = batch->mesh, .def = batch->def};
+        *use = (MeshUse){
+            .mesh = batch->mesh, .def = batch->def, .texturing.shows_anything = survey->shows_uvs};
         map_put(&survey->by_mesh, hash_pointer(batch->mesh), use);
         ARRAY_PUSH(survey->uses, use);
     }
@@ -130,7 +134,7 @@ void staging_add_levels(Staging *staging)
     if (!render->lod) {
         return;
     }
-    Survey survey = {0};
+    Survey survey = {.shows_uvs = render->view == VIEW_UV};
     for (size_t i = 0; i < stage->batches.count; i++) {
         if (may_be_simplified(&stage->batches.items[i], render)) {
             add_batch(&survey, &stage->batches.items[i]);

@@ -1,7 +1,8 @@
 /* Puts the batches in drawing order.
  *
  * Where two surfaces are at exactly the same depth, the later one shows. That is the one whose
- * material was first used later, unless keeping to that would take too many draw calls. */
+ * material was first used later, unless keeping to that would take too many draw calls. Even then
+ * cards, such as decals and sprites, keep their order, after all the rest. */
 #include "stage/staging.h"
 
 #include <stdlib.h>
@@ -22,22 +23,24 @@ static int compare_keys(const uint32_t *a, const uint32_t *b, size_t count)
 /* Large batches follow the small ones, which may then hide them. */
 static int compare_as_written(const void *left, const void *right)
 {
-    enum { KEY_COUNT = 4 };
-    const Batch *const pair[] = {left, right};
-    uint32_t keys[2][KEY_COUNT];
-    for (int i = 0; i < 2; i++) {
-        const Batch *batch = pair[i];
-        const uint32_t key[KEY_COUNT] = {material_queue(batch->material), batch_is_large(batch),
-                                         batch->material->index, batch->first_instance};
-        memcpy(keys[i], key, sizeof key);
-    }
-    return compare_keys(keys[0], keys[1], KEY_COUNT);
+    const Batch *a = left;
+    const Batch *b = right;
+    const uint32_t a_keys[] = {material_queue(a->material), batch_is_large(a), a->material->index,
+                               a->first_instance};
+    const uint32_t b_keys[] = {material_queue(b->material), batch_is_large(b), b->material->index,
+                               b->first_instance};
+    return compare_keys(a_keys, b_keys, COUNT_OF(a_keys));
 }
 
 static int compare_for_fewest_calls(const void *left, const void *right)
 {
     const Batch *a = left;
     const Batch *b = right;
+    if (mesh_is_card(a->mesh) || mesh_is_card(b->mesh)) {
+        const uint32_t a_keys[] = {mesh_is_card(a->mesh), a->first_instance};
+        const uint32_t b_keys[] = {mesh_is_card(b->mesh), b->first_instance};
+        return compare_keys(a_keys, b_keys, COUNT_OF(a_keys));
+    }
     const CallKey a_call = batch_call_key(a);
     const CallKey b_call = batch_call_key(b);
     const int by_call = compare_keys(a_call.words, b_call.words, COUNT_OF(a_call.words));
@@ -65,7 +68,7 @@ static void sort_batches(Stage *stage, Batch *first, size_t count,
     number_instances(stage);
 }
 
-/* What ignores depth shows in its order wherever it overlaps, so it is never moved. */
+/* What ignores depth shows in its order wherever it overlaps, so it is never gathered. */
 static void gather_if_scattered(Stage *stage, DrawQueue queue)
 {
     Batch *first = NULL;

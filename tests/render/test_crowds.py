@@ -58,6 +58,19 @@ class Crowds(DrawingCase):
         sheets = [sheet([1, 0, 0])] * CROWD + [sheet([0, 1, 0]), sheet([0, 0, 1])]
         self.assert_color(self.render(dark_room(sheets))[CENTER], srgb([0.25, 0.25, 0.5]))
 
+    def test_another_thing_at_the_same_depth_keeps_its_written_place(self):
+        def sheet(color, **material):
+            return {"mesh": "quad", "material": unlit(opacity=0.5, **material), "tint": color}
+        sheets = [sheet([1, 0, 0])] * CROWD + [sheet([0, 1, 0], shininess=2), sheet([0, 0, 1])]
+        self.assert_color(self.render(dark_room(sheets))[CENTER], srgb([0.25, 0.25, 0.5]))
+
+    def test_of_equal_depths_the_later_is_on_top_though_its_material_came_first(self):
+        colors = [[0, 0, 1]] + [[1, 0, 0]] * CROWD + [[0, 1, 0], [0, 0, 1]]
+        sheets = [{"mesh": "quad",
+                   "material": unlit(color, opacity=0.5, shininess=1 + i % (CROWD + 2))}
+                  for i, color in enumerate(colors)]
+        self.assert_color(self.render(dark_room(sheets))[CENTER], srgb([0.25, 0.25, 0.5]))
+
     def test_many_materials_make_one_crowd(self):
         colors = [[1, 0, 0], [0, 1, 0]] + [0] * CROWD
         sheets = [{"mesh": "quad", "position": [0, 0, i / 100],

@@ -58,8 +58,8 @@ class Materials(GroupCase):
     def test_each_keeps_its_own_texture(self):
         for name, color in (("0.png", RED), ("1.png", GREEN)):
             self.write_image(color, name)
-        scene = dark_room(tiles(
-            lambda index, share: {"material": unlit(share, diffuse_map=f"{index % 2}.png")}))
+        scene = dark_room(tiles(lambda index, share: {
+            "mesh": "cube", "material": unlit(share, diffuse_map=f"{index % 2}.png")}))
         self.assertEqual(self.bench(scene)["draw_calls"], 2)
         textures = numpy.tile([[1, 0, 0], [0, 1, 0]], (COUNT // 2, 1))
         self.assert_color(self.cell_colors(scene), srgb(textures * SHARES[:, None]))
@@ -116,6 +116,13 @@ class Materials(GroupCase):
                                                 "material": unlit([0, share, 0])})
         self.assert_color(self.cell_colors(dark_room(entities)),
                           srgb(numpy.outer(SHARES, [0, 1, 0])))
+
+    def test_a_decal_stays_on_top_among_materials_that_take_turns(self):
+        entities = tiles(lambda index, share: {
+            "mesh": "cube", "material": unlit(share, double_sided=index % 2 == 1)})
+        entities += [{"mesh": "quad", "position": [0, 0, -1], "material": material}
+                     for material in (unlit([0, 0, 1], double_sided=True), unlit([1, 0, 0]))]
+        self.assert_color(self.render(dark_room(entities))[pixel_at(0, 0)], RED)
 
 
 class Meshes(GroupCase):

@@ -4,7 +4,7 @@ import math
 import numpy
 
 from support.colors import BLUE, RED
-from support.drawing import DrawingCase
+from support.drawing import CENTER, DrawingCase
 from support.scenes import FRONT, dark_room, surface_shader, unlit
 
 SIDE = 256
@@ -147,6 +147,22 @@ class PaintedSheets(DrawingCase):
         scene = self.warped([RED])
         scene["entities"][0]["material"] = unlit(shader="m.hlsl")
         self.assert_edges_stay(scene)
+
+    def test_the_view_of_coordinates_shows_them_where_they_are(self):
+        scene = self.warped([RED])
+        scene["entities"][0]["material"] = {}
+        scene["render"]["view"] = "uv"
+        size = (self.PIXELS, self.PIXELS)
+        inside = slice(2, -2)
+        simpler = self.render(scene, size=size)[inside, inside]
+        full = self.render(scene, "--set=render.lod=false", size=size)[inside, inside]
+        levels_in_a_pixel = 255 / self.PIXELS * (1 + 0.06 * 12)  # Where the warp is steepest.
+        self.assert_color(simpler, full, within=MOST_ERROR_PIXELS * levels_in_a_pixel + 1)
+
+    def test_what_ignores_depth_keeps_its_order(self):
+        scene = self.scene(self.sheet(), unlit([0, 0, 1], depth_test=False))
+        scene["entities"].append({"mesh": "quad", "material": unlit([1, 0, 0], depth_test=False)})
+        self.assert_color(self.render(scene)[CENTER], RED)
 
     def test_the_levels_follow_an_edit_of_the_texture(self):
         scene = self.warped([RED, BLUE])

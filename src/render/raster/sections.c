@@ -68,7 +68,8 @@ static void draw_group(const Stretch *stretch, const Group *group, const Listing
     mesh_pass_draw(pass, group->batches, &draw);
 }
 
-/* Fills in what the stretch knows of the round. */
+/* Fills in what the stretch knows of the round. One group may hold batches that cast shadows and
+ * others that do not, so only the GPU can tell those apart. */
 static Listing pick(const Stretch *stretch, Round round)
 {
     round.section = stretch->section;
