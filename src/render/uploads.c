@@ -9,6 +9,7 @@ enum {
     MATERIAL_STRIDE = (sizeof(struct MaterialConstants) + GPU_CONSTANTS_ALIGNMENT - 1) /
                       GPU_CONSTANTS_ALIGNMENT * GPU_CONSTANTS_ALIGNMENT,
     INSTANCES_AT_ONCE = 1 << 19,
+    CACHE_LINE = 128,
 };
 static_assert(sizeof(struct Transform) == TRANSFORM_ROWS * sizeof(float4), "it is whole rows");
 
@@ -72,7 +73,8 @@ GpuResource *uploads_image(Uploads *uploads, const Image *image)
 }
 
 /* Thousands of small uploads would each take a barrier, so small meshes are joined first. */
-static void send_joined_meshes(Gpu *gpu, GpuResource *buffer, const MeshPool *pool)
+static void send_joined_meshes(Gpu *gpu, GpuResource *buffer, const MeshPool *pool,
+                               uint64_t vertices_start)
 {
     uint32_t *indices = NEW(uint32_t, pool->index_count);
     Vertex *vertices = NEW(Vertex, pool->vertex_count);
@@ -87,8 +89,7 @@ static void send_joined_meshes(Gpu *gpu, GpuResource *buffer, const MeshPool *po
         vertex_count += mesh->vertices.count;
     }
     gpu_upload(gpu, buffer, 0, indices, index_count * sizeof *indices);
-    gpu_upload(gpu, buffer, index_count * sizeof *indices, vertices,
-               vertex_count * sizeof *vertices);
+    gpu_upload(gpu, buffer, vertices_start, vertices, vertex_count * sizeof *vertices);
     free(indices);
     free(vertices);
 }
@@ -97,22 +98,24 @@ static void send_joined_meshes(Gpu *gpu, GpuResource *buffer, const MeshPool *po
 MeshSlices uploads_pool(Uploads *uploads, const MeshPool *pool)
 {
     const uint64_t indices_size = pool->index_count * sizeof(uint32_t);
+    /* A vertex that lies across two lines of a cache is slower to read. */
+    const uint64_t vertices_start = (indices_size / CACHE_LINE + 1) * CACHE_LINE;
     const uint64_t vertices_size = pool->vertex_count * sizeof(Vertex);
     GpuResource *buffer = find(uploads, pool->key);
     if (!buffer) {
-        const GpuBufferDesc desc = {.label = "meshes", .size = indices_size + vertices_size};
+        const GpuBufferDesc desc = {.label = "meshes", .size = vertices_start + vertices_size};
         buffer = keep(uploads, pool->key, gpu_buffer_create(uploads->gpu, &desc));
         if (pool->meshes.count > 1) {
-            send_joined_meshes(uploads->gpu, buffer, pool);
+            send_joined_meshes(uploads->gpu, buffer, pool, vertices_start);
         } else {
             const Mesh *mesh = pool->meshes.items[0];
             gpu_upload(uploads->gpu, buffer, 0, mesh->indices.items, indices_size);
-            gpu_upload(uploads->gpu, buffer, indices_size, mesh->vertices.items, vertices_size);
+            gpu_upload(uploads->gpu, buffer, vertices_start, mesh->vertices.items, vertices_size);
         }
     }
     return (MeshSlices){
         .indices = {.buffer = buffer, .size = indices_size},
-        .vertices = {.buffer = buffer, .offset = indices_size, .size = vertices_size}};
+        .vertices = {.buffer = buffer, .offset = vertices_start, .size = vertices_size}};
 }
 
 GpuSlice uploads_material(const Uploads *uploads, const GpuMaterial *material)
