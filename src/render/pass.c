@@ -31,48 +31,59 @@ GpuResource *pass_texture(const PassContext *context, FrameResource *kept,
     return kept->resource;
 }
 
+static GpuResource *keep_buffer(const PassContext *context, FrameResource *kept, uint64_t key,
+                                GpuBufferDesc desc)
+{
+    desc.writable = true;
+    if (pass_must_make(context, kept, key)) {
+        kept->resource = gpu_buffer_create(context->gpu, &desc);
+    }
+    return kept->resource;
+}
+
 GpuResource *pass_buffer(const PassContext *context, FrameResource *kept, const char *label,
                          GpuFormat format, uint64_t size)
 {
     const uint64_t facts[] = {format, size};
-    if (pass_must_make(context, kept, HASH_VALUE(0, facts))) {
-        const GpuBufferDesc desc = {
-            .label = label, .size = size, .format = format, .writable = true};
-        kept->resource = gpu_buffer_create(context->gpu, &desc);
-    }
-    return kept->resource;
+    const GpuBufferDesc desc = {.label = label, .size = size, .format = format};
+    return keep_buffer(context, kept, HASH_VALUE(0, facts), desc);
 }
 
+/* Its key is its size. */
 GpuResource *pass_scratch(const PassContext *context, FrameResource *kept, const char *label,
                           GpuFormat format, uint64_t size)
 {
-    const uint64_t largest = MAX(size, kept->key);
-    if (pass_must_make(context, kept, largest)) {
-        const GpuBufferDesc desc = {
-            .label = label, .size = largest, .format = format, .writable = true};
-        kept->resource = gpu_buffer_create(context->gpu, &desc);
-    }
-    return kept->resource;
+    const GpuBufferDesc desc = {.label = label, .size = MAX(size, kept->key), .format = format};
+    return keep_buffer(context, kept, desc.size, desc);
 }
 
-GpuResource *pass_full_image(const PassContext *context, FrameResource *kept, const char *label,
-                             GpuFormat format)
+GpuResource *pass_send(const PassContext *context, FrameResource *kept, const char *label,
+                       GpuFormat format, const void *bytes, uint64_t size)
+{
+    GpuResource *buffer = pass_buffer(context, kept, label, format, size);
+    gpu_upload(context->gpu, buffer, 0, bytes, size);
+    return buffer;
+}
+
+static GpuTextureDesc describe_full(const PassContext *context, const char *label, GpuFormat format)
 {
     const View *view = &context->frame->camera.view;
-    const GpuTextureDesc desc = {.label = label,
-                                 .width = view->width,
-                                 .height = view->height,
-                                 .format = format,
-                                 .writable = true};
-    return pass_texture(context, kept, &desc);
+    return (GpuTextureDesc){
+        .label = label, .width = view->width, .height = view->height, .format = format};
 }
 
 GpuResource *pass_full_target(const PassContext *context, FrameResource *kept, const char *label,
                               GpuFormat format)
 {
-    const View *view = &context->frame->camera.view;
-    const GpuTextureDesc desc = {
-        .label = label, .width = view->width, .height = view->height, .format = format};
+    const GpuTextureDesc desc = describe_full(context, label, format);
+    return pass_texture(context, kept, &desc);
+}
+
+GpuResource *pass_full_image(const PassContext *context, FrameResource *kept, const char *label,
+                             GpuFormat format)
+{
+    GpuTextureDesc desc = describe_full(context, label, format);
+    desc.writable = true;
     return pass_texture(context, kept, &desc);
 }
 

@@ -52,6 +52,10 @@ GpuResource *pass_full_image(const PassContext *context, FrameResource *kept, co
 GpuResource *pass_scratch(const PassContext *context, FrameResource *kept, const char *label,
                           GpuFormat format, uint64_t size);
 
+/* A pass_buffer, filled with these bytes. */
+GpuResource *pass_send(const PassContext *context, FrameResource *kept, const char *label,
+                       GpuFormat format, const void *bytes, uint64_t size);
+
 /* For a resource that is kept by some other key. If this is true, set `kept->resource` at once. */
 bool pass_must_make(const PassContext *context, FrameResource *kept, uint64_t key);
 

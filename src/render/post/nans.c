@@ -13,8 +13,8 @@ bool nans_count(NansPass *pass, const PassContext *context, GpuResource *image, 
 {
     const View *view = &context->frame->camera.view;
     uint32_t words[NAN_WORDS] = {[NAN_COUNT_WORD] = 0, [NAN_FIRST_WORD] = UINT32_MAX};
-    GpuResource *tally = pass_buffer(context, &pass->tally, "NaN tally", GPU_R32U, sizeof words);
-    gpu_upload(context->gpu, tally, 0, words, sizeof words);
+    GpuResource *tally =
+        pass_send(context, &pass->tally, "NaN tally", GPU_R32U, words, sizeof words);
 
     const struct NanConstants constants = {.size = {.x = view->width, .y = view->height},
                                            .sample_count = samples,

@@ -8,9 +8,7 @@ static GpuResource *send_list(LightsPass *pass, const PassContext *context)
 {
     const FrameLights *lights = &context->frame->lights;
     const size_t size = lights->rows.count * sizeof(struct GpuLight);
-    GpuResource *buffer = pass_buffer(context, &pass->lights, "lights", GPU_RGBA32F, size);
-    gpu_upload(context->gpu, buffer, 0, lights->rows.items, size);
-    return buffer;
+    return pass_send(context, &pass->lights, "lights", GPU_RGBA32F, lights->rows.items, size);
 }
 
 static GpuResource *assign_clusters(LightsPass *pass, const PassContext *context,

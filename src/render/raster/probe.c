@@ -18,9 +18,8 @@ size_t probe_row_count(const FrameData *frame)
 static GpuResource *clear_rows(ProbePass *pass, const PassContext *context)
 {
     const size_t size = probe_row_count(context->frame) * sizeof(float4);
-    GpuResource *rows = pass_buffer(context, &pass->rows, "probe", GPU_RGBA32F, size);
     void *zeros = memory_alloc(size, 1);
-    gpu_upload(context->gpu, rows, 0, zeros, size);
+    GpuResource *rows = pass_send(context, &pass->rows, "probe", GPU_RGBA32F, zeros, size);
     free(zeros);
     return rows;
 }

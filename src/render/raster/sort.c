@@ -4,9 +4,7 @@ static GpuResource *send_pieces(SortPass *sort, const PassContext *context)
 {
     const BlendedList *list = &context->frame->blended;
     const size_t size = list->pieces.count * sizeof(struct CrowdPiece);
-    GpuResource *buffer = pass_scratch(context, &sort->pieces, "crowd pieces", GPU_RGBA32U, size);
-    gpu_upload(context->gpu, buffer, 0, list->pieces.items, size);
-    return buffer;
+    return pass_send(context, &sort->pieces, "crowd pieces", GPU_RGBA32U, list->pieces.items, size);
 }
 
 /* What was just written is read next. */

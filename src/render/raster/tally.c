@@ -7,9 +7,7 @@ static_assert(sizeof(Tally) == sizeof(uint32_t[TALLY_ACCOUNTS][TALLY_WORDS]), "i
 GpuResource *tally_clear(FrameResource *kept, const PassContext *context)
 {
     const Tally empty = {0};
-    GpuResource *buffer = pass_buffer(context, kept, "tally", GPU_R32U, sizeof empty);
-    gpu_upload(context->gpu, buffer, 0, &empty, sizeof empty);
-    return buffer;
+    return pass_send(context, kept, "tally", GPU_R32U, &empty, sizeof empty);
 }
 
 uint64_t tally_triangles(const Tally *tally, uint32_t account)
