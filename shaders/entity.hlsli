@@ -1,11 +1,20 @@
 // Where an entity is now: its spin, its parents, and the model node that is being drawn.
 #pragma once
 #include "shared/entity.h"
+#include "shared/rig.h"
 #include "view.hlsli"
 
 Buffer<uint4> entity_rows : DIORAMA_REGISTER(t, SLOT_ENTITIES);
 Buffer<float4> parent_rows : DIORAMA_REGISTER(t, SLOT_PARENTS); // Transforms to world space.
 Buffer<float4> part_rows : DIORAMA_REGISTER(t, SLOT_PARTS);     // Transforms to an entity's space.
+
+#ifdef HAS_POSES
+Buffer<uint4> posed_part_rows : DIORAMA_REGISTER(t, SLOT_POSED_PARTS);
+Buffer<float4> pose_rows : DIORAMA_REGISTER(t, SLOT_POSES);
+#endif
+
+static const Transform NO_TRANSFORM = {float4(1, 0, 0, 0), float4(0, 1, 0, 0), float4(0, 0, 1, 0)};
+static const float HUGE = 1e30;
 
 struct Placed {
     Transform transform;
@@ -89,7 +98,43 @@ Instance unpack_instance(uint3 words)
     return instance;
 }
 
-// From a mesh's space to relative space.
+#ifdef HAS_POSES
+uint slot_for_copy(uint slot, uint offset)
+{
+    return slot == NO_SLOT ? NO_SLOT : slot + offset;
+}
+
+// Its slots are those of this instance.
+PosedPart load_posed_part(Instance instance)
+{
+    uint at = POSED_PART_ROWS * instance.part;
+    PosedPart part = {posed_part_rows[at], posed_part_rows[at + 1], posed_part_rows[at + 2]};
+    uint copy = instance.entity - part.first_entity;
+    part.bone = slot_for_copy(part.bone, copy * part.stride);
+    part.first_joint = slot_for_copy(part.first_joint, copy * part.stride);
+    part.first_weight = slot_for_copy(part.first_weight, copy * part.stride);
+    part.box = slot_for_copy(part.box, copy * part.box_stride);
+    return part;
+}
+
+// On the wrong side it shrinks to a point, which draws nothing.
+Transform follow_pose(Transform t, PosedPart part)
+{
+    [branch] if (part.bone != NO_SLOT) {
+        t = combine(t, load_transform(pose_rows, part.bone));
+    }
+    [branch] if (part.side != SIDE_EITHER) {
+        bool is_mirrored = dot(unit(t.x.xyz), cross(unit(t.y.xyz), unit(t.z.xyz))) < 0;
+        float kept = is_mirrored == (part.side == SIDE_MIRRORED) ? 1 : 0;
+        t.x.xyz *= kept;
+        t.y.xyz *= kept;
+        t.z.xyz *= kept;
+    }
+    return t;
+}
+#endif
+
+// From a mesh's space, or for a skinned one its model's, to relative space.
 Placed place(Instance instance)
 {
     Placed p = place_locally(instance.entity);
@@ -98,6 +143,9 @@ Placed place(Instance instance)
         p.transform = combine(load_transform(parent_rows, p.parent), p.transform);
     }
     p.transform = combine(p.transform, load_transform(part_rows, instance.part));
+#endif
+#ifdef HAS_POSES
+    p.transform = follow_pose(p.transform, load_posed_part(instance));
 #endif
     p.transform.x.w -= view.eye.x;
     p.transform.y.w -= view.eye.y;

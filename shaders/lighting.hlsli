@@ -242,7 +242,8 @@ float3 sky_term(SurfacePoint p)
     Surface s = p.surface;
     float3 sky = 0;
 #ifdef HAS_SKY
-    float3 irradiance = sky_irradiance.SampleLevel(panorama_sampler, panorama_uv(s.normal), 0).rgb;
+    float3 irradiance =
+        sky_color(sky_irradiance.SampleLevel(panorama_sampler, panorama_uv(s.normal), 0));
     sky = s.diffuse * irradiance;
 #if defined(HAS_LAYERS)
     sky = layered_under_sky(s, p.layers, p.optics, p.to_eye, irradiance);

@@ -76,6 +76,13 @@ float3 apply_fog(float3 color, float3 relative)
 Texture2D sky_panorama : DIORAMA_REGISTER(t, SLOT_PANORAMA);
 SamplerState panorama_sampler : DIORAMA_REGISTER(s, SAMPLER_PANORAMA);
 
+// A keyed gradient keeps each of its parts in a channel. Any other sky passes through as it is.
+float3 sky_color(float4 texel)
+{
+    return float3(dot(lighting.sky_mix[0], texel), dot(lighting.sky_mix[1], texel),
+                  dot(lighting.sky_mix[2], texel));
+}
+
 float2 panorama_uv(float3 d)
 {
     float2 turn = lighting.sky_turn;

@@ -42,6 +42,15 @@ struct Varyings {
 #endif
 };
 
+void follow_faces(inout Varyings v, bool front)
+{
+#if defined(HAS_UV) && defined(HAS_EXTRAS)
+    // Rows go down the picture, so on any face this points toward the eye.
+    float3 seen = cross(unit(ddx(v.relative)), unit(ddy(v.relative)));
+    v.normal = material.is_faceted != 0 && any(seen != 0) ? (front ? seen : -seen) : v.normal;
+#endif
+}
+
 // The mesh's own normal on the side that is seen, before any map bends it.
 float3 facing_normal(Varyings v, bool front)
 {

@@ -113,9 +113,9 @@ float3 sky_reflection(float3 direction, float roughness)
 {
     float level = roughness * SKY_ROUGHNESS_LEVELS;
     float2 uv = panorama_uv(direction);
-    float3 sharp = sky_panorama.SampleLevel(panorama_sampler, uv, level * 2).rgb;
-    float3 blurred = sky_reflections.SampleLevel(panorama_sampler, uv, max(level - 1, 0)).rgb;
-    return lerp(sharp, blurred, saturate(level));
+    float4 sharp = sky_panorama.SampleLevel(panorama_sampler, uv, level * 2);
+    float4 blurred = sky_reflections.SampleLevel(panorama_sampler, uv, max(level - 1, 0));
+    return sky_color(lerp(sharp, blurred, saturate(level)));
 }
 
 float3 pbr_under_sky(Surface s, float3 E, float3 irradiance)

@@ -46,7 +46,9 @@ size_t diorama_light_count(const DioramaScene *scene);
 const char *diorama_light_name(DioramaScene *scene, size_t index);
 const char *diorama_light_type(const DioramaScene *scene, size_t index); /* As in the file. */
 bool diorama_light_color(const DioramaScene *scene, size_t index,
-                         float out[3]); /* Linear, times intensity. */
+                         float out[3]); /* Linear, times intensity. A function that takes no time
+                                           gives a keyed value at time 0. */
+bool diorama_light_color_at(const DioramaScene *scene, size_t index, double time, float out[3]);
 bool diorama_light_pose(const DioramaScene *scene, size_t index, double time, float position[3],
                         float direction[3]);
 
@@ -55,6 +57,8 @@ bool diorama_light_pose(const DioramaScene *scene, size_t index, double time, fl
 size_t diorama_material_count(const DioramaScene *scene);
 const char *diorama_material_name(const DioramaScene *scene, size_t index);
 bool diorama_material_value(const DioramaScene *scene, size_t index, const char *key, float out[3]);
+bool diorama_material_value_at(const DioramaScene *scene, size_t index, const char *key,
+                               double time, float out[3]);
 
 #ifdef __cplusplus
 }

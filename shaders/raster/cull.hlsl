@@ -32,7 +32,7 @@ uint judge_instance(uint position)
         [branch] if (is_wanted) {
             Instance instance = instance_at(position);
             uint level;
-            bool visible = is_visible(load_batch(instance.batch), place(instance).transform, level);
+            bool visible = is_visible(load_batch_of(instance), place(instance).transform, level);
             mark = visible ? KEPT | level : 0;
         }
     }

@@ -3,7 +3,6 @@
 #include "batch.hlsli"
 #include "entity.hlsli"
 
-static const float HUGE = 1e30;
 static const float LINE_SPILL = 4; // Two pixels at each edge, which a line may cover.
 
 // What the eight corners of the mesh's box come to on the screen.
@@ -26,6 +25,24 @@ Axes axes_of(Transform t)
     axes.y = float3(t.x.y, t.y.y, t.z.y);
     axes.z = float3(t.x.z, t.y.z, t.z.z);
     return axes;
+}
+
+#ifdef HAS_POSES
+Buffer<float4> posed_box_rows : DIORAMA_REGISTER(t, SLOT_POSED_BOXES);
+#endif
+
+// A skinned mesh has a box for each pose. Its batch's is only a margin, for a height map.
+BatchRow load_batch_of(Instance instance)
+{
+    BatchRow batch = load_batch(instance.batch);
+#ifdef HAS_POSES
+    uint box = load_posed_part(instance).box;
+    [branch] if (box != NO_SLOT) {
+        batch.box_center = posed_box_rows[POSED_BOX_ROWS * box].xyz;
+        batch.box_half += posed_box_rows[POSED_BOX_ROWS * box + 1].xyz;
+    }
+#endif
+    return batch;
 }
 
 Footprint find_footprint(BatchRow batch, Transform t)

@@ -34,6 +34,7 @@ float4 mark_nans(float4 result, float3 color, Surface s)
 
 float4 color_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
 {
+    follow_faces(v, front);
     Surface s = make_surface(v, front);
     Terms terms = light_surface(v, front, s);
     float3 color = sum_terms(terms, v.relative);
@@ -59,6 +60,7 @@ float3 shown_light(Terms terms)
 
 float4 term_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
 {
+    follow_faces(v, front);
     Surface s = make_surface(v, front);
     Terms terms = light_surface(v, front, s);
     // In such a view, a backdrop holds only the term that is shown.
@@ -101,6 +103,7 @@ void probe_layers(Layers layers)
 
 float4 probe_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
 {
+    follow_faces(v, front);
     Surface s = make_surface(v, front);
     bool is_at_depth = abs(v.clip.z - asfloat(probe.depth_bits)) <= v.clip.z * DEPTH_TOLERANCE;
     probe_is_here = all((uint2)v.clip.xy == probe.pixel) && is_at_depth;

@@ -2,6 +2,9 @@
 #include "batch.hlsli"
 #include "entity.hlsli"
 #include "mesh.hlsli"
+#ifdef HAS_POSES
+#include "bend.hlsli"
+#endif
 
 Texture2D height_map : DIORAMA_REGISTER(t, MAP_HEIGHT);
 SamplerState height_sampler : DIORAMA_REGISTER(s, MAP_HEIGHT);
@@ -12,6 +15,8 @@ struct Attributes {
     float4 color : COLOR;
 #ifdef HAS_UV
     float4 uvs : TEXCOORD;
+#endif
+#if defined(HAS_UV) || defined(HAS_POSES)
     float4 tangent : TANGENT;
 #endif
     uint3 instance : INSTANCE;
@@ -49,11 +54,26 @@ float3 transform_normal(Transform t, float3 normal, out float handedness)
     return unit(turned) * handedness;
 }
 
+#ifdef HAS_POSES
+void apply_pose(Instance instance, inout Attributes a)
+{
+    Bent bent = bend(instance, a.position, a.normal, a.tangent);
+    float handedness;
+    a.position = apply(bent.skin, float4(bent.position, 1));
+    a.normal = transform_normal(bent.skin, bent.normal, handedness);
+    a.tangent.xyz = apply(bent.skin, float4(bent.tangent, 0));
+    a.tangent.w = a.tangent.w < 0 ? -handedness : handedness;
+}
+#endif
+
 Varyings vertex_main(Attributes a)
 {
     Instance instance = unpack_instance(a.instance);
     Placed placed = place(instance);
     Transform t = placed.transform;
+#ifdef HAS_POSES
+    apply_pose(instance, a);
+#endif
 #ifdef HAS_UV
     [branch] if (has_map(MAP_HEIGHT)) {
         float height = height_map.SampleLevel(height_sampler, map_uv(MAP_HEIGHT, a.uvs), 0).r;

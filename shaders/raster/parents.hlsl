@@ -1,15 +1,15 @@
 // Works out, once a frame, the world transform of every entity that has children.
 #include "entity.hlsli"
+#include "raster/threads.hlsli"
 
-ConstantBuffer<ParentsConstants> parents : DIORAMA_REGISTER(b, CONSTANTS_PASS);
 RWBuffer<float4> out_rows : DIORAMA_REGISTER(u, WRITABLE_OUTPUT);
 
 // Each thread climbs its own chain, which the nesting limit keeps short.
-[numthreads(PARENTS_GROUP, 1, 1)]
+[numthreads(THREAD_GROUP, 1, 1)]
 void parents_main(uint3 id : SV_DispatchThreadID)
 {
-    uint index = id.y * PARENTS_ACROSS + id.x;
-    if (index < parents.count) {
+    uint index = thread_index(id);
+    if (index < threads.count) {
         Placed p = place_locally(index);
         Transform world = p.transform;
         [loop] while (p.parent != NO_ENTITY) {

@@ -6,6 +6,6 @@ float4 sky_main(ScreenPoint p) : SV_Target
 {
     float3 across = view.right * (p.uv.x * 2 - 1) + view.up * (1 - p.uv.y * 2);
     float3 direction = normalize(view.forward + (view.orthographic != 0 ? 0 : across));
-    float3 color = sky_panorama.SampleLevel(panorama_sampler, panorama_uv(direction), 0).rgb;
+    float3 color = sky_color(sky_panorama.SampleLevel(panorama_sampler, panorama_uv(direction), 0));
     return to_target(color * lighting.sky_intensity, 1);
 }

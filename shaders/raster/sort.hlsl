@@ -49,7 +49,7 @@ void store_item(uint position, uint key, uint place_in_crowd)
 
 uint key_of_instance(Instance instance)
 {
-    BatchRow batch = load_batch(instance.batch);
+    BatchRow batch = load_batch_of(instance);
     Transform t = place(instance).transform;
     float depth = dot(apply(t, float4(batch.box_center, 1)), view.forward);
     bool can_cull = sorting.culls != 0 && (batch.flags & BATCH_IS_BOUNDED) != 0;

@@ -13,6 +13,12 @@ struct Entity {
 };
 #define ENTITY_ROWS 4
 
+/* What few entities need besides: those with clocks of their own, or a keyed arrangement. */
+struct CopyExtra {
+    float3 place; /* In a grid, a ring or a scatter whose spacing, radius or size is 1. */
+    float clock;  /* Seconds added to the scene's time. */
+};
+
 /* The rows of an affine matrix. */
 struct Transform {
     float4 x, y, z;
@@ -27,11 +33,15 @@ struct Instance {
 };
 #define INSTANCE_WORDS 3
 
-struct ParentsConstants {
+/* For a compute shader with a thread for each of so many things. */
+struct ThreadConstants {
     float4 spare;
     uint count;
+    uint first_row; /* Of the table that says what they are, if there is one. */
+    uint row_count;
+    float walk_share; /* The player's. */
 };
-#define PARENTS_GROUP 64
-#define PARENTS_ACROSS 65536 /* A dispatch has too few groups along one axis, so it has rows. */
+#define THREAD_GROUP 64
+#define THREADS_ACROSS 65536 /* A dispatch has too few groups along one axis, so it has rows. */
 
 #endif

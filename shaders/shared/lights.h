@@ -39,6 +39,7 @@ struct LightingConstants {
     float sky_light; /* The intensity again, or 0 if it lights nothing. */
     float cluster_offset;
     float cluster_scale;
+    float4 sky_mix[3]; /* Turns a texel of the sky into red, green and blue. */
     struct GpuLight unlisted[MOST_UNLISTED_LIGHTS];
 };
 

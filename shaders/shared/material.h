@@ -43,6 +43,7 @@ struct MaterialConstants {
     float point_size;
     float specular_weight;
     float3 reflectance; /* Of a pbr non-metal, head-on, before that weight. */
+    uint is_faceted;    /* Its normals follow the faces, wherever a pose has put them. */
 };
 
 /* What only a material with layers or rare maps has. */

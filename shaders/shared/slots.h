@@ -31,9 +31,14 @@
 #define SLOT_THIRD_INPUT 35
 #define SLOT_BATCHES 36
 #define SLOT_MATERIALS 37 /* For drawing. */
-#define SLOT_COMMANDS 37  /* For culling and sorting, as are the rest. */
-#define SLOT_PLANES 38
-#define SLOT_OFFSETS 39
+#define SLOT_COMMANDS 37  /* For culling and sorting. */
+#define SLOT_POSED_PARTS 38
+#define SLOT_POSES 39
+#define SLOT_RIGS 34 /* For drawing. */
+/* Culling and sorting have no use for lights, and take their slots. */
+#define SLOT_PLANES 27
+#define SLOT_OFFSETS 28
+#define SLOT_POSED_BOXES 29
 
 /* Writable buffers: u. */
 #define WRITABLE_OUTPUT 0 /* Of a compute shader that has only one. */

@@ -45,6 +45,17 @@
 #define LIGHT_POINT 1
 #define LIGHT_SPOT 2
 
+/* How a value goes from one key to the next. */
+#define EASE_LINEAR 0
+#define EASE_STEP 1
+#define EASE_SMOOTH 2
+#define EASE_SPLINE 3
+
+/* What happens outside the keys. */
+#define REPEAT_ONCE 0
+#define REPEAT_LOOP 1
+#define REPEAT_MIRROR 2
+
 #define TONE_MAP_NONE 0
 #define TONE_MAP_NEUTRAL 1
 #define TONE_MAP_ACES 2

@@ -194,11 +194,18 @@ const char *diorama_light_type(const DioramaScene *scene, size_t index)
 
 bool diorama_light_color(const DioramaScene *scene, size_t index, float out[3])
 {
+    return diorama_light_color_at(scene, index, 0, out);
+}
+
+bool diorama_light_color_at(const DioramaScene *scene, size_t index, double time, float out[3])
+{
     const Light *light = light_at(scene, index);
     if (!light) {
         return false;
     }
-    memcpy(out, &light->color, sizeof light->color);
+    LightDef storage;
+    const Light now = light_at_time(&scene->scene, light, time, &storage);
+    memcpy(out, &now.color, sizeof now.color);
     return true;
 }
 
@@ -227,10 +234,17 @@ const char *diorama_material_name(const DioramaScene *scene, size_t index)
 
 bool diorama_material_value(const DioramaScene *scene, size_t index, const char *key, float out[3])
 {
+    return diorama_material_value_at(scene, index, key, 0, out);
+}
+
+bool diorama_material_value_at(const DioramaScene *scene, size_t index, const char *key,
+                               double time, float out[3])
+{
     if (index >= diorama_material_count(scene)) {
         return false;
     }
-    const Material material = material_settle_alone(scene->scene.materials.items[index]);
+    Material material = material_settle_alone(scene->scene.materials.items[index]);
+    material_set_time(&material, time, scene->scene.raw);
     const Field *field = table_find(&material_table, key);
     if (!field || (field->type != FIELD_COLOR && field->type != FIELD_FLOAT)) {
         return false;

@@ -27,6 +27,20 @@ void mesh_reserve(Mesh *mesh, size_t vertex_count, size_t index_count)
         array_grow(mesh->indices.items, index_count, &mesh->indices.capacity, sizeof(uint32_t));
 }
 
+Mesh *mesh_copy_unfinished(uint64_t key, const Mesh *source)
+{
+    Mesh *mesh = mesh_create(key);
+    mesh_reserve(mesh, source->vertices.count, source->indices.count);
+    mesh->vertices.count = source->vertices.count;
+    mesh->indices.count = source->indices.count;
+    memcpy(mesh->vertices.items, source->vertices.items, mesh->vertices.count * sizeof(Vertex));
+    memcpy(mesh->indices.items, source->indices.items, mesh->indices.count * sizeof(uint32_t));
+    mesh->topology = source->topology;
+    mesh->colored = source->colored;
+    mesh->has_normals = source->has_normals;
+    return mesh;
+}
+
 uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position, Vec3 normal, float u, float v)
 {
     const Vertex vertex = {
@@ -65,6 +79,20 @@ void vertex_set_tangent(Vertex *vertex, Vec3 tangent, Vec3 up)
     const bool is_mirrored = glms_vec3_dot(glms_vec3_cross(vertex->normal, tangent), up) < 0;
     const Vec4 with_sign = glms_vec4(tangent, is_mirrored ? -1.0F : 1.0F);
     memcpy(vertex->tangent, &with_sign, sizeof vertex->tangent);
+}
+
+void mesh_unshare(Mesh *mesh)
+{
+    const size_t count = mesh->indices.count;
+    Vertex *unshared = NEW(Vertex, count);
+    for (size_t corner = 0; corner < count; corner++) {
+        unshared[corner] = mesh->vertices.items[mesh->indices.items[corner]];
+        mesh->indices.items[corner] = (uint32_t)corner;
+    }
+    free(mesh->vertices.items);
+    mesh->vertices.items = unshared;
+    mesh->vertices.count = count;
+    mesh->vertices.capacity = count;
 }
 
 void mesh_weld(Mesh *mesh)

@@ -42,6 +42,7 @@ typedef struct Mesh {
 } Mesh;
 
 Mesh *mesh_create(uint64_t key);
+Mesh *mesh_copy_unfinished(uint64_t key, const Mesh *source); /* It has only one level. */
 void mesh_reserve(Mesh *mesh, size_t vertex_count, size_t index_count);
 /* Returns its index. It is white, and has the same coordinates in both sets. */
 uint32_t mesh_add_vertex(Mesh *mesh, Vec3 position, Vec3 normal, float u, float v);
@@ -83,6 +84,7 @@ void mesh_make_normals(Mesh *mesh, Smoothing smoothing);
 void mesh_flatten(Mesh *mesh);      /* Gives each corner its own vertex, with its face's normal. */
 void mesh_mend_normals(Mesh *mesh); /* A vertex whose normal is zero takes that of a face. */
 void mesh_make_tangents(Mesh *mesh, uint32_t uv_set); /* As MikkTSpace does. */
+void mesh_unshare(Mesh *mesh);                        /* Gives each corner its own vertex. */
 void mesh_weld(Mesh *mesh);                           /* Merges identical vertices. */
 
 void mesh_finish(Mesh *mesh); /* Sets the bounds and the first level. */

@@ -51,8 +51,7 @@ typedef struct ModelNode {
     const uint32_t *meshes;                 /* Indices of those that have something to draw. */
     uint32_t mesh_count;
 
-    /* Only glTF has the rest. */
-    NodePose pose;         /* The parts of `parent_from_node`, if the file gave it so. */
+    NodePose pose;         /* The parts of `parent_from_node`, which a clip replaces. */
     const Mat4 *instances; /* Node from mesh, for each copy; or null. */
     uint32_t instance_count;
     const Skin *skin;     /* Or null. With one, its meshes ignore the node's own transform. */

@@ -1,6 +1,7 @@
 #include "asset/model_wire.h"
 
 #include "asset/image_prepare.h"
+#include "asset/rig_wire.h"
 
 static void wire_name(Wire *wire, Arena *arena, const char **name)
 {
@@ -174,6 +175,8 @@ static void wire_cameras(Wire *wire, Model *model)
         wire_name(wire, &model->arena, &camera->name);
         wire_record(wire, &camera_table, camera);
         wire_flag(wire, &camera->placed);
+        WIRE_VALUE(wire, camera->node);
+        wire_require(wire, camera->node < model->nodes.count);
     }
 }
 
@@ -183,6 +186,7 @@ void wire_model(Wire *wire, Model *model)
     wire_materials(wire, model);
     wire_meshes(wire, model);
     wire_nodes(wire, model);
+    wire_rigs(wire, model);
     wire_cameras(wire, model);
     WIRE_ROOM(wire, model->warnings);
     for (size_t i = 0; i < model->warnings.count && !wire->failed; i++) {

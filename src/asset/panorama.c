@@ -111,14 +111,14 @@ Image *sky_from_faces(uint64_t key, const Image *const faces[CUBE_FACE_COUNT])
 }
 
 /* It is the same all around, so it is one column wide. */
-Image *sky_from_gradient(uint64_t key, Vec3 zenith, Vec3 horizon, Vec3 ground)
+Image *sky_from_gradient(uint64_t key, Vec4 zenith, Vec4 horizon, Vec4 ground)
 {
     const FloatImage column = float_image_create(1, GRADIENT_ROWS);
     for (uint32_t y = 0; y < GRADIENT_ROWS; y++) {
         const float up = cosf(panorama_angle(&column, y));
-        const Vec3 pole = up > 0 ? zenith : ground;
+        const Vec4 pole = up > 0 ? zenith : ground;
         const float horizon_share = powf(1 - fabsf(up), up > 0 ? ZENITH_EXPONENT : GROUND_EXPONENT);
-        const Vec4 color = glms_vec4(glms_vec3_lerp(pole, horizon, horizon_share), 1);
+        const Vec4 color = glms_vec4_lerp(pole, horizon, horizon_share);
         memcpy(float_image_at(&column, 0, y), &color, sizeof color);
     }
     return panorama_finish(key, column);

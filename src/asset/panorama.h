@@ -35,7 +35,7 @@ Image *panorama_finish(uint64_t key, FloatImage floats);
 
 /* A studio's soft boxes. The first sets them in front of a gradient. The second adds them to a
  * blurred copy of one, which is far quicker than blurring the first's result. */
-Image *soft_boxes_in_front(uint64_t key, const Image *gradient, float brightness);
-void soft_boxes_add_blurred(const FloatImage *blurred, float brightness, float alpha);
+Image *soft_boxes_in_front(uint64_t key, const Image *gradient, Vec4 brightness);
+void soft_boxes_add_blurred(const FloatImage *blurred, Vec4 brightness, float alpha);
 
 #endif

@@ -3,6 +3,51 @@
 #include <stdlib.h>
 #include <string.h>
 
+Mat4 node_pose_transform(NodePose pose)
+{
+    const versors rotation =
+        glms_quat_init(pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w);
+    Mat4 transform = glms_scale(glms_quat_mat4(glms_quat_normalize(rotation)), pose.scale);
+    transform.col[3] = glms_vec4(pose.translation, 1);
+    return transform;
+}
+
+NodePose node_pose_of(Mat4 transform)
+{
+    NodePose pose = {.translation = glms_vec3(transform.col[3])};
+    Mat4 turn = glms_mat4_identity();
+    for (int axis = 0; axis < 3; axis++) {
+        const Vec3 column = glms_vec3(transform.col[axis]);
+        const float sign = axis == 0 && transform_mirrors(transform) ? -1.0F : 1.0F;
+        pose.scale.raw[axis] = sign * glms_vec3_norm(column);
+        turn.col[axis] = glms_vec4(glms_vec3_scale(vec3_direction(column), sign), 0);
+    }
+    const versors rotation = glms_mat4_quat(turn);
+    pose.rotation = VEC4(rotation.x, rotation.y, rotation.z, rotation.w);
+    return pose;
+}
+
+void influences_normalize(Influence *influences, uint32_t count)
+{
+    double sum = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        sum += influences[i].weight;
+    }
+    for (uint32_t i = 0; i < count && sum > 0; i++) {
+        influences[i].weight = (float)(influences[i].weight / sum);
+    }
+}
+
+float clip_last_time(const Clip *clip)
+{
+    float last = 0;
+    for (uint32_t i = 0; i < clip->channel_count; i++) {
+        const Curve *curve = &clip->channels[i].curve;
+        last = fmaxf(last, curve->times[curve->key_count - 1]);
+    }
+    return last;
+}
+
 static Vec3 tangent_of(const Vertex *vertex)
 {
     return VEC3(vertex->tangent[0], vertex->tangent[1], vertex->tangent[2]);
@@ -70,7 +115,8 @@ static void turn_faces_round(Mesh *mesh)
     }
 }
 
-static void skin_mesh(Mesh *mesh, const MeshRig *rig, const Posture *posture)
+/* Release them with free. */
+static Mat4 *place_joints(const MeshRig *rig, const Posture *posture)
 {
     const Skin *skin = posture->skin;
     Mat4 *joints = NEW(Mat4, rig->joints_needed);
@@ -78,39 +124,49 @@ static void skin_mesh(Mesh *mesh, const MeshRig *rig, const Posture *posture)
         joints[i] =
             glms_mat4_mul(posture->model_from_nodes[skin->joints[i]], skin->joint_from_mesh[i]);
     }
+    return joints;
+}
+
+static Mat4 vertex_transform(const MeshRig *rig, const Mat4 *joints, size_t vertex)
+{
+    const size_t first = (size_t)rig->file_vertices[vertex] * rig->influence_count;
+    return blend_joints(joints, rig->influences + first, rig->influence_count);
+}
+
+bool rig_is_mirrored(const Mesh *mesh, const MeshRig *rig, const Posture *posture)
+{
+    Mat4 *joints = place_joints(rig, posture);
+    bool any_mirrors = false;
+    for (uint32_t i = 0; i < rig->joints_needed; i++) {
+        any_mirrors = any_mirrors || transform_mirrors(joints[i]);
+    }
     size_t mirrored_count = 0;
+    for (size_t i = 0; any_mirrors && i < mesh->vertices.count; i++) {
+        mirrored_count += transform_mirrors(vertex_transform(rig, joints, i)) ? 1 : 0;
+    }
+    free(joints);
+    return mirrored_count > mesh->vertices.count / 2;
+}
+
+static void skin_mesh(Mesh *mesh, const MeshRig *rig, const Posture *posture)
+{
+    Mat4 *joints = place_joints(rig, posture);
     for (size_t i = 0; i < mesh->vertices.count; i++) {
         Vertex *vertex = &mesh->vertices.items[i];
-        const size_t first = (size_t)rig->file_vertices[i] * rig->influence_count;
-        const Mat4 transform = blend_joints(joints, rig->influences + first, rig->influence_count);
+        const Mat4 transform = vertex_transform(rig, joints, i);
         vertex->position = transform_point(transform, vertex->position);
         vertex->normal = transform_normal(transform, vertex->normal);
         set_tangent(vertex, transform_vector(transform, tangent_of(vertex)));
-        mirrored_count += transform_mirrors(transform) ? 1 : 0;
     }
-    if (mirrored_count > mesh->vertices.count / 2) {
+    if (rig_is_mirrored(mesh, rig, posture)) {
         turn_faces_round(mesh);
     }
     free(joints);
 }
 
-static Mesh *copy_unfinished(uint64_t key, const Mesh *source)
-{
-    Mesh *mesh = mesh_create(key);
-    mesh_reserve(mesh, source->vertices.count, source->indices.count);
-    mesh->vertices.count = source->vertices.count;
-    mesh->indices.count = source->indices.count;
-    memcpy(mesh->vertices.items, source->vertices.items, mesh->vertices.count * sizeof(Vertex));
-    memcpy(mesh->indices.items, source->indices.items, mesh->indices.count * sizeof(uint32_t));
-    mesh->topology = source->topology;
-    mesh->colored = source->colored;
-    mesh->has_normals = source->has_normals;
-    return mesh;
-}
-
 Mesh *rig_pose_mesh(uint64_t key, const Mesh *mesh, const MeshRig *rig, const Posture *posture)
 {
-    Mesh *posed = copy_unfinished(key, mesh);
+    Mesh *posed = mesh_copy_unfinished(key, mesh);
     for (uint32_t i = 0; i < MIN(rig->target_count, posture->weight_count); i++) {
         if (posture->weights[i] != 0) {
             morph(posed, rig, &rig->targets[i], posture->weights[i]);

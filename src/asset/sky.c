@@ -154,7 +154,7 @@ static void blur_row(void *context, size_t y)
 /* What the blurred copies are made from. */
 typedef struct Original {
     FloatImage sharp;
-    float soft_boxes; /* They are not in `sharp`. */
+    Vec4 soft_boxes; /* They are not in `sharp`. */
     float scale;
 } Original;
 
@@ -177,7 +177,7 @@ static void add_blurred(Image *image, const Original *original, float roughness)
         .alpha = roughness * roughness,
     };
     parallel_for(height, blur_row, &blur);
-    if (original->soft_boxes > 0) {
+    if (glms_vec4_max(original->soft_boxes) > 0) {
         soft_boxes_add_blurred(&blur.result, original->soft_boxes, blur.alpha);
     }
     image_add_mip(image, &blur.result);
@@ -214,7 +214,7 @@ Sky *sky_create(uint64_t key, const SkyDesc *desc)
 {
     const Image *panorama = desc->panorama;
     Sky *sky = shared_create(sizeof *sky, key, destroy_sky);
-    if (desc->soft_boxes > 0) {
+    if (glms_vec4_max(desc->soft_boxes) > 0) {
         sky->panorama = soft_boxes_in_front(hash_string(key, "studio"), panorama, desc->soft_boxes);
     } else {
         sky->panorama = shared_retain(panorama);

@@ -22,11 +22,11 @@ typedef struct Sky {
 /* Each makes a panorama with its mips. The faces are square and of one size, and go +X, -X, +Y, -Y,
  * +Z, -Z. The colours are linear. */
 Image *sky_from_faces(uint64_t key, const Image *const faces[CUBE_FACE_COUNT]);
-Image *sky_from_gradient(uint64_t key, Vec3 zenith, Vec3 horizon, Vec3 ground);
+Image *sky_from_gradient(uint64_t key, Vec4 zenith, Vec4 horizon, Vec4 ground);
 
 typedef struct SkyDesc {
     const Image *panorama; /* With its mips. The sky may keep a reference. */
-    float soft_boxes;      /* How bright a studio's are, in front of a gradient; 0 for none. */
+    Vec4 soft_boxes;       /* What a studio's add, in front of a gradient; zero for none. */
     bool lights_scene;
 } SkyDesc;
 

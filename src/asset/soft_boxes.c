@@ -106,11 +106,11 @@ static float weighed_cover(const SoftBox *box, Vec3 direction, float alpha)
 }
 
 /* Adds the boxes as a lobe of this alpha sees them, or sharp for 0. */
-static void add_boxes(const FloatImage *panorama, float brightness, float alpha)
+static void add_boxes(const FloatImage *panorama, Vec4 brightness, float alpha)
 {
     const float blur = lobe_reach(alpha);
     const SoftBox boxes[BOX_COUNT] = {soft_box(0, blur), soft_box(1, blur), soft_box(2, blur)};
-    const float factor = alpha > 0 ? brightness / integrate_lobe(alpha) : brightness;
+    const float factor = alpha > 0 ? 1 / integrate_lobe(alpha) : 1;
     Vec3 *level_directions = NEW(Vec3, panorama->width);
     for (uint32_t x = 0; x < panorama->width; x++) {
         const float yaw = panorama_angle(panorama, x) - GLM_PIf;
@@ -130,13 +130,13 @@ static void add_boxes(const FloatImage *panorama, float brightness, float alpha)
                                    : sharp_cover(&boxes[i], direction);
             }
             float *texel = float_image_at(panorama, x, y);
-            glm_vec3_adds(texel, cover * factor, texel);
+            glm_vec4_muladds(brightness.raw, cover * factor, texel);
         }
     }
     free(level_directions);
 }
 
-Image *soft_boxes_in_front(uint64_t key, const Image *gradient, float brightness)
+Image *soft_boxes_in_front(uint64_t key, const Image *gradient, Vec4 brightness)
 {
     const uint32_t mip = image_first_mip_within(gradient, STUDIO_HEIGHT);
     const FloatImage column = image_to_floats(gradient, mip);
@@ -151,7 +151,7 @@ Image *soft_boxes_in_front(uint64_t key, const Image *gradient, float brightness
     return panorama_finish(key, panorama);
 }
 
-void soft_boxes_add_blurred(const FloatImage *blurred, float brightness, float alpha)
+void soft_boxes_add_blurred(const FloatImage *blurred, Vec4 brightness, float alpha)
 {
     add_boxes(blurred, brightness, alpha);
 }

@@ -137,6 +137,11 @@ Sphere box_sphere(Box box)
     };
 }
 
+Vec3 box_half_size(Box box)
+{
+    return glms_vec3_scale(glms_vec3_sub(box.high, box.low), 0.5F);
+}
+
 float box_reach(Box box)
 {
     if (box_is_empty(box)) {

@@ -51,7 +51,8 @@ Vec3 box_corner(Box box, int corner); /* Its bits choose the high x, y and z. */
 Box box_grow(Box box, float margin);
 Box box_transform(Box box, Mat4 transform); /* The smallest that holds the result. */
 Sphere box_sphere(Box box);                 /* An empty box gives a unit sphere at the origin. */
-float box_reach(Box box);                   /* From the origin to the farthest corner. */
+Vec3 box_half_size(Box box);
+float box_reach(Box box); /* From the origin to the farthest corner. */
 
 /* To the largest power of ten that is no more than `step`, so that it prints in few digits. */
 float round_to_step(float value, float step);

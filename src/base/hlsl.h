@@ -17,6 +17,13 @@ typedef struct {
 } uint2;
 
 typedef union {
+    uint raw[3];
+    struct {
+        uint x, y, z;
+    };
+} uint3;
+
+typedef union {
     uint raw[4];
     struct {
         uint x, y, z, w;

@@ -48,7 +48,9 @@ static bool time_frames(Studio *studio, Shot shot, Timings *timings, Error *erro
 {
     const double start_time = shot.moment.time;
     const float aspect = (float)shot.width / (float)shot.height;
-    shot.camera = camera_settle(&shot.camera, studio->stage, aspect);
+    if (!camera_moves(&shot.camera)) {
+        shot.camera = camera_settle(&shot.camera, studio->stage, aspect, &shot.moment);
+    }
     for (uint32_t i = 0; i < WARM_UP_FRAMES + timings->count; i++) {
         const double begun = system_seconds();
         shot.moment.time = start_time + i / SCENE_FPS;

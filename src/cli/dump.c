@@ -39,9 +39,12 @@ static void dump_entity(void *context, const Placement *placement, uint32_t copy
     }
 }
 
-static void dump_light(Dump *dump, const Light *light)
+static void dump_light(Dump *dump, const Light *written)
 {
     JsonWriter *json = &dump->json;
+    LightDef storage;
+    const Light now = stage_light_at(dump->stage, written, &dump->moment, &storage);
+    const Light *light = &now;
     const LightPose pose = light_pose(&dump->stage->scene, light, &dump->moment);
     text_truncate(&dump->name, 0);
     light_add_name(&dump->name, light);
@@ -55,6 +58,18 @@ static void dump_light(Dump *dump, const Light *light)
     explain_write_vector(json, "radiance", light->color);
     explain_write_source(json, "source", light->def->record.node);
     json_end_object(json);
+}
+
+static void dump_clips(JsonWriter *json, const Model *model)
+{
+    json_begin_list(json, "clips", JSON_INLINE);
+    for (size_t i = 0; i < model->clips.count; i++) {
+        json_begin_object(json, NULL, JSON_INLINE);
+        json_write_string(json, "name", model->clips.items[i].name);
+        json_write_number(json, "duration", model->clips.items[i].duration);
+        json_end_object(json);
+    }
+    json_end_list(json);
 }
 
 static void dump_model(JsonWriter *json, const Model *model)
@@ -86,6 +101,7 @@ static void dump_model(JsonWriter *json, const Model *model)
         json_write_string(json, NULL, model->variants.items[i]);
     }
     json_end_list(json);
+    dump_clips(json, model);
     json_end_object(json);
 }
 
@@ -128,6 +144,7 @@ static void dump_scene(Dump *dump)
         json_write_string(json, NULL, scene->cameras.items[i].name);
     }
     json_end_list(json);
+    json_write_number(json, "duration", (float)stage_duration(dump->stage));
 
     json_end_object(json);
     json_finish(json);

@@ -17,6 +17,9 @@ static void add_value_cell(Text *out, const Field *field)
         table_add_slug(out, field->table);
         text_add(out, "))");
     }
+    if (field->keyable) {
+        text_add(out, "; [keyable](#track)");
+    }
 }
 
 static void add_default_cell(Text *out, const Table *table, const Field *field)

@@ -4,6 +4,8 @@
 #include "format/format.h"
 #include "format/table_list.h"
 
+#include <float.h>
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -152,6 +154,9 @@ static void write_custom(JsonWriter *json, const Field *field)
         write_words(json, "type", (const char *const[]){"number", "string", "array", NULL});
         json_end_object(json);
     }
+    if (field->forms & CUSTOM_INDEX) {
+        write_number(json, NULL, &(Field){.type = FIELD_INT, .max = FLT_MAX});
+    }
     if (field->forms & CUSTOM_SHAPE_WORD) {
         write_enum(json, shape_words);
     }
@@ -215,6 +220,31 @@ static void write_alternatives(JsonWriter *json, const Field *field)
     }
 }
 
+/* A track whose keys each hold a value of the field. */
+static void write_track(JsonWriter *json, const Field *field)
+{
+    json_begin_object(json, NULL, JSON_INLINE);
+    json_begin_list(json, "allOf", JSON_INLINE);
+    write_table_reference(json, &track_table);
+    json_end_list(json);
+    json_begin_object(json, "properties", JSON_INLINE);
+    json_begin_object(json, "keys", JSON_INLINE);
+    json_write_integer(json, "minItems", 1);
+    json_begin_object(json, "items", JSON_INLINE);
+    json_write_raw(json, "allOf", "[{\"$ref\": \"#/definitions/key\"}]");
+    json_begin_list(json, "items", JSON_INLINE);
+    json_write_raw(json, NULL, "{}");
+    begin_any_of(json, NULL);
+    write_alternatives(json, field);
+    write_reference(json, NULL, elsewhere);
+    end_any_of(json);
+    json_end_list(json);
+    json_end_object(json);
+    json_end_object(json);
+    json_end_object(json);
+    json_end_object(json);
+}
+
 static void write_description(JsonWriter *json, const Field *field)
 {
     Text words = {0};
@@ -238,6 +268,12 @@ static void write_property(JsonWriter *json, const Table *table, const Field *fi
     }
     json_begin_list(json, "anyOf", JSON_INLINE);
     write_alternatives(json, field);
+    if (field->keyable) {
+        write_track(json, field);
+    }
+    if (field->may_name_entity) {
+        write_type(json, "string");
+    }
     write_reference(json, NULL, elsewhere);
     json_end_list(json);
     json_end_object(json);
@@ -329,6 +365,20 @@ static void define_color(JsonWriter *json)
     end_any_of(json);
 }
 
+/* One of a track's: a time, and any value. */
+static void define_key(JsonWriter *json)
+{
+    begin_any_of(json, "key");
+    begin_array(json, 2, 2);
+    json_begin_list(json, "items", JSON_INLINE);
+    write_number(json, NULL, &(Field){.type = FIELD_FLOAT});
+    json_write_raw(json, NULL, "{}");
+    json_end_list(json);
+    json_end_object(json);
+    write_reference(json, NULL, elsewhere);
+    end_any_of(json);
+}
+
 static void define_table(JsonWriter *json, const TableList *tables, const Table *table)
 {
     Text slug = {0};
@@ -354,6 +404,7 @@ void describe_schema(Text *out)
     define_elsewhere(&json);
     define_unit(&json);
     define_color(&json);
+    define_key(&json);
     for (size_t i = 0; i < tables.count; i++) {
         if (tables.items[i] != &scene_table) {
             define_table(&json, &tables, tables.items[i]);

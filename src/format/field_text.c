@@ -69,6 +69,9 @@ void field_add_shape(Text *out, const Field *field)
     } else {
         add_bounds(out, field);
     }
+    if (field->may_name_entity) {
+        text_add(out, ", or an entity's name");
+    }
 }
 
 static void write_integers(JsonWriter *json, const char *key, const int32_t *values, uint32_t count)

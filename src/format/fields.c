@@ -1,5 +1,7 @@
 #include "format/fields.h"
 
+#include "format/track.h"
+
 #include <assert.h>
 #include <float.h>
 #include <string.h>
@@ -98,34 +100,50 @@ void fields_set_defaults(const Table *table, void *record)
     memcpy(record, table->defaults, table->size);
 }
 
-/* If `from` was given the field, then `to` has been too. */
-static void copy_field(const Table *table, size_t index, Record *to, const Record *from)
+static const Track *track_at(const Record *record, size_t index)
 {
-    const Field *field = &table->fields[index];
-    memcpy((char *)to + field->offset, (const char *)from + field->offset, field->size);
-    if (field_set_has(&from->given, index)) {
-        field_set_add(&to->given, index);
-    }
+    return record->tracks ? record->tracks[index] : NULL;
 }
 
-void fields_overlay(const Table *table, void *record, const void *over)
+/* If `from` was given a field, then `to` has been too. Other records may share its list of tracks,
+ * so that is made anew. */
+static void copy_fields(Arena *arena, const Table *table, const FieldSet *chosen, Record *to,
+                        const Record *from)
+{
+    const bool has_tracks = to->tracks || from->tracks;
+    const Track **tracks = has_tracks ? ARENA_NEW(arena, const Track *, table->count) : NULL;
+    bool keeps_any = false;
+    for (size_t i = 0; i < table->count; i++) {
+        const bool is_chosen = field_set_has(chosen, i);
+        if (tracks) {
+            tracks[i] = track_at(is_chosen ? from : to, i);
+            keeps_any = keeps_any || tracks[i];
+        }
+        if (!is_chosen) {
+            continue;
+        }
+        const Field *field = &table->fields[i];
+        memcpy((char *)to + field->offset, (const char *)from + field->offset, field->size);
+        if (field_set_has(&from->given, i)) {
+            field_set_add(&to->given, i);
+        }
+    }
+    to->tracks = keeps_any ? tracks : NULL;
+}
+
+void fields_overlay(Arena *arena, const Table *table, void *record, const void *over)
 {
     const Record *from = over;
-    for (size_t i = 0; i < table->count; i++) {
-        if (field_set_has(&from->given, i)) {
-            copy_field(table, i, record, from);
-        }
-    }
+    copy_fields(arena, table, &from->given, record, from);
 }
 
-void fields_inherit(const Table *table, void *record, const void *base)
+void fields_inherit(Arena *arena, const Table *table, void *record, const void *base)
 {
-    Record *to = record;
-    for (size_t i = 0; i < table->count; i++) {
-        if (!field_set_has(&to->given, i)) {
-            copy_field(table, i, to, base);
-        }
+    FieldSet lacking = ((const Record *)record)->given;
+    for (size_t i = 0; i < COUNT_OF(lacking.words); i++) {
+        lacking.words[i] = ~lacking.words[i];
     }
+    copy_fields(arena, table, &lacking, record, base);
 }
 
 static uint64_t hash_field(uint64_t seed, const Field *field, const void *value)
@@ -150,6 +168,9 @@ uint64_t fields_hash(uint64_t seed, const Table *table, const void *record)
     for (size_t i = 0; i < table->count; i++) {
         const Field *field = &table->fields[i];
         hash = hash_field(hash, field, (const char *)record + field->offset);
+        if (track_at(header, i)) {
+            hash = HASH_VALUE(hash, header->tracks[i]->key);
+        }
     }
     return hash;
 }

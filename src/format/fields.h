@@ -9,6 +9,7 @@
 
 #include "base/file.h"
 #include "format/color.h"
+#include "format/schedule.h"
 #include "syntax/node.h"
 #include "syntax/writer.h"
 
@@ -35,6 +36,7 @@ static inline void field_set_add(FieldSet *set, size_t index)
 typedef struct Record {
     const Node *node; /* The object that it was read from. Null for one that no file wrote. */
     FieldSet given;   /* The fields that were written, and did not keep their defaults. */
+    const struct Track *const *tracks; /* One or null for each field. Null if none is keyed. */
 } Record;
 
 /* A file that a scene names. */
@@ -91,6 +93,7 @@ typedef enum CustomForm {
     CUSTOM_FALSE = 1 << 3,
     CUSTOM_NUMBERS = 1 << 4,    /* One number, or a list. */
     CUSTOM_SHAPE_WORD = 1 << 5, /* Such as "cube". */
+    CUSTOM_INDEX = 1 << 6,      /* A whole number from 0. */
 } CustomForm;
 
 /* What a field's numbers are, where that changes how they are best dragged. */
@@ -118,6 +121,9 @@ typedef struct Field {
     const Table *table;
     Holds holds;
     uint32_t forms; /* CustomForm bits. */
+    bool keyable;   /* A track may stand for it. */
+    /* A string may stand for the point, and names an entity. The member then keeps its default. */
+    bool may_name_entity;
 
     /* How it bears on the other fields of its object. */
     const char *rival; /* The key that takes its place. One file may not give both. */
@@ -169,20 +175,22 @@ Field field_of_element(const Field *range); /* Describes either end of the range
     table_index_at(&(table), (size_t)((const char *)&(pointer)->member - (const char *)(pointer)))
 
 void fields_set_defaults(const Table *table, void *record);
-/* Copies into `record` the fields that `over` was given. */
-void fields_overlay(const Table *table, void *record, const void *over);
+/* Copies into `record` the fields that `over` was given. Here and below, their tracks go with them,
+ * in a list from `arena`. */
+void fields_overlay(Arena *arena, const Table *table, void *record, const void *over);
 /* Copies from `base` the fields that `record` was not given. */
-void fields_inherit(const Table *table, void *record, const void *base);
+void fields_inherit(Arena *arena, const Table *table, void *record, const void *base);
 /* Names and files count by their text; lists, maps and custom fields by their node's address. */
 uint64_t fields_hash(uint64_t seed, const Table *table, const void *record);
 
 bool key_is_extension(const char *key); /* It starts with "x-", so it is some other tool's. */
 
-/* All three are borrowed. */
+/* All are borrowed. */
 typedef struct Reader {
-    Arena *arena; /* Holds the paths that are read. */
+    Arena *arena; /* Holds the paths and the tracks that are read. */
     Watch *watch; /* Gets the files that they name. */
     Diagnostics *diagnostics;
+    Schedule *schedule; /* Hears of each track. */
 } Reader;
 
 /* Starts `record` from the table's defaults, reads `node` (which may be null) over them, and

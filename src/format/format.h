@@ -10,16 +10,43 @@
 #include "format/fields.h"
 #include "shared/words.h"
 
+typedef struct TrackDef {
+    Record record;
+    const Node *keys;
+    uint32_t ease, repeat;
+} TrackDef;
+
+/* How an entity plays a clip of its model. */
+typedef struct Animation {
+    Record record;
+    const Node *clip; /* A name or an index; null for the first. */
+    float speed, start;
+    uint32_t repeat;
+} Animation;
+
+/* What carries a camera or a light. Zeroed is nothing. */
+typedef struct Mount {
+    bool is_on_entity;
+    uint32_t entity;
+    /* For a model's own that a clip moves: what moves it within that entity. Both are src/stage's.
+     */
+    const struct Actor *actor;
+    uint32_t node;
+} Mount;
+
 enum { PROJECTION_PERSPECTIVE, PROJECTION_ORTHOGRAPHIC };
 enum { CONTROL_ORBIT, CONTROL_FLY, CONTROL_FOLLOW, CONTROL_FIXED };
 
 typedef struct Camera {
     Record record;
     const char *name; /* Null for the scene's "camera". */
+    const char *parent;
     Vec3 position, target, rotation, up;
     uint32_t projection, control;
     float fov_degrees, height, near_plane, far_plane, speed, sensitivity, distance, fill;
     bool placed, aims_by_rotation; /* Derived. An unplaced camera frames the scene. */
+    Mount mount, aim;              /* Derived from `parent`, and from a `target` that is a name. */
+    uint32_t node;                 /* Of a model, for one of its own. */
 } Camera;
 
 enum { COLOR_SPACE_SRGB, COLOR_SPACE_RAW };
@@ -27,7 +54,7 @@ enum { COLOR_SPACE_SRGB, COLOR_SPACE_RAW };
 typedef struct RenderSettings {
     Record record;
     uint32_t size[2], msaa, tone_map, color_space, view;
-    float exposure, bloom, lod_error;
+    float exposure, bloom, lod_error, duration;
     FileRef post_shader;
     const Node *params;
     bool transparent, vsync, wireframe, culling, lod;
@@ -186,7 +213,8 @@ typedef enum VaryKey {
     VARY_COLOR,
     VARY_INTENSITY,
     VARY_SCATTER, /* It has random channels, but no range of its own. */
-    VARY_RANGE_COUNT = VARY_SCATTER
+    VARY_TIME,
+    VARY_RANGE_COUNT
 } VaryKey;
 
 typedef struct Vary {
@@ -224,14 +252,17 @@ typedef struct LightDef {
     bool enabled, shadows;
     Color color, ambient, diffuse, specular, emissive;
     float intensity, range, outer_degrees, inner_degrees;
-    Vec3 direction, position;
-    const Node *target;
+    Vec3 direction, position, target;
     uint32_t copies_of_parent; /* Derived. */
     Copies copies;
 } LightDef;
 
+enum { FRONT_PLUS_Z, FRONT_MINUS_Z };
+
 typedef struct Player {
     Record record;
+    const Node *idle, *walk;
+    uint32_t front;
     float speed, turn_rate;
 } Player;
 
@@ -249,7 +280,7 @@ enum { ENTITY_PLAIN, ENTITY_OF_MODEL }; /* Its variants. */
 typedef struct EntityDef {
     Record record;
     const char *name, *variant;
-    const Node *mesh, *material, *children, *materials, *parts;
+    const Node *mesh, *material, *children, *materials, *parts, *animation;
     Vec3 position, rotation, scale, spin;
     Color tint;
     float model_light_limit;
@@ -293,7 +324,8 @@ typedef struct SceneFile {
 
 extern const Table scene_table, camera_table, render_table, environment_table, guides_table,
     fog_table, gradient_table, mesh_table, material_table, light_table, entity_table, part_table,
-    test_table, pixel_table, tolerance_table;
+    test_table, pixel_table, tolerance_table, track_table, animation_table, player_table,
+    grid_table, ring_table, scatter_table;
 
 /* Each is indexed by its enum, and ends with null. */
 extern const char *const shape_words[];

@@ -1,6 +1,7 @@
 /* Reads a JSON object into a record, and reports the keys that are unknown, repeated or missing. */
 #include "format/fields.h"
 
+#include "format/track.h"
 #include "syntax/suggest.h"
 
 #include <assert.h>
@@ -63,6 +64,40 @@ static bool is_ignored(const Node *member)
            (node_is_false(member) && words_match(member->key, "remove"));
 }
 
+static bool read_track(const Reader *reader, const Table *table, const Field *field,
+                       const Node *member, Record *record)
+{
+    const Track *track = track_read(reader, field, member, (char *)record + field->offset);
+    if (!track) {
+        return false;
+    }
+    const Track **tracks = ARENA_NEW(reader->arena, const Track *, table->count);
+    if (record->tracks) {
+        memcpy(tracks, record->tracks, table->count * sizeof(const Track *));
+    }
+    tracks[field - table->fields] = track;
+    record->tracks = tracks;
+    return true;
+}
+
+static bool read_value(const Reader *reader, const Table *table, const Field *field,
+                       const Node *member, Record *record)
+{
+    if (field->keyable && node_resembles_track(member)) {
+        return read_track(reader, table, field, member, record);
+    }
+    /* In an object of the user's names, one may be "keys". */
+    if (!field->table && field->type != FIELD_MAP && node_is_track(member)) {
+        node_error(reader->diagnostics, member, "\"%s\" cannot be keyed%s", field->key,
+                   field->type == FIELD_SPIN ? "; key \"rotation\", which it adds to" : "");
+        return false;
+    }
+    if (field->may_name_entity && member->type == NODE_STRING) {
+        return true;
+    }
+    return field_read(reader, field, member, (char *)record + field->offset);
+}
+
 /* `seen` gathers the fields that the object names, whether or not their values can be read. */
 static bool read_member(const Reader *reader, const Table *table, const Node *member,
                         Record *record, FieldSet *seen)
@@ -81,7 +116,7 @@ static bool read_member(const Reader *reader, const Table *table, const Node *me
         return false;
     }
     field_set_add(seen, index);
-    if (!field_read(reader, field, member, (char *)record + field->offset)) {
+    if (!read_value(reader, table, field, member, record)) {
         return false;
     }
     field_set_add(&record->given, index);

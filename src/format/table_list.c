@@ -21,6 +21,7 @@ TableList table_list_all(void)
 {
     TableList tables = {0};
     collect(&tables, &scene_table);
+    collect(&tables, &track_table);
     return tables;
 }
 

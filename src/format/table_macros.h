@@ -20,6 +20,7 @@
 /* Begins the row of a member of OWNER. `kind` is a FieldType without its prefix. The key is the
  * member's name, so the two cannot drift apart; NAMED is for a key that has to differ. */
 #define FIELD(member, kind) NAMED(#member, member, kind)
+#define KEYED(member, kind) FIELD(member, kind), .keyable = true /* A track may stand for it. */
 #define NAMED(name, member, kind)                                           \
     .key = (name), .type = FIELD_##kind, .offset = offsetof(OWNER, member), \
     .size = sizeof(((OWNER *)0)->member)

@@ -92,9 +92,9 @@ static const Grid grid_defaults = {.spacing = {{2, 2, 2}}};
 static const Field grid_fields[] = {
     {FIELD(count, INTS), .min = 1, .max = MAX_ENTITIES, .required = true, .habits = "size ",
      .help = "Copies along X, Y and Z."},
-    {FIELD(spacing, SCALE), .habits = "gap step ", .help = "Distance between centres."},
+    {KEYED(spacing, SCALE), .habits = "gap step ", .help = "Distance between centres."},
 };
-static const Table grid_table = TABLE("grid", grid_fields, grid_defaults);
+const Table grid_table = TABLE("grid", grid_fields, grid_defaults);
 #undef OWNER
 
 #define OWNER Ring
@@ -102,18 +102,18 @@ static const Ring ring_defaults = {.radius = 1};
 static const Field ring_fields[] = {
     {FIELD(count, INT), .min = 1, .max = MAX_ENTITIES, .required = true,
      .help = "Copies, from +Z toward +X, each facing outward."},
-    {FIELD(radius, FLOAT), NOT_NEGATIVE, .help = "Distance from position."},
+    {KEYED(radius, FLOAT), NOT_NEGATIVE, .help = "Distance from position."},
 };
-static const Table ring_table = TABLE("ring", ring_fields, ring_defaults);
+const Table ring_table = TABLE("ring", ring_fields, ring_defaults);
 #undef OWNER
 
 #define OWNER Scatter
 static const Scatter scatter_defaults = {.size = {{1, 1, 1}}};
 static const Field scatter_fields[] = {
     {FIELD(count, INT), .min = 1, .max = MAX_ENTITIES, .required = true, .help = "Copies."},
-    {FIELD(size, SCALE), NOT_NEGATIVE, .help = "Sides of the box around position."},
+    {KEYED(size, SCALE), NOT_NEGATIVE, .help = "Sides of the box around position."},
 };
-static const Table scatter_table = TABLE("scatter", scatter_fields, scatter_defaults);
+const Table scatter_table = TABLE("scatter", scatter_fields, scatter_defaults);
 #undef OWNER
 
 #define OWNER Vary
@@ -129,6 +129,8 @@ static const Field vary_fields[] = {
     {VARY("spin", VARY_SPIN, SPIN), .help = "Replaces spin."},
     {VARY("tint", VARY_COLOR, COLOR), .habits = "color ",
      .help = "Replaces tint, blended in linear light."},
+    {VARY("time", VARY_TIME, FLOAT), .habits = "phase delay offset ",
+     .help = "Seconds added to each copy's clock, for its tracks and clips and its children's."},
 };
 static const Table vary_table = TABLE("vary", vary_fields, vary_defaults);
 
@@ -139,6 +141,8 @@ static const Field light_vary_fields[] = {
     {VARY("color", VARY_COLOR, COLOR), .habits = "tint ",
      .help = "Replaces color, blended in linear light."},
     {VARY("intensity", VARY_INTENSITY, FLOAT), NOT_NEGATIVE, .help = "Replaces intensity."},
+    {VARY("time", VARY_TIME, FLOAT), .habits = "phase delay offset ",
+     .help = "Seconds added to each copy's clock, for its tracks."},
 };
 static const Table light_vary_table = TABLE("light vary", light_vary_fields, vary_defaults);
 #undef OWNER
@@ -173,32 +177,32 @@ static const Field light_fields[] = {
      .help = "The kind of light."},
     {FIELD(name, NAME), .habits = "id ", .help = "For paths, includes and messages."},
     {FIELD(enabled, BOOL), .habits = "visible on ", .help = "Whether it shines."},
-    {FIELD(color, COLOR), .help = "Its colour."},
-    {FIELD(intensity, FLOAT), NOT_NEGATIVE, .reach = 10,
+    {KEYED(color, COLOR), .help = "Its colour."},
+    {KEYED(intensity, FLOAT), NOT_NEGATIVE, .reach = 10,
      .habits = "power strength energy brightness ",
      .help = "Multiplies color. Point and spot lights fall off with the square of distance."},
-    {FIELD(ambient, COLOR), .help = "Tint of the ambient light that it adds."},
-    {FIELD(diffuse, COLOR), .help = "Tint of its diffuse term."},
-    {FIELD(specular, COLOR), .help = "Tint of its specular term."},
-    {FIELD(emissive, COLOR), .only = BIT(LIGHT_DIRECTIONAL), .fallback = "none",
+    {KEYED(ambient, COLOR), .help = "Tint of the ambient light that it adds."},
+    {KEYED(diffuse, COLOR), .help = "Tint of its diffuse term."},
+    {KEYED(specular, COLOR), .help = "Tint of its specular term."},
+    {KEYED(emissive, COLOR), .only = BIT(LIGHT_DIRECTIONAL), .fallback = "none",
      .help =
          "The sum of these, over the directional lights that state one, multiplies all emission."},
-    {FIELD(direction, VECTOR), .rival = "target", .only = AIMED, .habits = "dir rotation ",
+    {KEYED(direction, VECTOR), .rival = "target", .only = AIMED, .habits = "dir rotation ",
      .help = "The way the light travels; any length."},
-    {FIELD(target, CUSTOM), .rival = "direction", .only = AIMED,
-     .shape = "a point or an entity's name", .forms = CUSTOM_STRING | CUSTOM_LIST,
-     .habits = "look_at ", .help = "What it aims at from position, in place of direction."},
-    {FIELD(position, VECTOR), .measure = MEASURE_PLACE, .habits = "translation location ",
+    {KEYED(target, VECTOR), .may_name_entity = true, .rival = "direction", .only = AIMED,
+     .measure = MEASURE_PLACE, .fallback = "none", .habits = "look_at ",
+     .help = "What it aims at from position, in place of direction."},
+    {KEYED(position, VECTOR), .measure = MEASURE_PLACE, .habits = "translation location ",
      .help = "Where it stands."},
-    {FIELD(range, FLOAT), POSITIVE, .zero_is_unset = true, .reach = 50, .only = LOCAL,
+    {KEYED(range, FLOAT), POSITIVE, .zero_is_unset = true, .reach = 50, .only = LOCAL,
      .fallback = "none", .habits = "distance radius ",
      .help = "Distance at which it has faded to nothing."},
-    {NAMED("outer_angle", outer_degrees, FLOAT), .min = 0.01F, .max = 180, .reach = 90,
-     .only = BIT(LIGHT_SPOT), .habits = "angle cutoff outer_cone_angle ",
+    {NAMED("outer_angle", outer_degrees, FLOAT), .keyable = true, .min = 0.01F, .max = 180,
+     .reach = 90, .only = BIT(LIGHT_SPOT), .habits = "angle cutoff outer_cone_angle ",
      .help = "Degrees from a spot's axis to its edge."},
-    {NAMED("inner_angle", inner_degrees, FLOAT), .max = 180, .reach = 90, .only = BIT(LIGHT_SPOT),
-     .fallback = "two thirds of outer_angle", .habits = "penumbra inner_cone_angle ",
-     .help = "Degrees to where the edge starts to fade."},
+    {NAMED("inner_angle", inner_degrees, FLOAT), .keyable = true, .max = 180, .reach = 90,
+     .only = BIT(LIGHT_SPOT), .fallback = "two thirds of outer_angle",
+     .habits = "penumbra inner_cone_angle ", .help = "Degrees to where the edge starts to fade."},
     {FIELD(shadows, BOOL), .habits = "cast_shadow cast_shadows ",
      .help = "Whether it casts shadows; at most 16 lights do."},
     {FIELD(parent, NAME),
@@ -209,14 +213,25 @@ static const Field light_fields[] = {
 const Table light_table = TABLE("light", light_fields, light_defaults);
 #undef OWNER
 
+#define CLIP_CHOICE                                                             \
+    .table = &animation_table, .shape = "a clip's name or index, or an object", \
+    .forms = CUSTOM_STRING | CUSTOM_INDEX
+
 #define OWNER Player
 static const Player player_defaults = {.speed = 5, .turn_rate = 10};
 static const Field player_fields[] = {
-    {FIELD(speed, FLOAT), NOT_NEGATIVE, .help = "Units a second."},
-    {FIELD(turn_rate, FLOAT), POSITIVE,
+    {KEYED(speed, FLOAT), NOT_NEGATIVE, .help = "Units a second."},
+    {KEYED(turn_rate, FLOAT), POSITIVE,
      .help = "It turns at this times the remaining angle a second."},
+    {FIELD(idle, CUSTOM), CLIP_CHOICE, .fallback = "its animation", .habits = "stand ",
+     .help = "The clip of its model while it stands."},
+    {FIELD(walk, CUSTOM), CLIP_CHOICE, .habits = "run move ",
+     .help = "The clip while it walks. The two are blended as it starts and stops."},
+    {FIELD(front, WORD), WORDS([FRONT_PLUS_Z] = "+z", [FRONT_MINUS_Z] = "-z"),
+     .fallback = "+z; for a model, -z", .habits = "forward facing ",
+     .help = "Which side of it faces the way that it walks."},
 };
-static const Table player_table = TABLE("player", player_fields, player_defaults);
+const Table player_table = TABLE("player", player_fields, player_defaults);
 #undef OWNER
 
 #define MATERIAL_CHOICE \
@@ -229,12 +244,12 @@ static const Field part_fields[] = {
      .help = "Replaces the material of the node and those under it."},
     {FIELD(visible, BOOL), .help = "Whether the node and those under it are drawn."},
     {FIELD(cast_shadows, BOOL), .habits = "shadows ", .help = "Whether they cast shadows."},
-    {FIELD(position, VECTOR), .measure = MEASURE_PLACE,
+    {KEYED(position, VECTOR), .measure = MEASURE_PLACE,
      .habits = "translation translate location pos ",
      .help = "Moves them, along the node's own axes and in its units."},
-    {FIELD(rotation, VECTOR), .measure = MEASURE_DEGREES, .habits = "rotate euler orientation ",
+    {KEYED(rotation, VECTOR), .measure = MEASURE_DEGREES, .habits = "rotate euler orientation ",
      .help = "Turns them about the node's origin, in degrees."},
-    {FIELD(scale, SCALE), .habits = "size scaling ", .help = "Scales them about that origin."},
+    {KEYED(scale, SCALE), .habits = "size scaling ", .help = "Scales them about that origin."},
 };
 const Table part_table = TABLE("part", part_fields, part_defaults);
 #undef OWNER
@@ -254,14 +269,14 @@ static const Field entity_fields[] = {
      .help = "What is drawn; none makes a group."},
     {FIELD(material, CUSTOM), MATERIAL_CHOICE,
      .help = "Its surface. On a model it replaces the file's."},
-    {FIELD(position, VECTOR), .measure = MEASURE_PLACE,
+    {KEYED(position, VECTOR), .measure = MEASURE_PLACE,
      .habits = "translation translate location pos ", .help = "In its parent's space."},
-    {FIELD(rotation, VECTOR), .measure = MEASURE_DEGREES, .habits = "rotate euler orientation ",
+    {KEYED(rotation, VECTOR), .measure = MEASURE_DEGREES, .habits = "rotate euler orientation ",
      .help = "Degrees: rolls about Z, then pitches about X, then yaws about Y."},
-    {FIELD(scale, SCALE), .habits = "size scaling ", .help = "May be negative."},
+    {KEYED(scale, SCALE), .habits = "size scaling ", .help = "May be negative."},
     {FIELD(spin, SPIN), .habits = "angular_velocity rotation_speed ",
      .help = "Degrees a second added to rotation; one number is yaw."},
-    {FIELD(tint, COLOR), .habits = "color colour ",
+    {KEYED(tint, COLOR), .habits = "color colour ",
      .help = "Multiplies the diffuse and ambient colour. A group passes it to its children."},
     {FIELD(visible, BOOL), .habits = "hidden enabled ",
      .help = "Whether it and its children are drawn."},
@@ -275,9 +290,11 @@ static const Field entity_fields[] = {
      .help = "Changes to a model's materials, by name; \"*\" is all that have no entry."},
     {FIELD(parts, MAP), .table = &part_table, .help = "Changes to a model's nodes, by name."},
     {FIELD(variant, NAME), .help = "Which of a model's material variants it wears."},
+    {FIELD(animation, CUSTOM), CLIP_CHOICE, .habits = "clip action play animations ",
+     .fallback = "none; the rest pose", .help = "Plays a clip of its model."},
     {FIELD(model_lights, BOOL), .only = BIT(ENTITY_OF_MODEL),
      .help = "Whether the lights in a glTF model shine."},
-    {FIELD(model_light_limit, FLOAT), .only = BIT(ENTITY_OF_MODEL), POSITIVE, .zero_is_unset = true,
+    {KEYED(model_light_limit, FLOAT), .only = BIT(ENTITY_OF_MODEL), POSITIVE, .zero_is_unset = true,
      .reach = 5, .fallback = "none",
      .help = "Dims those lights, if need be, to an intensity of this in all at the model."},
     COPY_FIELDS(vary_table),

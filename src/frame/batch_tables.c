@@ -52,11 +52,14 @@ static void add_batches(BatchTables *tables, const Stage *stage)
         }
         const uint32_t error_rows = error_row_count(batch->mesh);
         const bool shadow_shows_texture = material_cuts_out(batch->material);
-        const Box box = box_grow(batch->mesh->bounds, material_displacement(batch->material));
+        /* The GPU adds the box of each pose to a skinned mesh's. */
+        const bool is_skinned = batch->binding && batch->binding->influence_rows > 0;
+        const Box of_mesh = is_skinned ? (Box){0} : box_union(batch->mesh->bounds, batch->mesh_box);
+        const Box box = box_grow(of_mesh, material_displacement(batch->material));
         const struct BatchRow row = {
             .box_center = box_sphere(box).center,
             .material = batch->material->index,
-            .box_half = glms_vec3_scale(glms_vec3_sub(box.high, box.low), 0.5F),
+            .box_half = box_half_size(box),
             .flags = batch_flags(batch, stage->scene.file.render.wireframe),
             .picture_errors = first_error_row,
             .shadow_errors = first_error_row + (shadow_shows_texture ? 0 : error_rows),

@@ -35,14 +35,16 @@ static void add_range(Sortables *list, const Framing *framing, uint32_t batch,
                       const InstanceRange *range)
 {
     const Stage *stage = framing->stage;
-    const Vec3 in_mesh = box_sphere(stage->batches.items[batch].mesh->bounds).center;
+    const Mesh *mesh = stage->batches.items[batch].mesh;
     const uint32_t entity_end = range->first_entity + range->entity_count;
     const uint32_t part_end = range->first_part + range->part_count;
     for (uint32_t entity = range->first_entity; entity < entity_end; entity++) {
         const Mat4 world = entity_transform(framing->scene, entity, framing->moment);
         for (uint32_t part = range->first_part; part < part_end; part++) {
-            const Vec3 in_entity =
-                transform_point(stage->parts.items[part].entity_from_mesh, in_mesh);
+            const PlacedBox placed = part_place(&stage->parts.items[part], mesh, framing->scene,
+                                                entity, framing->moment);
+            const Vec3 middle = glms_vec3_center(placed.box.low, placed.box.high);
+            const Vec3 in_entity = transform_point(placed.entity_from_box, middle);
             const Vec3 in_world = transform_point(world, in_entity);
             const Sortable sortable = {
                 .depth = depth_of(&framing->camera->view, in_world),
@@ -52,10 +54,16 @@ static void add_range(Sortables *list, const Framing *framing, uint32_t batch,
     }
 }
 
-Mat4 sortable_transform(const Framing *framing, const Sortable *item)
+Box sortable_box(const Framing *framing, const Sortable *item, Mat4 *world_from_box)
 {
-    const Mat4 world = entity_transform(framing->scene, item->instance.entity, framing->moment);
-    return glms_mat4_mul(world, framing->stage->parts.items[item->instance.part].entity_from_mesh);
+    const Stage *stage = framing->stage;
+    const struct Instance instance = item->instance;
+    const PlacedBox placed =
+        part_place(&stage->parts.items[instance.part], stage->batches.items[instance.batch].mesh,
+                   framing->scene, instance.entity, framing->moment);
+    const Mat4 world = entity_transform(framing->scene, instance.entity, framing->moment);
+    *world_from_box = glms_mat4_mul(world, placed.entity_from_box);
+    return placed.box;
 }
 
 static void add_group(Sortables *list, const Framing *framing, const Group *group)

@@ -4,7 +4,7 @@
  * The levels must go by depth alone, or drawing each level at once would spoil the order. So every
  * instance is taken to be as large as the largest. */
 #include "frame/framing.h"
-#include "scene/expand.h"
+#include "scene/extents.h"
 
 static float range_stretch(const Stage *stage, const InstanceRange *range)
 {
@@ -20,7 +20,7 @@ static float range_stretch(const Stage *stage, const InstanceRange *range)
         const Placement *own = entity_placement(&stage->scene, entity);
         float stretch = 1;
         for (const Placement *placement = own; placement; placement = placement->parent) {
-            stretch *= glms_vec3_max(expand_largest_scale(placement));
+            stretch *= glms_vec3_max(extent_largest_scale(placement));
         }
         of_entities = fmaxf(of_entities, stretch);
         entity = own->first + own->count;

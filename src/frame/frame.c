@@ -43,22 +43,23 @@ static double choose_epoch(const Scene *scene, double time)
     return scene->expansion->spins ? round(time / EPOCH_SECONDS) * EPOCH_SECONDS : 0;
 }
 
-static Vec3 background_color(const Scene *scene)
+static Vec3 background_color(const Framing *framing)
 {
-    return color_linear(scene->file.environment.background, scene->raw);
+    return color_linear(framing->environment->background, framing->scene->raw);
 }
 
 /* The finish exposes glass, but leaves the background as written. A transparent picture is taken to
  * be for white paper. */
-static Vec3 light_behind_tint(const Scene *scene)
+static Vec3 light_behind_tint(const Framing *framing)
 {
-    const RenderSettings *render = &scene->file.render;
-    const Vec3 background = render->transparent ? VEC3(1, 1, 1) : background_color(scene);
+    const RenderSettings *render = framing->render;
+    const Vec3 background = render->transparent ? VEC3(1, 1, 1) : background_color(framing);
     return glms_vec3_scale(background, exp2f(-render->exposure));
 }
 
-static FrameView describe_camera(const Stage *stage, const Shot *shot, const FrameData *frame)
+static FrameView describe_camera(const Framing *framing, const Shot *shot, const FrameData *frame)
 {
+    const Stage *stage = framing->stage;
     const Scene *scene = &stage->scene;
     const Moment *moment = &shot->moment;
     /* Data is never encoded later, so the sky and the guides beside it are encoded now. */
@@ -70,30 +71,43 @@ static FrameView describe_camera(const Stage *stage, const Shot *shot, const Fra
         .player = scene->player ? scene->player->first : NO_ENTITY,
         .player_offset = moment->player_offset,
         .player_yaw = moment->player_yaw_degrees,
-        .behind_tint = light_behind_tint(scene),
+        .behind_tint = light_behind_tint(framing),
         .encodes = holds_levels && !scene->raw};
     const View view = view_make(stage, &shot->camera, shot->width, shot->height, moment);
     return frame_view_make(&view, &constants);
 }
 
-static Vec4 choose_clear_color(const Scene *scene, const FrameStyle *style)
+static Vec4 choose_clear_color(const Framing *framing, const FrameStyle *style)
 {
     if (style->hdr) {
         return VEC4(0, 0, 0, 0); /* The finish puts the background behind the scene. */
     }
-    const Vec3 color = background_color(scene);
-    if (scene->raw) {
+    const Vec3 color = background_color(framing);
+    if (framing->scene->raw) {
         return glms_vec4(color, 1);
     }
     return VEC4(srgb_encode(color.r), srgb_encode(color.g), srgb_encode(color.b), 1);
 }
 
-static FrameFinish describe_finish(const Stage *stage, const Shot *shot)
+/* Null if there is none. */
+static const UserShader *describe_post(const Framing *framing, Arena *arena)
 {
+    const UserShader *written = &framing->stage->post;
+    if (!written->file) {
+        return NULL;
+    }
+    UserShader *post = ARENA_NEW(arena, UserShader, 1);
+    *post = user_shader_at_time(arena, written, framing->moment->time, framing->scene->raw);
+    return post;
+}
+
+static FrameFinish describe_finish(const Framing *framing, const Shot *shot, Arena *arena)
+{
+    const Stage *stage = framing->stage;
     const Scene *scene = &stage->scene;
-    const RenderSettings *render = &scene->file.render;
+    const RenderSettings *render = framing->render;
     FrameFinish finish = {.background =
-                              render->transparent ? VEC3(0, 0, 0) : background_color(scene),
+                              render->transparent ? VEC3(0, 0, 0) : background_color(framing),
                           .exposure = 1,
                           .tone_map = TONE_MAP_NONE,
                           .transparent = render->transparent,
@@ -102,7 +116,7 @@ static FrameFinish describe_finish(const Stage *stage, const Shot *shot)
     if (!render_shows_data(render)) {
         finish.exposure = exp2f(render->exposure);
         finish.bloom = render->bloom;
-        finish.post = stage->post.file ? &stage->post : NULL;
+        finish.post = describe_post(framing, arena);
         finish.tone_map = render->tone_map;
         finish.encodes = !scene->raw;
     }
@@ -129,19 +143,29 @@ FrameData *frame_create(const Stage *stage, const Shot *shot, const FrameData *e
     FrameData *frame = NEW(FrameData, 1);
     const bool shares_scenery = earlier && earlier->scenery->stage == stage;
     frame->scenery = shares_scenery ? shared_retain(earlier->scenery) : scenery_create(stage);
+    const RenderSettings render = render_at_time(scene, shot->moment.time);
+    const Environment environment = environment_at_time(scene, shot->moment.time);
+    const Framing framing = {.stage = stage,
+                             .scene = scene,
+                             .moment = &shot->moment,
+                             .camera = &frame->camera,
+                             .render = &render,
+                             .environment = &environment};
+    frame->moment = shot->moment;
+    frame->timers = motion_read_timers(&frame->scenery->motion, &shot->moment, &frame->arena);
+    frame->keyed_materials = materials_describe_keyed(&framing, &frame->arena);
+
     frame->style = frame_style(stage);
     frame->style.hdr |= shot->linear;
     frame->culls = file->render.culling;
-    frame->lod_error = file->render.lod_error;
+    frame->lod_error = render.lod_error;
     frame->shows_sky = stage->sky && file->environment.sky_visible && !file->render.transparent;
-    frame->clear_color = choose_clear_color(scene, &frame->style);
+    frame->clear_color = choose_clear_color(&framing, &frame->style);
     frame->epoch = choose_epoch(scene, shot->moment.time);
-    frame->camera = describe_camera(stage, shot, frame);
+    frame->camera = describe_camera(&framing, shot, frame);
     frame->drawn_area = find_drawn_area(frame);
-    frame->finish = describe_finish(stage, shot);
+    frame->finish = describe_finish(&framing, shot, &frame->arena);
 
-    const Framing framing = {
-        .stage = stage, .scene = scene, .moment = &shot->moment, .camera = &frame->camera};
     frame->visible = list_visible(&framing);
     frame->opaque = list_queue(&frame->visible, QUEUE_OPAQUE);
     frame->sorted = list_queue(&frame->visible, QUEUE_SORTED);
@@ -172,6 +196,7 @@ void frame_destroy(FrameData *frame)
     free(frame->sorted.items);
     free(frame->opaque.items);
     free(frame->visible.items);
+    arena_release(&frame->arena);
     shared_release(frame->scenery);
     free(frame);
 }

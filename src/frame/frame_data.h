@@ -8,6 +8,7 @@
 #include "shared/cull.h"
 #include "shared/lights.h"
 #include "shared/material.h"
+#include "shared/motion.h"
 #include "shared/shadows.h"
 #include "shared/sort.h"
 #include "shared/view.h"
@@ -30,6 +31,36 @@ typedef struct BatchTables {
     ARRAY(struct MaterialRow) materials; /* None unless some group mixes them. */
 } BatchTables;
 
+/* One of the GPU's timers. */
+typedef struct TimerSource {
+    const Timing *timing;
+    bool follows_walk; /* And not the scene's time. */
+} TimerSource;
+
+/* As shaders/shared/motion.h describes them. All is empty if no entity is keyed or posed. */
+typedef struct MotionTables {
+    ARRAY(uint4) rows;
+    ARRAY(float) curve_numbers;
+    ARRAY(TimerSource) timers;
+    uint64_t key; /* Equal when they move things alike. */
+
+    ARRAY(EntityRange) movers; /* The keyed entities, in the order of their rows. */
+    uint32_t first_mover_row, moved_count;
+    uint64_t movers_key; /* Of those ranges. */
+
+    ARRAY(struct ActorRow) actors;
+    uint32_t first_actor_row;
+    uint3 slot_counts; /* For each step. */
+} MotionTables;
+
+/* As shaders/shared/rig.h describes them. Empty if no batch is posed. */
+typedef struct RigTables {
+    ARRAY(struct PosedPart) parts;
+    ARRAY(const Binding *) bindings; /* Their rows lie one after another. */
+    uint32_t row_count;
+    uint64_t key; /* Of the bindings. */
+} RigTables;
+
 /* What is the same at every moment and from every camera. The frames of one stage share it. */
 typedef struct Scenery {
     Shared shared;
@@ -43,11 +74,13 @@ typedef struct Scenery {
     const MeshPool *pools;
     size_t pool_count;
     BatchTables tables;
+    MotionTables motion;
+    RigTables rigs;
     uint32_t instance_count;
     uint64_t layout_key;  /* Equal when the batches list the same instances. */
     uint64_t casters_key; /* Equal when they cast the same shadows; 0 if no light casts any. */
     GpuMaterial *const *materials;
-    struct MaterialConstants *material_constants; /* One for each. */
+    struct MaterialConstants *material_constants; /* One for each, at its first keys. */
     struct LayerConstants **layer_constants; /* Likewise; null for one whose shaders read none. */
     size_t material_count;
     float crowd_stretch;    /* No instance of the stage's crowd grows a length by more. */
@@ -138,8 +171,19 @@ typedef struct FrameFinish {
     bool marks_nans;   /* The target may hold the marks that view.hlsli describes. */
 } FrameFinish;
 
+/* A keyed material, as it is in one frame. */
+typedef struct FrameMaterial {
+    GpuMaterial material;
+    struct MaterialConstants constants;
+    struct LayerConstants layers;
+} FrameMaterial;
+
 typedef struct FrameData {
     const Scenery *scenery;
+    Arena arena; /* Holds what is keyed. */
+    Moment moment;
+    const struct Timer *timers;           /* One for each of the scenery's. */
+    const FrameMaterial *keyed_materials; /* By the index in their keys. */
     FrameStyle style;
     FrameView camera;
     bool culls;
@@ -162,6 +206,12 @@ typedef struct FrameData {
     FrameShadows shadows;
     FrameFinish finish;
 } FrameData;
+
+/* With the values of this frame. */
+static inline const GpuMaterial *frame_material(const FrameData *frame, const GpuMaterial *material)
+{
+    return material->keys ? &frame->keyed_materials[material->keys->index].material : material;
+}
 
 /* Copies some entities, turned to the epoch. There may be too many to keep a copy of them all. */
 void frame_copy_entities(const FrameData *frame, EntityRange range, Entity *out);

@@ -10,6 +10,8 @@ typedef struct Framing {
     const Scene *scene;
     const Moment *moment;
     const FrameView *camera;
+    const RenderSettings *render; /* These two have the values of the moment. */
+    const Environment *environment;
 } Framing;
 
 Scenery *scenery_create(const Stage *stage); /* Returns a reference. */
@@ -17,6 +19,13 @@ struct MaterialConstants material_constants(const GpuMaterial *material, const S
 struct LayerConstants layer_constants(const GpuMaterial *material, const Scene *scene);
 BatchTables batch_tables_make(const Stage *stage, const struct MaterialConstants *materials);
 void batch_tables_release(BatchTables *tables);
+const FrameMaterial *materials_describe_keyed(const Framing *framing, Arena *arena);
+MotionTables motion_tables_make(const Stage *stage);
+void motion_tables_release(MotionTables *tables);
+const struct Timer *motion_read_timers(const MotionTables *tables, const Moment *moment,
+                                       Arena *arena);
+RigTables rig_tables_make(const Stage *stage, const MotionTables *motion);
+struct Transform transform_rows(Mat4 matrix);
 GuideLines guides_make_lines(const Scene *scene);
 
 /* The camera's constants, with another view's place and shape. */
@@ -38,7 +47,8 @@ typedef struct Sortable {
 
 typedef ARRAY(Sortable) Sortables;
 
-Mat4 sortable_transform(const Framing *framing, const Sortable *item); /* World from mesh. */
+/* A box that holds it, and where that stands in the world. */
+Box sortable_box(const Framing *framing, const Sortable *item, Mat4 *world_from_box);
 /* These two take a list that has glass, in order of depth. The first mends that order. */
 void glass_mend_order(const Framing *framing, const Sortables *list);
 void glass_assign_backdrops(const Framing *framing, const Sortables *list);

@@ -51,8 +51,9 @@ void glass_assign_backdrops(const Framing *framing, const Sortables *list)
     for (size_t i = 0; i < list->count; i++) {
         Sortable *item = &list->items[i];
         const Batch *batch = &framing->stage->batches.items[item->instance.batch];
-        const Cells cells = find_cells(&framing->camera->view, batch->mesh->bounds,
-                                       sortable_transform(framing, item));
+        Mat4 world_from_box;
+        const Box box = sortable_box(framing, item, &world_from_box);
+        const Cells cells = find_cells(&framing->camera->view, box, world_from_box);
         item->backdrop = add_to_overlaps(&overlaps, cells, material_is_glass(batch->material));
         most = MAX(most, item->backdrop);
     }

@@ -32,8 +32,8 @@ static Body make_body(const Framing *framing, const Sortable *item)
 {
     const View *view = &framing->camera->view;
     const Batch *batch = &framing->stage->batches.items[item->instance.batch];
-    const Box bounds = batch->mesh->bounds;
-    const Mat4 transform = sortable_transform(framing, item);
+    Mat4 transform;
+    const Box bounds = sortable_box(framing, item, &transform);
     Body body = {
         .item = *item,
         .center = glms_vec3_sub(transform_point(transform, box_sphere(bounds).center), view->eye),

@@ -12,8 +12,11 @@ static_assert(MAX_LIGHTS <= CLUSTER_SUMMARY_WORDS * BITS_IN_WORD * BITS_IN_WORD,
               "a cluster's summary has a bit for each word of lights");
 static_assert(sizeof(struct GpuLight) == LIGHT_ROWS * sizeof(float4), "a light is whole rows");
 
-static struct GpuLight describe_light(const Framing *framing, const Light *light)
+static struct GpuLight describe_light(const Framing *framing, const Light *written)
 {
+    LightDef storage;
+    const Light now = stage_light_at(framing->stage, written, framing->moment, &storage);
+    const Light *light = &now;
     const bool raw = framing->scene->raw;
     const LightDef *def = light->def;
     const LightPose pose = light_pose(framing->scene, light, framing->moment);
@@ -36,14 +39,18 @@ static struct GpuLight describe_light(const Framing *framing, const Light *light
 }
 
 /* The sum of the suns' "emissive", or white if none has one. */
-static Vec3 emissive_factor(const Scene *scene)
+static Vec3 emissive_factor(const Framing *framing)
 {
+    const Scene *scene = framing->scene;
     Vec3 sum = VEC3(0, 0, 0);
     bool is_stated = false;
     for (size_t i = 0; i < scene->lights.count; i++) {
         const LightDef *def = scene->lights.items[i].def;
         if (def->enabled && def->type == LIGHT_DIRECTIONAL && GIVEN(light_table, def, emissive)) {
-            sum = glms_vec3_add(sum, color_linear(def->emissive, scene->raw));
+            LightDef storage;
+            const Light now =
+                light_at_time(scene, &scene->lights.items[i], framing->moment->time, &storage);
+            sum = glms_vec3_add(sum, color_linear(now.def->emissive, scene->raw));
             is_stated = true;
         }
     }
@@ -53,7 +60,7 @@ static Vec3 emissive_factor(const Scene *scene)
 static struct LightingConstants describe_environment(const Framing *framing)
 {
     const Scene *scene = framing->scene;
-    const Environment *environment = &scene->file.environment;
+    const Environment *environment = framing->environment;
     const Fog *fog = &environment->fog;
     const float turn = glm_rad(environment->sky_rotation);
     const bool sky_lights_scene = framing->stage->lighting_features & FEATURE_SKY;
@@ -61,7 +68,7 @@ static struct LightingConstants describe_environment(const Framing *framing)
     const float sky_intensity = environment->sky_intensity * (sky ? sky->panorama->scale : 1);
     return (struct LightingConstants){
         .ambient = color_linear(environment->ambient, scene->raw),
-        .emissive = emissive_factor(scene),
+        .emissive = emissive_factor(framing),
         .shown = scene->file.render.view,
         .fog_color = color_linear(fog->color, scene->raw),
         .fog_start = fog->start,
@@ -70,6 +77,24 @@ static struct LightingConstants describe_environment(const Framing *framing)
         .sky_intensity = sky_intensity,
         .sky_light = sky_lights_scene ? sky_intensity : 0,
     };
+}
+
+/* src/stage/sky.c says what the channels of a keyed gradient hold. */
+static void describe_sky_mix(const Framing *framing, struct LightingConstants *constants)
+{
+    const Gradient *gradient = &framing->environment->gradient;
+    const bool raw = framing->scene->raw;
+    Mat4 mix = glms_mat4_identity();
+    if (gradient->record.tracks) {
+        mix.col[0] = glms_vec4(color_linear(gradient->zenith, raw), 0);
+        mix.col[1] = glms_vec4(color_linear(gradient->horizon, raw), 0);
+        mix.col[2] = glms_vec4(color_linear(gradient->ground, raw), 0);
+        mix.col[3] = glms_vec4_fill(gradient->soft_boxes);
+    }
+    const Mat4 rows = glms_mat4_transpose(mix);
+    for (size_t i = 0; i < COUNT_OF(constants->sky_mix); i++) {
+        constants->sky_mix[i] = rows.col[i];
+    }
 }
 
 /* lights.hlsli has the formula that the offset and the scale are for. */
@@ -107,6 +132,7 @@ FrameLights lights_describe(const Framing *framing)
     for (size_t i = 0; i < lights.rows.count && i < MOST_UNLISTED_LIGHTS; i++) {
         lights.constants.unlisted[i] = lights.rows.items[i];
     }
+    describe_sky_mix(framing, &lights.constants);
     describe_clusters(framing, &lights.constants);
     return lights;
 }

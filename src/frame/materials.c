@@ -62,6 +62,7 @@ struct MaterialConstants material_constants(const GpuMaterial *material, const S
         .point_size = values->point_size,
         .reflectance = reflectance(values, scene->raw),
         .specular_weight = values->specular_weight,
+        .is_faceted = material->is_faceted && !values->wireframe && !scene->file.render.wireframe,
     };
     for (MapKind map = 0; map < COMMON_MAP_COUNT; map++) {
         constants.map_transforms[map] = map_transform(&material->sampling[map]);
@@ -112,4 +113,17 @@ struct LayerConstants layer_constants(const GpuMaterial *material, const Scene *
         constants.map_transforms[map - COMMON_MAP_COUNT] = map_transform(&material->sampling[map]);
     }
     return constants;
+}
+
+const FrameMaterial *materials_describe_keyed(const Framing *framing, Arena *arena)
+{
+    const Stage *stage = framing->stage;
+    FrameMaterial *keyed = ARENA_NEW(arena, FrameMaterial, stage->keyed_materials.count);
+    for (size_t i = 0; i < stage->keyed_materials.count; i++) {
+        keyed[i].material = material_at_time(arena, stage->keyed_materials.items[i],
+                                             framing->moment->time, framing->scene->raw);
+        keyed[i].constants = material_constants(&keyed[i].material, framing->scene);
+        keyed[i].layers = layer_constants(&keyed[i].material, framing->scene);
+    }
+    return keyed;
 }

@@ -12,12 +12,15 @@ static void destroy_scenery(void *object)
     free(scenery->layer_constants);
     free(scenery->material_constants);
     batch_tables_release(&scenery->tables);
+    motion_tables_release(&scenery->motion);
+    free(scenery->rigs.parts.items);
+    free(scenery->rigs.bindings.items);
     free(scenery->parts.items);
     free(scenery->guides.items);
     shared_release(scenery->stage);
 }
 
-static struct Transform transform_rows(Mat4 matrix)
+struct Transform transform_rows(Mat4 matrix)
 {
     const Mat4 rows = glms_mat4_transpose(matrix);
     return (struct Transform){.x = rows.col[0], .y = rows.col[1], .z = rows.col[2]};
@@ -48,7 +51,7 @@ static void describe_materials(Scenery *scenery, const Stage *stage)
             scenery->layer_constants[i] = NEW(struct LayerConstants, 1);
             *scenery->layer_constants[i] = layer_constants(material, &stage->scene);
         }
-        const bool may_be_rough = material->values.roughness > 0 || material->surface.file;
+        const bool may_be_rough = material_most(material)->roughness > 0 || material->surface.file;
         scenery->has_rough_glass |= may_be_rough && material_is_glass(material);
     }
 }
@@ -78,6 +81,8 @@ Scenery *scenery_create(const Stage *stage)
         ARRAY_PUSH(scenery->parts, transform_rows(stage->parts.items[i].entity_from_mesh));
     }
     scenery->tables = batch_tables_make(stage, scenery->material_constants);
+    scenery->motion = motion_tables_make(stage);
+    scenery->rigs = rig_tables_make(stage, &scenery->motion);
     if (stage->lighting_features & FEATURE_SHADOWS) {
         scenery->casters_key = shadow_hash_casters(scenery);
     }

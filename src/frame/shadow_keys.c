@@ -5,6 +5,9 @@
 static uint64_t hash_material(uint64_t seed, const Scenery *scenery, const GpuMaterial *material)
 {
     uint64_t key = HASH_VALUE(seed, scenery->material_constants[material->index]);
+    if (material->keys) {
+        key = fields_hash(key, &material_table, &material->values);
+    }
     if (scenery->layer_constants[material->index]) {
         key = HASH_VALUE(key, *scenery->layer_constants[material->index]);
     }
@@ -19,11 +22,11 @@ static uint64_t hash_material(uint64_t seed, const Scenery *scenery, const GpuMa
 
 uint64_t shadow_hash_casters(const Scenery *scenery)
 {
-    const Stage *stage = scenery->stage;
-    const RenderSettings *render = &stage->scene.file.render;
     const uint64_t whole[] = {scenery->entities->shared.key, scenery->layout_key,
-                              scenery->shaders->key};
-    uint64_t key = HASH_VALUE(HASH_VALUE(0, whole), render->lod_error);
+                              scenery->shaders->key, scenery->motion.key};
+    uint64_t key = HASH_VALUE(0, whole);
+    key = hash_bytes(key, scenery->rigs.parts.items,
+                     scenery->rigs.parts.count * sizeof(struct PosedPart));
     key = hash_bytes(key, scenery->parts.items, scenery->parts.count * sizeof(struct Transform));
     for (size_t i = 0; i < scenery->batch_count; i++) {
         const Batch *batch = &scenery->batches[i];
@@ -69,13 +72,18 @@ uint64_t shadow_key(const FrameData *frame, const ShadowView *shadow)
     const struct ViewConstants *view = &shadow->view.constants;
     const uint32_t place[] = {frame->shadows.atlas_width, frame->shadows.atlas_height, shadow->x,
                               shadow->y, shadow->side};
-    uint64_t key = HASH_VALUE(frame->scenery->casters_key, place);
+    uint64_t key = HASH_VALUE(HASH_VALUE(frame->scenery->casters_key, place), frame->lod_error);
     key = HASH_VALUE(HASH_VALUE(key, view->clip_rows), view->eye);
     key = HASH_VALUE(HASH_VALUE(key, shadow->view.region), frame->epoch);
     if (shadow_casters_move(shadow)) {
         key = HASH_VALUE(key, view->spin_time);
         key = HASH_VALUE(HASH_VALUE(key, view->player_offset), view->player_yaw);
         key = HASH_VALUE(key, view->player);
+        if (frame->scenery->stage->scene.document.schedule.has_any || frame->scenery->motion.key) {
+            const Moment *moment = &frame->moment;
+            const double times[] = {moment->time, moment->walk_time, moment->walk_share};
+            key = HASH_VALUE(key, times);
+        }
     }
     return key;
 }

@@ -22,7 +22,9 @@ ShadowShape shadow_shape(const Light *light)
     if (def->type == LIGHT_DIRECTIONAL) {
         return SHADOW_CASCADED;
     }
-    const bool is_narrow = def->type == LIGHT_SPOT && def->outer_degrees <= WIDEST_SPOT_DEGREES;
+    const Track *cone = TRACK_OF(light_table, def, outer_degrees);
+    const float widest_degrees = cone ? track_range(cone, false).high.x : def->outer_degrees;
+    const bool is_narrow = def->type == LIGHT_SPOT && widest_degrees <= WIDEST_SPOT_DEGREES;
     return is_narrow ? SHADOW_SPOT : SHADOW_CUBE;
 }
 
@@ -44,6 +46,13 @@ typedef struct Tile {
     View view;
 } Tile;
 
+static Vec3 light_position(const Framing *framing, const Light *light)
+{
+    LightDef storage;
+    const Light now = stage_light_at(framing->stage, light, framing->moment, &storage);
+    return light_pose(framing->scene, &now, framing->moment).position;
+}
+
 /* In the order that lights_describe numbered them. Returns how many there are. */
 static size_t list_tiles(const Framing *framing, const FrameLights *lights, Tile *tiles)
 {
@@ -59,7 +68,7 @@ static size_t list_tiles(const Framing *framing, const FrameLights *lights, Tile
         for (uint32_t index = 0; index < shadow_tile_count(shape); index++) {
             assert(count < MAX_SHADOW_TILES);
             tiles[count] = (Tile){.light = &lights->rows.items[row],
-                                  .position = light_pose(scene, light, framing->moment).position,
+                                  .position = light_position(framing, light),
                                   .shape = shape,
                                   .index = index};
             count++;

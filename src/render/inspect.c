@@ -176,7 +176,8 @@ static void unpack_rows(const Inspection *inspection, const Batch *batch, const 
     probe->emissive = scale_row(rows[PROBE_EMISSIVE], clarity);
     probe->sky = scale_row(rows[PROBE_SKY], clarity);
     probe->transmitted = glms_vec3(rows[PROBE_TRANSMITTED]);
-    unpack_layers(inspection, batch->material, rows, probe);
+    unpack_layers(inspection, frame_material(inspection->context.frame, batch->material), rows,
+                  probe);
     probe->fog = glms_vec3(rows[PROBE_FOG]);
     probe->linear = glms_vec3(rows[PROBE_TOTAL]);
 

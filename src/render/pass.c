@@ -4,7 +4,7 @@
 #include <string.h>
 
 static_assert(CONSTANTS_LAYERS < GPU_CONSTANT_SLOTS, "the last b register has a slot");
-static_assert(SLOT_OFFSETS < GPU_RESOURCE_SLOTS, "the last t register has a slot");
+static_assert(SLOT_POSES < GPU_RESOURCE_SLOTS, "the last t register has a slot");
 static_assert((int)MAX_USER_TEXTURES <= (int)GPU_TABLE_SLOTS, "a user's textures fit one table");
 
 bool pass_must_make(const PassContext *context, FrameResource *kept, uint64_t key)
@@ -143,6 +143,18 @@ void pass_dispatch(const PassContext *context, Variant compute, const GpuBinding
         .label = "compute", .kind = PIPELINE_COMPUTE, .compute = compute};
     const GpuPipeline *pipeline = pipelines_find(context->pipelines, &request);
     gpu_dispatch(context->gpu, pipeline, bindings, groups_x, groups_y);
+}
+
+void pass_dispatch_threads(const PassContext *context, Program program, GpuBindings *bindings,
+                           struct ThreadConstants threads)
+{
+    if (threads.count == 0) {
+        return;
+    }
+    bindings->constants[CONSTANTS_PASS] = PASS_CONSTANTS(context, threads);
+    pass_dispatch(context, (Variant){.program = program}, bindings,
+                  groups_for(MIN(threads.count, THREADS_ACROSS), THREAD_GROUP),
+                  groups_for(threads.count, THREADS_ACROSS));
 }
 
 void pass_draw_screen(const PassContext *context, const ScreenDraw *draw)

@@ -75,6 +75,11 @@ uint32_t groups_for(uint32_t count, uint32_t group_size); /* Rounds up. */
 void pass_dispatch(const PassContext *context, Variant compute, const GpuBindings *bindings,
                    uint32_t groups_x, uint32_t groups_y);
 
+/* A thread for each of `threads.count` things, for a shader that includes raster/threads.hlsli. It
+ * binds the constants, and does nothing if there are none. */
+void pass_dispatch_threads(const PassContext *context, Program program, GpuBindings *bindings,
+                           struct ThreadConstants threads);
+
 /* A pixel shader that runs over the whole of a target. Its input is screen.hlsl's ScreenPoint. */
 typedef struct ScreenDraw {
     Variant pixel;

@@ -203,6 +203,55 @@ static void send_tables(Uploads *uploads, const Scenery *scenery)
     uploads->material_rows = SEND_TABLE(uploads, "material rows", GPU_RGBA32F, tables->materials);
 }
 
+static GpuResource *send_extras(Uploads *uploads, const Expansion *expansion)
+{
+    const uint64_t key = hash_string(expansion->shared.key, "extras");
+    GpuResource *buffer = find(uploads, key);
+    if (!buffer) {
+        const GpuBufferDesc desc = {.label = "extras",
+                                    .size = expansion->extra_count * sizeof(struct CopyExtra),
+                                    .format = GPU_RGBA32F};
+        buffer = keep(uploads, key, gpu_buffer_create(uploads->gpu, &desc));
+        gpu_upload(uploads->gpu, buffer, 0, expansion->extras, desc.size);
+    }
+    return buffer;
+}
+
+static GpuResource *send_rigs(Uploads *uploads, const RigTables *rigs)
+{
+    const uint64_t key = hash_string(rigs->key, "rigs");
+    GpuResource *buffer = find(uploads, key);
+    if (buffer) {
+        return buffer;
+    }
+    const GpuBufferDesc desc = {
+        .label = "rigs", .size = rigs->row_count * sizeof(uint4), .format = GPU_RGBA32U};
+    buffer = keep(uploads, key, gpu_buffer_create(uploads->gpu, &desc));
+    uint64_t offset = 0;
+    for (size_t i = 0; i < rigs->bindings.count; i++) {
+        const Binding *binding = rigs->bindings.items[i];
+        const uint64_t size = binding->rows.count * sizeof(uint4);
+        gpu_upload(uploads->gpu, buffer, offset, binding->rows.items, size);
+        offset += size;
+    }
+    return buffer;
+}
+
+static void send_motion(Uploads *uploads, const Scenery *scenery)
+{
+    const MotionTables *motion = &scenery->motion;
+    const RigTables *rigs = &scenery->rigs;
+    const bool moves = motion->rows.count > 0;
+    uploads->motion_rows = moves ? SEND_TABLE(uploads, "motion", GPU_RGBA32U, motion->rows) : NULL;
+    uploads->curve_numbers =
+        moves ? SEND_TABLE(uploads, "curves", GPU_R32F, motion->curve_numbers) : NULL;
+    uploads->extras = moves ? send_extras(uploads, scenery->entities) : NULL;
+    const bool is_posed = rigs->parts.count > 0;
+    uploads->posed_parts =
+        is_posed ? SEND_TABLE(uploads, "posed parts", GPU_RGBA32U, rigs->parts) : NULL;
+    uploads->rigs = is_posed ? send_rigs(uploads, rigs) : NULL;
+}
+
 static GpuResource *send_materials(Uploads *uploads, const Scenery *scenery)
 {
     const GpuBufferDesc desc = {.label = "materials",
@@ -254,6 +303,7 @@ void uploads_send(Uploads *uploads, const Scenery *scenery)
 {
     uploads->instances = send_instances(uploads, scenery);
     send_tables(uploads, scenery);
+    send_motion(uploads, scenery);
     uploads->materials = send_materials(uploads, scenery);
     uploads->guides = send_guides(uploads, scenery);
     send_textures(uploads, scenery);

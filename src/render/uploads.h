@@ -15,6 +15,8 @@ typedef struct Uploads {
     GpuResource *instances, *parts, *materials;
     GpuResource *batches, *level_errors, *commands, *material_rows; /* Its BatchTables. */
     GpuResource *guides;                                            /* Null if there are none. */
+    /* Its MotionTables and RigTables. Each is null if the scenery needs none. */
+    GpuResource *motion_rows, *curve_numbers, *extras, *posed_parts, *rigs;
 } Uploads;
 
 /* Drops what the scenery does not use. It may submit, so it goes before a frame's first pass. */

@@ -104,5 +104,6 @@ Reader document_reader(Document *document, Diagnostics *diagnostics)
         .arena = &document->arena,
         .watch = &document->watch,
         .diagnostics = diagnostics,
+        .schedule = &document->schedule,
     };
 }

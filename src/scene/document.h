@@ -28,6 +28,7 @@ typedef struct Document {
     Node *root;
     Map value_roles;    /* See role.h. */
     size_t value_count; /* In all of the files, toward MAX_VALUES. */
+    Schedule schedule;  /* Of what has been read from it so far. */
 } Document;
 
 typedef struct DocumentDesc {

@@ -17,7 +17,11 @@ typedef struct Expansion {
     uint32_t count;
     uint32_t parent_count; /* The entities that have children come first. */
     bool spins;            /* Any of them. */
+    /* What is keyed is left out of them: a position holds only the copy's own offset, a rotation
+     * its turn in a ring, and a tint white. */
     Entity *entities;
+    uint32_t extra_count;
+    struct CopyExtra *extras; /* For the copies of each placement that has them. */
 } Expansion;
 
 #endif

@@ -34,12 +34,37 @@ static inline float draw_for(const Copies *copies, uint32_t index, VaryKey key, 
 /* Copies with their ranges decoded, which is too slow to do for each one. */
 typedef struct Pattern {
     const Copies *copies;
+    Vec3 spread; /* The spacing, the radius or the size. */
     Vec3 low[VARY_RANGE_COUNT], high[VARY_RANGE_COUNT];
 } Pattern;
 
+static Vec3 written_spread(const Copies *copies)
+{
+    if (copies->grid.record.node) {
+        return copies->grid.spacing;
+    }
+    return copies->ring.record.node ? glms_vec3_fill(copies->ring.radius) : copies->scatter.size;
+}
+
+const Track *copies_spread_track(const Copies *copies)
+{
+    if (copies->grid.record.node) {
+        return TRACK_OF(grid_table, &copies->grid, spacing);
+    }
+    if (copies->ring.record.node) {
+        return TRACK_OF(ring_table, &copies->ring, radius);
+    }
+    return TRACK_OF(scatter_table, &copies->scatter, size);
+}
+
+Vec3 expand_spread_from(const Track *track, Vec4 value)
+{
+    return track->curve.width == 1 ? glms_vec3_fill(value.x) : glms_vec3(value);
+}
+
 static Pattern make_pattern(const Scene *scene, const Copies *copies)
 {
-    Pattern pattern = {.copies = copies};
+    Pattern pattern = {.copies = copies, .spread = written_spread(copies)};
     if (!copies->varied) {
         return pattern;
     }
@@ -74,6 +99,7 @@ static inline Vec3 vary(const Pattern *pattern, VaryKey key, uint32_t index, Vec
 /* Where one copy stands, from the position that is written. */
 typedef struct CopyPlace {
     Vec3 offset;
+    Vec3 in_unit_spread;
     float yaw_degrees;
 } CopyPlace;
 
@@ -83,8 +109,7 @@ static inline void place_in_grid(const Grid *grid, uint32_t copy, CopyPlace *pla
     uint32_t rest = copy;
     for (int axis = 0; axis < 3; axis++) {
         const uint32_t side = grid->count[axis];
-        const float from_middle = (float)(rest % side) - (float)(side - 1) / 2;
-        place->offset.raw[axis] += from_middle * grid->spacing.raw[axis];
+        place->in_unit_spread.raw[axis] = (float)(rest % side) - (float)(side - 1) / 2;
         rest /= side;
     }
 }
@@ -94,16 +119,15 @@ static inline void place_in_ring(const Copies *copies, uint32_t copy, CopyPlace 
 {
     const double turns = (double)copy / copies->count;
     const double radians = turns * 2 * GLM_PI;
-    place->offset.x += (float)sin(radians) * copies->ring.radius;
-    place->offset.z += (float)cos(radians) * copies->ring.radius;
+    place->in_unit_spread.x = (float)sin(radians);
+    place->in_unit_spread.z = (float)cos(radians);
     place->yaw_degrees = (float)(turns * 360);
 }
 
 static inline void place_in_scatter(const Copies *copies, uint32_t index, CopyPlace *place)
 {
     for (uint32_t axis = 0; axis < 3; axis++) {
-        const float from_middle = draw_for(copies, index, VARY_SCATTER, axis) - 0.5F;
-        place->offset.raw[axis] += from_middle * copies->scatter.size.raw[axis];
+        place->in_unit_spread.raw[axis] = draw_for(copies, index, VARY_SCATTER, axis) - 0.5F;
     }
 }
 
@@ -118,6 +142,7 @@ static inline CopyPlace place_copy(const Pattern *pattern, uint32_t index)
     } else if (copies->scatter.record.node) {
         place_in_scatter(copies, index, &place);
     }
+    place.offset = glms_vec3_muladd(place.in_unit_spread, pattern->spread, place.offset);
     return place;
 }
 
@@ -125,8 +150,34 @@ static inline CopyPlace place_copy(const Pattern *pattern, uint32_t index)
 typedef struct Filling {
     const Placement *placement;
     Pattern pattern;
-    Entity *entities; /* The whole array. */
+    Entity *entities; /* The whole array, as is the next. */
+    struct CopyExtra *extras;
 } Filling;
+
+/* With what is keyed left out. */
+static Entity unkeyed_local(const Placement *placement)
+{
+    Entity local = placement->local;
+    const EntityTracks *tracks = placement->tracks;
+    if (tracks) {
+        local.position = tracks->position ? VEC3(0, 0, 0) : local.position;
+        local.rotation = tracks->rotation ? VEC3(0, 0, 0) : local.rotation;
+        local.tint = tracks->tint ? VEC3(1, 1, 1) : local.tint;
+    }
+    return local;
+}
+
+static void fill_extra(const Filling *filling, uint32_t index, const CopyPlace *place)
+{
+    const Placement *placement = filling->placement;
+    const Placement *parent = placement->parent;
+    float clock = vary(&filling->pattern, VARY_TIME, index, VEC3(0, 0, 0)).x;
+    if (parent && parent->clocks_differ) {
+        clock += filling->extras[parent->first_extra + index / placement->copies->count].clock;
+    }
+    filling->extras[placement->first_extra + index] =
+        (struct CopyExtra){.place = place->in_unit_spread, .clock = clock};
+}
 
 static void fill_some_copies(void *context, size_t job)
 {
@@ -134,7 +185,8 @@ static void fill_some_copies(void *context, size_t job)
     const Placement *placement = filling->placement;
     const Placement *parent = placement->parent;
     const Pattern *pattern = &filling->pattern;
-    const Entity local = placement->local;
+    const Entity local = unkeyed_local(placement);
+    const bool has_extras = placement_has_extras(placement);
     const bool is_in_group = parent && !parent->mesh;
     const uint32_t first = (uint32_t)job * COPIES_PER_JOB;
     const uint32_t end = MIN(first + COPIES_PER_JOB, placement->count);
@@ -151,6 +203,9 @@ static void fill_some_copies(void *context, size_t job)
         if (is_in_group) {
             entity->tint = glms_vec3_mul(entity->tint, filling->entities[entity->parent].tint);
         }
+        if (has_extras) {
+            fill_extra(filling, index, &place);
+        }
     }
 }
 
@@ -164,7 +219,8 @@ static uint64_t hash_placement(uint64_t seed, const Placement *placement)
         copies->varied,   copies->vary.seed, copies->ring.count,     copies->scatter.count,
     };
     uint64_t hash = HASH_VALUE(seed, numbers);
-    hash = HASH_VALUE(hash, placement->local);
+    const Entity local = unkeyed_local(placement);
+    hash = HASH_VALUE(hash, local);
     if (placement->spins) {
         hash = HASH_VALUE(hash, placement->exact_spin);
     }
@@ -174,6 +230,7 @@ static uint64_t hash_placement(uint64_t seed, const Placement *placement)
         hash = HASH_VALUE(hash, copies->ring.radius);
         hash = HASH_VALUE(hash, copies->scatter.size);
         hash = HASH_VALUE(hash, copies->vary.ranges);
+        hash += copies_spread_track(copies) ? 1 : 0;
     }
     return hash;
 }
@@ -191,6 +248,7 @@ static void destroy_expansion(void *object)
 {
     Expansion *expansion = object;
     free(expansion->entities);
+    free(expansion->extras);
 }
 
 /* Its entities are zeroed. */
@@ -206,7 +264,11 @@ static Expansion *create_expansion(const Scene *scene, uint64_t key)
         if (placement->spins) {
             expansion->spins = true;
         }
+        if (placement_has_extras(placement)) {
+            expansion->extra_count += placement->count;
+        }
     }
+    expansion->extras = NEW(struct CopyExtra, expansion->extra_count);
     expansion->entities = NEW(Entity, expansion->count);
     return expansion;
 }
@@ -224,7 +286,11 @@ const Expansion *expand_entities(const Scene *scene, const Expansion *earlier)
             .placement = placement,
             .pattern = make_pattern(scene, placement->copies),
             .entities = expansion->entities,
+            .extras = expansion->extras,
         };
+        if (placement->tracks && placement->tracks->spread) {
+            filling.pattern.spread = VEC3(0, 0, 0);
+        }
         const size_t job_count = (placement->count + COPIES_PER_JOB - 1) / COPIES_PER_JOB;
         parallel_for(job_count, fill_some_copies, &filling);
     }
@@ -238,6 +304,7 @@ void expand_light(const Scene *scene, Light *light)
     const CopyPlace place = place_copy(&pattern, light->copy);
     const Mat4 turn = transform_rotation(VEC3(0, place.yaw_degrees, 0));
     light->position = glms_vec3_add(def->position, place.offset);
+    light->target_point = def->target;
     light->direction = transform_vector(turn, vec3_direction(def->direction));
 
     const Vec3 color =
@@ -246,62 +313,10 @@ void expand_light(const Scene *scene, Light *light)
     light->color = glms_vec3_scale(color, intensity.x);
 }
 
-/* How far the grid, the ring or the scatter reaches from its middle along each axis. */
-static Vec3 arrangement_reach(const Copies *copies)
+float expand_light_clock(const Light *light)
 {
-    if (copies->grid.record.node) {
-        Vec3 reach;
-        for (int axis = 0; axis < 3; axis++) {
-            const float gaps = (float)(copies->grid.count[axis] - 1);
-            reach.raw[axis] = fabsf(copies->grid.spacing.raw[axis]) * gaps / 2;
-        }
-        return reach;
-    }
-    if (copies->ring.record.node) {
-        return VEC3(copies->ring.radius, 0, copies->ring.radius);
-    }
-    return glms_vec3_scale(copies->scatter.size, 0.5F); /* Zero if there is none. */
-}
-
-Box expand_spread(const Placement *placement)
-{
-    /* A range that is not given is zero. One that is may have its ends either way round. */
-    const Range *jitter = &placement->copies->vary.ranges[VARY_POSITION];
-    const Vec3 a = glms_vec3_add(placement->local.position, color_as_written(jitter->low));
-    const Vec3 b = glms_vec3_add(placement->local.position, color_as_written(jitter->high));
-    const Vec3 reach = arrangement_reach(placement->copies);
-    return (Box){
-        .low = glms_vec3_sub(glms_vec3_minv(a, b), reach),
-        .high = glms_vec3_add(glms_vec3_maxv(a, b), reach),
-    };
-}
-
-float expand_separation(const Placement *placement)
-{
-    const Copies *copies = placement->copies;
-    const bool parent_is_copied = placement->count != copies->count;
-    if (!copies->grid.record.node || parent_is_copied) {
-        return 0;
-    }
-    const Range *jitter = &copies->vary.ranges[VARY_POSITION];
-    float least = FLT_MAX;
-    for (int axis = 0; axis < 3; axis++) {
-        if (copies->grid.count[axis] > 1) {
-            const float spacing = fabsf(copies->grid.spacing.raw[axis]);
-            const float play = fabsf(jitter->high.value[axis] - jitter->low.value[axis]);
-            least = fminf(least, spacing - play);
-        }
-    }
-    return fmaxf(least, 0);
-}
-
-Vec3 expand_largest_scale(const Placement *placement)
-{
-    if (!copies_vary(placement->copies, VARY_SCALE)) {
-        return glms_vec3_abs(placement->local.scale);
-    }
-    const Range *range = &placement->copies->vary.ranges[VARY_SCALE];
-    const Vec3 low = glms_vec3_abs(color_as_written(range->low));
-    const Vec3 high = glms_vec3_abs(color_as_written(range->high));
-    return glms_vec3_maxv(low, high);
+    const Copies *copies = &light->def->copies;
+    const Range *range = &copies->vary.ranges[VARY_TIME]; /* Zero if it is not given. */
+    const float draw = draw_for(copies, light->copy, VARY_TIME, 0);
+    return range->low.value[0] + (range->high.value[0] - range->low.value[0]) * draw;
 }

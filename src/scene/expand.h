@@ -14,10 +14,9 @@ const Expansion *expand_entities(const Scene *scene, const Expansion *earlier);
 /* Fills in position, direction and colour from the light's def and copy. */
 void expand_light(const Scene *scene, Light *light);
 
-/* Where the copies' positions may lie, in the parent's space. */
-Box expand_spread(const Placement *placement);
-/* The least distance between two copies that is certain, or 0. */
-float expand_separation(const Placement *placement);
-Vec3 expand_largest_scale(const Placement *placement); /* Each axis's, without sign. */
+float expand_light_clock(const Light *light); /* What its own "vary" adds to the time. */
+
+/* A value of copies_spread_track as a factor for each axis: a ring has only one. */
+Vec3 expand_spread_from(const Track *track, Vec4 value);
 
 #endif

@@ -58,8 +58,9 @@ Material material_settle(Material material, uint32_t map_bits, bool vertex_color
     if (!GIVEN(material_table, &material, ambient)) {
         material.ambient = material.diffuse;
     }
+    const Material least = material_at_least(&material);
     const bool is_see_through =
-        material_opacity(&material) < 1 || has_map(&material, map_bits, MAP_OPACITY);
+        material_opacity(&least) < 1 || has_map(&material, map_bits, MAP_OPACITY);
     if (!GIVEN(material_table, &material, alpha_mode) && is_see_through) {
         material.alpha_mode = ALPHA_BLEND;
     }
@@ -73,8 +74,31 @@ Material material_settle_alone(const Material *material)
     return material_settle(*material, no_maps, vertex_colors);
 }
 
+void material_set_time(Material *material, double time, bool raw)
+{
+    fields_at_time(&material_table, material, time, raw);
+    if (!GIVEN(material_table, material, ambient)) {
+        material->ambient = material->diffuse;
+    }
+}
+
+Material material_at_least(const Material *material)
+{
+    Material least = *material;
+    fields_at_least(&material_table, &least);
+    return least;
+}
+
+Material material_at_most(const Material *material)
+{
+    Material most = *material;
+    fields_at_most(&material_table, &most);
+    return most;
+}
+
 bool material_has_layers(const Material *material)
 {
-    return material->transmission > 0 || material->clearcoat > 0 || material->iridescence > 0 ||
-           material->anisotropy > 0 || !vec3_is_zero(color_as_written(material->sheen));
+    const Material most = material_at_most(material);
+    return most.transmission > 0 || most.clearcoat > 0 || most.iridescence > 0 ||
+           most.anisotropy > 0 || !vec3_is_zero(color_as_written(most.sheen));
 }

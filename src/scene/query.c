@@ -1,5 +1,7 @@
 #include "scene/query.h"
 
+#include "scene/expand.h"
+
 #include <assert.h>
 
 /* A binary search for the last range that starts at or before the entity. */
@@ -35,20 +37,68 @@ Vec3 entity_rotation(const Scene *scene, uint32_t entity, double time)
     return rotation;
 }
 
+static const struct CopyExtra *extra_of(const Scene *scene, const Placement *placement,
+                                        uint32_t entity)
+{
+    return &scene->expansion->extras[placement->first_extra + entity - placement->first];
+}
+
+float entity_clock(const Scene *scene, const Placement *placement, uint32_t entity)
+{
+    return placement->clocks_differ ? extra_of(scene, placement, entity)->clock : 0;
+}
+
+/* `track` may be null. */
+static Vec3 sample_or(const Track *track, double time, Vec3 unkeyed)
+{
+    return track ? glms_vec3(track_sample(track, time, false)) : unkeyed;
+}
+
+Vec3 entity_written_position(const Scene *scene, uint32_t entity, double time)
+{
+    const Placement *placement = entity_placement(scene, entity);
+    const Track *track = placement->tracks ? placement->tracks->position : NULL;
+    return sample_or(track, time + entity_clock(scene, placement, entity),
+                     placement->local.position);
+}
+
+/* As shaders/raster/movers.hlsl does, but for the tint. */
+static void follow_keys(const Scene *scene, uint32_t entity, double scene_time, Entity *local)
+{
+    const Placement *placement = entity_placement(scene, entity);
+    const EntityTracks *tracks = placement->tracks;
+    if (!tracks) {
+        return;
+    }
+    const double time = scene_time + entity_clock(scene, placement, entity);
+    const Vec3 none = VEC3(0, 0, 0);
+    local->position = glms_vec3_add(local->position, sample_or(tracks->position, time, none));
+    local->rotation = glms_vec3_add(local->rotation, sample_or(tracks->rotation, time, none));
+    local->scale = sample_or(tracks->scale, time, local->scale);
+    if (tracks->spread) {
+        const Vec3 spread =
+            expand_spread_from(tracks->spread, track_sample(tracks->spread, time, false));
+        const Vec3 place = extra_of(scene, placement, entity)->place;
+        local->position = glms_vec3_muladd(place, spread, local->position);
+    }
+}
+
 Mat4 entity_transform(const Scene *scene, uint32_t entity, const Moment *moment)
 {
-    const Entity *local = &scene->expansion->entities[entity];
-    Vec3 position = local->position;
-    Vec3 rotation = entity_rotation(scene, entity, moment->time);
-    if (scene->player && scene->player->first == entity) {
-        position = glms_vec3_add(position, moment->player_offset);
-        rotation.y += moment->player_yaw_degrees;
+    Entity local = scene->expansion->entities[entity];
+    local.rotation = entity_rotation(scene, entity, moment->time);
+    if (scene->has_keyed_entities) {
+        follow_keys(scene, entity, moment->time, &local);
     }
-    const Mat4 parent_from_entity = transform_make(position, rotation, local->scale);
-    if (local->parent == NO_ENTITY) {
+    if (scene->player && scene->player->first == entity) {
+        local.position = glms_vec3_add(local.position, moment->player_offset);
+        local.rotation.y += moment->player_yaw_degrees;
+    }
+    const Mat4 parent_from_entity = transform_make(local.position, local.rotation, local.scale);
+    if (local.parent == NO_ENTITY) {
         return parent_from_entity;
     }
-    const Mat4 world_from_parent = entity_transform(scene, local->parent, moment);
+    const Mat4 world_from_parent = entity_transform(scene, local.parent, moment);
     return glms_mat4_mul(world_from_parent, parent_from_entity);
 }
 
@@ -81,8 +131,47 @@ void entities_visit(const Scene *scene, VisitEntity visit, void *context)
     visit_siblings(&visitor, 0, scene->placements.count, 0);
 }
 
-LightPose light_pose(const Scene *scene, const Light *light, const Moment *moment)
+static double light_time(const Scene *scene, const Light *light, double scene_time)
 {
+    double time = scene_time + expand_light_clock(light);
+    if (light->parent != NO_ENTITY) {
+        time += entity_clock(scene, entity_placement(scene, light->parent), light->parent);
+    }
+    return time;
+}
+
+Light light_at_time(const Scene *scene, const Light *light, double time, LightDef *storage)
+{
+    Light now = *light;
+    if (!light->def->record.tracks && !copies_spread_track(&light->def->copies)) {
+        return now;
+    }
+    const double own_time = light_time(scene, light, time);
+    LightDef *def = storage;
+    *def = *light->def;
+    fields_at_time(&light_table, def, own_time, scene->raw);
+    fields_at_time(&grid_table, &def->copies.grid, own_time, scene->raw);
+    fields_at_time(&ring_table, &def->copies.ring, own_time, scene->raw);
+    fields_at_time(&scatter_table, &def->copies.scatter, own_time, scene->raw);
+    def->inner_degrees = light_inner_degrees(def);
+    now.def = def;
+    expand_light(scene, &now);
+    return now;
+}
+
+float light_inner_degrees(const LightDef *def)
+{
+    if (!GIVEN(light_table, def, inner_degrees)) {
+        return def->outer_degrees * 2 / 3;
+    }
+    return fminf(def->inner_degrees, def->outer_degrees);
+}
+
+LightPose light_pose(const Scene *scene, const Light *written, const Moment *moment)
+{
+    LightDef storage;
+    const Light now = light_at_time(scene, written, moment->time, &storage);
+    const Light *light = &now;
     Vec3 position = light->position;
     Vec3 direction = light->direction;
     Vec3 target = light->target_point;

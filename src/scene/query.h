@@ -9,6 +9,8 @@ typedef struct Moment {
     double time;
     Vec3 player_offset;
     float player_yaw_degrees;
+    double walk_time; /* For its "walk" clip. It passes only while that shows. */
+    float walk_share; /* Of that clip, against "idle". */
 } Moment;
 
 typedef struct LightPose {
@@ -18,8 +20,17 @@ typedef struct LightPose {
 /* An `entity` is an index into the scene's expansion. A `copy` counts from its placement's first.
  */
 const Placement *entity_placement(const Scene *scene, uint32_t entity);
-Vec3 entity_rotation(const Scene *scene, uint32_t entity, double time); /* With its spin. */
+Vec3 entity_rotation(const Scene *scene, uint32_t entity,
+                     double time); /* With its spin, but not its keys. */
+float entity_clock(const Scene *scene, const Placement *placement,
+                   uint32_t entity); /* Added to the time. */
+Vec3 entity_written_position(const Scene *scene, uint32_t entity,
+                             double time); /* Before copying. */
 Mat4 entity_transform(const Scene *scene, uint32_t entity, const Moment *moment); /* To world. */
+
+/* A light with the values of a moment. Its definition is then `storage`, if it is keyed. */
+Light light_at_time(const Scene *scene, const Light *light, double time, LightDef *storage);
+float light_inner_degrees(const LightDef *def); /* With its default, and within the outer angle. */
 LightPose light_pose(const Scene *scene, const Light *light, const Moment *moment);
 
 /* Visits each entity in written order: a copy, then that copy's children. */

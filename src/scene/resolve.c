@@ -59,6 +59,7 @@ static uint32_t find_varied_bits(const Node *vary)
         {.key = "tint", .varies = VARY_COLOR},
         {.key = "color", .varies = VARY_COLOR},
         {.key = "intensity", .varies = VARY_INTENSITY},
+        {.key = "time", .varies = VARY_TIME},
     };
     uint32_t bits = 0;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -67,6 +68,15 @@ static uint32_t find_varied_bits(const Node *vary)
         }
     }
     return bits;
+}
+
+void resolve_warn_of_varied_track(Resolver *resolver, const Copies *copies, VaryKey key,
+                                  const Track *track)
+{
+    if (track && copies_vary(copies, key)) {
+        node_warning(resolver->diagnostics, track->node,
+                     "these keys have no effect, since \"vary\" replaces \"%s\"", track->field.key);
+    }
 }
 
 void resolve_copies(Resolver *resolver, const Node *owner, Copies *copies)
@@ -84,4 +94,41 @@ void resolve_copies(Resolver *resolver, const Node *owner, Copies *copies)
     if (copies->vary.record.node) {
         copies->varied = find_varied_bits(copies->vary.record.node);
     }
+}
+
+static void report_unknown_entity(Resolver *resolver, const Node *name)
+{
+    const Scene *scene = resolver->scene;
+    Suggestion suggestion = {.wanted = name->string};
+    if (resolve_has_room_for_hint(resolver)) {
+        for (size_t i = 0; i < scene->placements.count; i++) {
+            suggest_consider(&suggestion, scene->placements.items[i]->name);
+        }
+    }
+    node_error(resolver->diagnostics, name, "no entity is named \"%s\"%s", name->string,
+               suggest_hint(&suggestion));
+}
+
+EntityRange resolve_entity_name(Resolver *resolver, const Node *name)
+{
+    EntityRange found = NO_ENTITIES;
+    const size_t matches = names_find(&resolver->names, resolver->scene, name->string, &found);
+    if (matches == 0) {
+        report_unknown_entity(resolver, name);
+    } else if (matches > 1) {
+        node_error(resolver->diagnostics, name,
+                   "%zu entities are named \"%s\"; write \"parent/%s\"", matches, name->string,
+                   name->string);
+    }
+    return found;
+}
+
+uint32_t resolve_one_entity(Resolver *resolver, const Node *name)
+{
+    const EntityRange found = resolve_entity_name(resolver, name);
+    if (found.count > 1) {
+        node_error(resolver->diagnostics, name, "\"%s\" has %u copies; name one of them",
+                   name->string, found.count);
+    }
+    return found.first;
 }

@@ -36,11 +36,22 @@ static void read_model_options(Resolver *resolver, const EntityDef *def, Placeme
         node_warning(resolver->diagnostics, node_member(placement->node, "model_light_limit"),
                      "this has no effect without \"model_lights\": true");
     }
-    if (def->variant || def->model_lights) {
+    const Animation *animation = resolve_animation(resolver, def->animation);
+    const Animation *idle = resolve_animation(resolver, def->player.idle);
+    const Animation *walk = resolve_animation(resolver, def->player.walk);
+    if (animation && idle) {
+        node_warning(resolver->diagnostics, def->animation,
+                     "this has no effect, since the player has \"idle\"");
+    }
+    if (def->variant || def->model_lights || animation || idle || walk) {
         ModelOptions *options = ARENA_NEW(resolver->arena, ModelOptions, 1);
-        *options = (ModelOptions){.variant = def->variant,
-                                  .has_lights = def->model_lights,
-                                  .light_limit = def->model_light_limit};
+        *options =
+            (ModelOptions){.variant = def->variant,
+                           .has_lights = def->model_lights,
+                           .light_limit = def->model_light_limit,
+                           .light_limit_track = TRACK_OF(entity_table, def, model_light_limit),
+                           .animation = idle ? idle : animation,
+                           .walk = walk};
         placement->model_options = options;
     }
 }
@@ -48,8 +59,12 @@ static void read_model_options(Resolver *resolver, const EntityDef *def, Placeme
 /* The first of the entity's keys that only a model can take, or null. */
 static const Node *find_key_for_model(const EntityDef *def)
 {
-    if (def->materials || def->parts) {
-        return def->materials ? def->materials : def->parts;
+    const Node *const nodes[] = {def->materials, def->parts, def->animation, def->player.idle,
+                                 def->player.walk};
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        if (nodes[i]) {
+            return nodes[i];
+        }
     }
     if (def->variant || def->model_lights) {
         return node_member(def->record.node, def->variant ? "variant" : "model_lights");
@@ -90,6 +105,10 @@ static void resolve_player(Resolver *resolver, const EntityDef *def, Placement *
     }
     scene->player = placement;
     scene->player_settings = def->player;
+    const bool is_model = placement->mesh && placement->mesh->form == MESH_FILE;
+    if (is_model && !GIVEN(player_table, &def->player, front)) {
+        scene->player_settings.front = FRONT_MINUS_Z;
+    }
     placement->follows_player = true;
 }
 
@@ -145,7 +164,8 @@ static void inherit_from_parent(Placement *placement)
 
 static void warn_of_idle_keys(Resolver *resolver, const EntityDef *def)
 {
-    if (def->scale.x == 0 || def->scale.y == 0 || def->scale.z == 0) {
+    const bool is_flat = def->scale.x == 0 || def->scale.y == 0 || def->scale.z == 0;
+    if (is_flat && !TRACK_OF(entity_table, def, scale)) {
         node_warning(resolver->diagnostics, node_member(def->record.node, "scale"),
                      "a scale of zero flattens the entity");
     }
@@ -182,6 +202,7 @@ static void resolve_placement(Resolver *resolver, const EntityDef *def, Placemen
     if (placement->parent) {
         inherit_from_parent(placement);
     }
+    resolve_entity_motion(resolver, def, placement);
     resolve_model_changes(resolver, def, placement);
     resolve_player(resolver, def, placement);
     warn_of_idle_keys(resolver, def);
@@ -214,6 +235,8 @@ static void append_range(Scene *scene, Placement *placement)
     if (scene->ranges.count > 0) {
         const Placement *previous = scene->ranges.items[scene->ranges.count - 1];
         placement->first = previous->first + previous->count;
+        placement->first_extra =
+            previous->first_extra + (placement_has_extras(previous) ? previous->count : 0);
     }
     ARRAY_PUSH(scene->ranges, placement);
 }

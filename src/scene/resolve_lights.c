@@ -7,71 +7,28 @@
 
 enum { MANY_UNRANGED_LIGHTS = 32 }; /* From here on, the cost is worth a warning. */
 
-/* So that a light with no parent is made once. */
-static const EntityRange no_entities = {.first = NO_ENTITY, .count = 1};
-
-static void report_unknown_entity(Resolver *resolver, const Node *name)
+static void aim_at_point(Resolver *resolver, const Node *target, Light *light)
 {
-    const Scene *scene = resolver->scene;
-    Suggestion suggestion = {.wanted = name->string};
-    if (resolve_has_room_for_hint(resolver)) {
-        for (size_t i = 0; i < scene->placements.count; i++) {
-            suggest_consider(&suggestion, scene->placements.items[i]->name);
-        }
-    }
-    node_error(resolver->diagnostics, name, "no entity is named \"%s\"%s", name->string,
-               suggest_hint(&suggestion));
-}
-
-static EntityRange find_entities(Resolver *resolver, NameIndex *names, const Node *name)
-{
-    EntityRange found = no_entities;
-    const size_t matches = names_find(names, resolver->scene, name->string, &found);
-    if (matches == 0) {
-        report_unknown_entity(resolver, name);
-    } else if (matches > 1) {
-        node_error(resolver->diagnostics, name,
-                   "%zu entities are named \"%s\"; write \"parent/%s\"", matches, name->string,
-                   name->string);
-    }
-    return found;
-}
-
-static void aim_at_entity(Resolver *resolver, NameIndex *names, Light *light)
-{
-    const Node *name = light->def->target;
-    const EntityRange target = find_entities(resolver, names, name);
-    if (target.count > 1) {
-        node_error(resolver->diagnostics, name, "\"%s\" has %u copies; name one of them",
-                   name->string, target.count);
-    }
-    light->target = target.first;
-}
-
-static void aim_at_point(Resolver *resolver, Light *light)
-{
-    static const Field point = {.type = FIELD_VECTOR};
     const LightDef *def = light->def;
-    if (!field_read(&resolver->reader, &point, def->target, &light->target_point)) {
-        return;
-    }
     light->aims_at_point = true;
-    const bool stays_at_position = !def->parent && def->copies.count == 1;
-    if (stays_at_position && glms_vec3_eqv(light->target_point, def->position)) {
-        node_error(resolver->diagnostics, def->target,
+    const bool stays_at_position = !def->parent && def->copies.count == 1 && !def->record.tracks;
+    if (stays_at_position && glms_vec3_eqv(def->target, def->position)) {
+        node_error(resolver->diagnostics, target,
                    "the light's position equals its target, so it aims nowhere");
     }
 }
 
-static void aim(Resolver *resolver, NameIndex *names, Light *light)
+static void aim(Resolver *resolver, Light *light)
 {
     const LightDef *def = light->def;
     const Node *node = def->record.node;
-    const bool has_target = resolve_either(resolver, node, "direction", "target");
-    if (has_target && def->target->type == NODE_STRING) {
-        aim_at_entity(resolver, names, light);
+    const Node *target = node_member(node, "target");
+    const bool has_target =
+        resolve_either(resolver, node, "direction", "target") && GIVEN(light_table, def, target);
+    if (has_target && target->type == NODE_STRING) {
+        light->target = resolve_one_entity(resolver, target);
     } else if (has_target) {
-        aim_at_point(resolver, light);
+        aim_at_point(resolver, target, light);
     } else if (GIVEN(light_table, def, direction) && vec3_is_zero(def->direction)) {
         node_error(resolver->diagnostics, node_member(node, "direction"),
                    "expected a direction, found zero");
@@ -81,8 +38,8 @@ static void aim(Resolver *resolver, NameIndex *names, Light *light)
 static void settle_cone(Resolver *resolver, LightDef *def)
 {
     if (!GIVEN(light_table, def, inner_degrees)) {
-        def->inner_degrees = def->outer_degrees * 2 / 3;
-    } else if (def->inner_degrees > def->outer_degrees) {
+        def->inner_degrees = light_inner_degrees(def);
+    } else if (def->inner_degrees > def->outer_degrees && !def->record.tracks) {
         node_error(resolver->diagnostics, node_member(def->record.node, "inner_angle"),
                    "expected no more than \"outer_angle\", which is %s",
                    number_text(def->outer_degrees).digits);
@@ -100,7 +57,7 @@ static void check_keys_suit_type(Resolver *resolver, const LightDef *def)
 
 static void warn_of_idle_position(Resolver *resolver, const LightDef *def)
 {
-    const bool is_aimed = def->target || GIVEN(light_table, def, direction);
+    const bool is_aimed = GIVEN(light_table, def, target) || GIVEN(light_table, def, direction);
     if (def->type == LIGHT_DIRECTIONAL && GIVEN(light_table, def, position) && !is_aimed) {
         node_warning(
             resolver->diagnostics, node_member(def->record.node, "position"),
@@ -119,6 +76,10 @@ static LightDef *read_light(Resolver *resolver, const Node *node)
     }
     resolve_unique_name(resolver, node, def->name);
     resolve_copies(resolver, node, &def->copies);
+    resolve_warn_of_varied_track(resolver, &def->copies, VARY_COLOR,
+                                 TRACK_OF(light_table, def, color));
+    resolve_warn_of_varied_track(resolver, &def->copies, VARY_INTENSITY,
+                                 TRACK_OF(light_table, def, intensity));
     if (!def->name) {
         Text path = {0};
         node_add_path(&path, node);
@@ -128,17 +89,17 @@ static LightDef *read_light(Resolver *resolver, const Node *node)
 }
 
 /* Returns false past the limit. */
-static bool add_light(Resolver *resolver, NameIndex *names, const Node *node)
+static bool add_light(Resolver *resolver, const Node *node)
 {
     Scene *scene = resolver->scene;
     LightDef *def = read_light(resolver, node);
-    EntityRange parents = no_entities;
+    EntityRange parents = NO_ENTITIES;
     if (def->parent) {
-        parents = find_entities(resolver, names, node_member(node, "parent"));
+        parents = resolve_entity_name(resolver, node_member(node, "parent"));
     }
     def->copies_of_parent = parents.count;
     Light light = {.def = def, .target = NO_ENTITY};
-    aim(resolver, names, &light);
+    aim(resolver, &light);
 
     const uint64_t count = (uint64_t)def->copies.count * parents.count;
     if (scene->lights.count + count > MAX_LIGHTS) {
@@ -276,7 +237,7 @@ static bool needs_light(const Placement *placement)
 static void warn_of_darkness(Resolver *resolver)
 {
     const Scene *scene = resolver->scene;
-    if (has_any_light(scene)) {
+    if (has_any_light(scene) || scene->document.schedule.has_any) { /* Keys may bring light. */
         return;
     }
     for (size_t i = 0; i < scene->placements.count; i++) {
@@ -295,13 +256,11 @@ void resolve_lights(Resolver *resolver)
         add_default_lights(resolver);
         return;
     }
-    NameIndex names = {0};
     for (const Node *node = list->first; node; node = node->next) {
-        if (!add_light(resolver, &names, node)) {
+        if (!add_light(resolver, node)) {
             break;
         }
     }
-    names_release(&names);
     if (resolver->diagnostics->errors == 0) {
         warn_of_unranged_lights(resolver);
         assign_shadows(resolver);

@@ -36,10 +36,10 @@ static NamedMaterial *find_base(Resolver *resolver, const Material *material)
     return find_named(resolver, node_member(material->record.node, "extends"));
 }
 
-static void inherit(Material *material, const NamedMaterial *base)
+static void inherit(Resolver *resolver, Material *material, const NamedMaterial *base)
 {
     if (base) {
-        fields_inherit(&material_table, material, &base->material);
+        fields_inherit(resolver->arena, &material_table, material, &base->material);
         material->base = &base->material;
     }
 }
@@ -77,7 +77,7 @@ static void settle_chain(Resolver *resolver, NamedMaterial *start)
     /* From the far end back, so that each inherits from one that is settled. */
     for (size_t i = chain.count; i > 0; i--) {
         NamedMaterial *heir = chain.items[i - 1];
-        inherit(&heir->material, base);
+        inherit(resolver, &heir->material, base);
         heir->progress = SETTLED;
         base = heir;
     }
@@ -126,7 +126,7 @@ void resolve_materials(Resolver *resolver)
 void resolve_material(Resolver *resolver, const Node *node, Material *out)
 {
     fields_read(&resolver->reader, &material_table, node, out);
-    inherit(out, find_base(resolver, out));
+    inherit(resolver, out, find_base(resolver, out));
 }
 
 const Material *resolve_material_choice(Resolver *resolver, const Node *node)

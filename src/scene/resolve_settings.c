@@ -13,8 +13,10 @@ static const Node *member_or_object(const Record *record, const char *key)
 
 static void check_camera(Resolver *resolver, const Camera *camera)
 {
-    const bool aims_at_target = camera->placed && !camera->aims_by_rotation;
-    if (aims_at_target && glms_vec3_eqv(camera->position, camera->target)) {
+    const bool stays_put = !camera->parent && !camera->record.tracks;
+    const bool aims_at_point = !camera->aims_by_rotation && !camera->aim.is_on_entity;
+    if (camera->placed && stays_put && aims_at_point &&
+        glms_vec3_eqv(camera->position, camera->target)) {
         node_error(resolver->diagnostics, member_or_object(&camera->record, "position"),
                    "the camera's position equals its target, so it looks nowhere");
     }
@@ -33,13 +35,17 @@ static void settle_camera(Resolver *resolver, Camera *camera, const Camera *base
 {
     const Node *node = camera->record.node;
     camera->aims_by_rotation = resolve_either(resolver, node, "target", "rotation");
+    camera->aim.is_on_entity = node_is(node_member(node, "target"), NODE_STRING);
     if (base) {
+        if (!GIVEN(camera_table, camera, target)) {
+            camera->aim.is_on_entity = base->aim.is_on_entity;
+        }
         if (base->aims_by_rotation && !node_member(node, "target")) {
             camera->aims_by_rotation = true;
         }
-        fields_inherit(&camera_table, camera, base);
+        fields_inherit(resolver->arena, &camera_table, camera, base);
     }
-    camera->placed = GIVEN(camera_table, camera, position);
+    camera->placed = GIVEN(camera_table, camera, position) || camera->parent;
     if (node) {
         check_camera(resolver, camera);
     }
@@ -55,6 +61,33 @@ static void resolve_cameras(Resolver *resolver)
         camera.name = node->key;
         settle_camera(resolver, &camera, &scene->file.camera);
         ARRAY_PUSH(scene->cameras, camera);
+    }
+}
+
+/* A named camera may have either name from the scene's own. */
+static void mount_camera(Resolver *resolver, Camera *camera, const Camera *base)
+{
+    const Node *parent = node_member(camera->record.node, "parent");
+    const Node *target = node_member(camera->record.node, "target");
+    if (node_is(parent, NODE_STRING)) {
+        camera->mount =
+            (Mount){.is_on_entity = true, .entity = resolve_one_entity(resolver, parent)};
+    } else {
+        camera->mount = base->mount;
+    }
+    if (node_is(target, NODE_STRING)) {
+        camera->aim.entity = resolve_one_entity(resolver, target);
+    } else {
+        camera->aim.entity = base->aim.entity;
+    }
+}
+
+void resolve_camera_mounts(Resolver *resolver)
+{
+    Scene *scene = resolver->scene;
+    mount_camera(resolver, &scene->file.camera, &scene->file.camera);
+    for (size_t i = 0; i < scene->cameras.count; i++) {
+        mount_camera(resolver, &scene->cameras.items[i], &scene->file.camera);
     }
 }
 
@@ -90,7 +123,7 @@ static void resolve_environment(Resolver *resolver)
     if (!GIVEN(fog_table, fog, color)) {
         fog->color = environment->background;
     }
-    if (fog->record.node && fog->end <= fog->start) {
+    if (fog->record.node && !fog->record.tracks && fog->end <= fog->start) {
         node_error(resolver->diagnostics, member_or_object(&fog->record, "end"),
                    "\"end\" must be greater than \"start\"");
     }

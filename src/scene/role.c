@@ -49,7 +49,11 @@ bool role_takes_text(Role role)
 /* The table of an object at this place, or null. */
 static const Table *table_at(Role role)
 {
-    return role.field && !is_collection(role) ? role.field->table : NULL;
+    if (!role.field || is_collection(role)) {
+        return NULL;
+    }
+    const bool may_be_track = role.field->keyable || role.field->holds == HOLDS_PARAMS;
+    return may_be_track ? &track_table : role.field->table;
 }
 
 static Role role_of_path(const Map *value_roles, const char *path)

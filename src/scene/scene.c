@@ -18,7 +18,9 @@ static void resolve_scene(Scene *scene, Diagnostics *diagnostics)
     resolve_materials(&resolver);
     resolve_entities(&resolver);
     resolve_lights(&resolver);
+    resolve_camera_mounts(&resolver);
     resolve_tests(&resolver);
+    names_release(&resolver.names);
     map_release(&resolver.meshes);
     map_release(&resolver.materials);
     map_release(&resolver.sibling_names);

@@ -3,6 +3,7 @@
 #define SCENE_SCENE_H
 
 #include "format/format.h"
+#include "format/track.h"
 #include "scene/document.h"
 #include "scene/entity.h"
 
@@ -10,8 +11,18 @@
 typedef struct ModelOptions {
     const char *variant; /* Or null. */
     bool has_lights;
-    float light_limit; /* 0 for none. */
+    float light_limit;              /* 0 for none. */
+    const Track *light_limit_track; /* Or null. */
+    const Animation *animation;     /* Null for the rest pose. */
+    const Animation *walk;          /* The player's, or null. */
 } ModelOptions;
+
+/* The keyed values of an entity. Any of them may be null. */
+typedef struct EntityTracks {
+    const Track *position, *rotation, *scale, *tint;
+    const Track *spread;     /* Its grid's spacing, its ring's radius or its scatter's size. */
+    bool is_tinted_by_group; /* One above it passes on a keyed tint. */
+} EntityTracks;
 
 /* One entity as written, and the range of the array that its copies fill. Copy c belongs to the
  * parent's copy c / copies->count. */
@@ -29,20 +40,31 @@ typedef struct Placement {
     uint32_t material_change_count, part_count;
     const struct ModelOptions *model_options; /* Null if it asks for none. */
     const Copies *copies;                     /* Never null. */
-    Entity local;                             /* Before copying. */
+    Entity local;                             /* Before copying, and at its first keys. */
+    const EntityTracks *tracks;               /* Null if its Entity holds all there is to know. */
+    uint32_t first_extra;                     /* If it has the expansion's extras. */
     double exact_spin[3];       /* As written: a float's error would add up over time. */
-    bool visible, cast_shadows; /* With the parents' taken in, as are the next two. */
+    bool visible, cast_shadows; /* With the parents' taken in, as are the rest. */
     bool spins, follows_player;
+    bool follows_keys;  /* Its place in the world does. */
+    bool clocks_differ; /* Between its copies. */
 } Placement;
 
-/* One copy of a light as written. Its position and its aim are in its parent's space. */
+static inline bool placement_has_extras(const Placement *placement)
+{
+    return placement->clocks_differ || (placement->tracks && placement->tracks->spread);
+}
+
+/* One copy of a light as written. Its position and its aim are in its parent's space.
+ * Where it is keyed, light_at_time gives the values of a moment. */
 typedef struct Light {
     const LightDef *def;
     uint32_t copy;           /* Among those of `def`. */
     uint32_t parent, target; /* Entities, or NO_ENTITY. */
     bool aims_at_point, casts_shadows;
     Vec3 position, direction, target_point;
-    Vec3 color; /* Linear, times intensity. */
+    Vec3 color;                   /* Linear, times intensity. */
+    const struct ModelLamp *lamp; /* Null unless it is a model's own. It is src/stage's. */
 } Light;
 
 /* It never changes once it is made. All that it points at lives as long as it does. */
@@ -57,6 +79,7 @@ typedef struct Scene {
     ARRAY(Light) lights;
     ARRAY(Test) tests;
     const Expansion *expansion;
+    bool has_keyed_entities;
     const Placement *player; /* Or null. */
     Player player_settings;
 } Scene;
@@ -71,8 +94,24 @@ void scene_release(Scene *scene);
  * `map_bits` has the bit of each MapKind that a model supplies. */
 Material material_settle(Material material, uint32_t map_bits, bool vertex_colors);
 Material material_settle_alone(const Material *material); /* As on a mesh that supplies nothing. */
-/* An index and a specular tint are not layers: most exporters write them, so plain pbr has them. */
+/* For a settled one. What follows from a keyed value follows it. */
+void material_set_time(Material *material, double time, bool raw);
+
+/* With each keyed value at the least, or the most, that it ever is. */
+Material material_at_least(const Material *material);
+Material material_at_most(const Material *material);
+
+/* At any time. An index and a specular tint are not layers: most exporters write them, so plain pbr
+ * has them. */
 bool material_has_layers(const Material *material);
 float material_opacity(const Material *material); /* With the fourth component of its diffuse. */
+
+/* The track of the grid's spacing, the ring's radius or the scatter's size; or null. */
+const Track *copies_spread_track(const Copies *copies);
+
+/* The scene's own, as they are at a time. */
+RenderSettings render_at_time(const Scene *scene, double time);
+RenderSettings render_at_most(const Scene *scene); /* With each keyed value at its highest. */
+Environment environment_at_time(const Scene *scene, double time);
 
 #endif

@@ -7,6 +7,7 @@ enum {
              FEATURE_LIGHT_LIST,
     LIGHTING = FEATURE_UV | FEATURE_EXTRAS | COSTLY,
     RARE = FEATURE_RARE_MAPS | FEATURE_LAYERS,
+    PLACING = FEATURE_TREE | FEATURE_POSES,
 };
 
 #define SURFACE_FUNCTION "void surface(SurfaceInput i, inout Surface s)"
@@ -32,10 +33,9 @@ static const ProgramRow programs[] = {
     [PROGRAM_SCREEN_VERTEX] = {VERTEX("screen.hlsl", "screen_main")},
 
     [PROGRAM_MESH_VERTEX] = {VERTEX("raster/mesh_vertex.hlsl", "vertex_main"),
-                             .optional = FEATURE_UV | FEATURE_TREE | FEATURE_ROWS,
+                             .optional = FEATURE_UV | PLACING | FEATURE_ROWS,
                              .user_function = DEFORM_FUNCTION},
-    [PROGRAM_MESH_DEPTH] = {VERTEX("raster/mesh_depth.hlsl", "depth_main"),
-                            .optional = FEATURE_TREE},
+    [PROGRAM_MESH_DEPTH] = {VERTEX("raster/mesh_depth.hlsl", "depth_main"), .optional = PLACING},
     [PROGRAM_MESH_LINES] = {GEOMETRY("raster/mesh_lines.hlsl", "lines_main"),
                             .optional = FEATURE_UV | FEATURE_MSAA | FEATURE_ROWS},
     [PROGRAM_MESH_EDGES] = {GEOMETRY("raster/mesh_lines.hlsl", "edges_main"),
@@ -58,13 +58,16 @@ static const ProgramRow programs[] = {
                              .optional = RARE | FEATURE_ROWS, .always = FEATURE_UV,
                              .user_function = SURFACE_FUNCTION},
     [PROGRAM_PARENTS] = {COMPUTE("raster/parents.hlsl", "parents_main"), .always = FEATURE_TREE},
+    [PROGRAM_MOVERS] = {COMPUTE("raster/movers.hlsl", "movers_main")},
+    [PROGRAM_POSE_LINKS] = {COMPUTE("raster/poses.hlsl", "links_main")},
+    [PROGRAM_POSE_OUTPUTS] = {COMPUTE("raster/poses.hlsl", "outputs_main")},
+    [PROGRAM_POSE_BOXES] = {COMPUTE("raster/poses.hlsl", "boxes_main")},
     [PROGRAM_PARTITION_COUNT] = {COMPUTE("raster/partition.hlsl", "count_main")},
     [PROGRAM_PARTITION_SUM] = {COMPUTE("raster/partition.hlsl", "sum_main")},
-    [PROGRAM_CULL_CLASSIFY] = {COMPUTE("raster/cull.hlsl", "classify_main"),
-                               .optional = FEATURE_TREE},
+    [PROGRAM_CULL_CLASSIFY] = {COMPUTE("raster/cull.hlsl", "classify_main"), .optional = PLACING},
     [PROGRAM_CULL_COMPACT] = {COMPUTE("raster/cull.hlsl", "compact_main")},
     [PROGRAM_CULL_COMMANDS] = {COMPUTE("raster/cull.hlsl", "commands_main")},
-    [PROGRAM_SORT_KEYS] = {COMPUTE("raster/sort.hlsl", "keys_main"), .optional = FEATURE_TREE},
+    [PROGRAM_SORT_KEYS] = {COMPUTE("raster/sort.hlsl", "keys_main"), .optional = PLACING},
     [PROGRAM_SORT_DIGITS] = {COMPUTE("raster/sort.hlsl", "digits_main")},
     [PROGRAM_SORT_MOVE] = {COMPUTE("raster/sort.hlsl", "move_main")},
     [PROGRAM_SORT_GATHER] = {COMPUTE("raster/sort.hlsl", "gather_main")},
@@ -104,7 +107,7 @@ static const struct {
     {FEATURE_TREE, "HAS_TREE"},     {FEATURE_MSAA, "HAS_MSAA"},
     {FEATURE_EXTRAS, "HAS_EXTRAS"}, {FEATURE_RARE_MAPS, "HAS_RARE_MAPS"},
     {FEATURE_LAYERS, "HAS_LAYERS"}, {FEATURE_ROWS, "HAS_ROWS"},
-    {FEATURE_LAMPS, "HAS_LAMPS"},
+    {FEATURE_LAMPS, "HAS_LAMPS"},   {FEATURE_POSES, "HAS_POSES"},
 };
 static_assert(1 << COUNT_OF(feature_defines) == FEATURE_END, "every feature has a define");
 
@@ -120,6 +123,9 @@ static uint32_t with_implied(uint32_t features)
     }
     if (features & FEATURE_MAPS) {
         features |= FEATURE_UV;
+    }
+    if (features & FEATURE_POSES) {
+        features |= FEATURE_TREE;
     }
     if (features & FEATURE_LIGHT_LIST) {
         features |= FEATURE_LAMPS;

@@ -18,7 +18,11 @@ typedef enum Program {
     PROGRAM_MESH_PROBE,
     PROGRAM_MESH_IDENTITY,
     PROGRAM_MESH_CUTOUT,
+    PROGRAM_MOVERS,
     PROGRAM_PARENTS,
+    PROGRAM_POSE_LINKS,
+    PROGRAM_POSE_OUTPUTS,
+    PROGRAM_POSE_BOXES,
     PROGRAM_PARTITION_COUNT,
     PROGRAM_PARTITION_SUM,
     PROGRAM_CULL_CLASSIFY,
@@ -68,7 +72,8 @@ enum {
     FEATURE_LAYERS = 1 << 10, /* Glass, a clearcoat and the like, on pbr. */
     FEATURE_ROWS = 1 << 11,   /* Each instance reads its own material's row. */
     FEATURE_LAMPS = 1 << 12,  /* More than MAX_SUNS lights, or any that is not directional. */
-    FEATURE_END = 1 << 13,
+    FEATURE_POSES = 1 << 13,  /* Parts that clips or keys move, bend or mirror. */
+    FEATURE_END = 1 << 14,
 };
 
 /* A program, compiled for some features. Its source tests each as HAS_UV and so on. */

@@ -21,8 +21,10 @@ bool material_moves_vertices(const GpuMaterial *material)
 
 float material_displacement(const GpuMaterial *material)
 {
-    const Material *values = &material->values;
-    return values->maps[MAP_HEIGHT].path ? fabsf(values->height_scale) : 0;
+    if (!material->values.maps[MAP_HEIGHT].path) {
+        return 0;
+    }
+    return fmaxf(material_most(material)->height_scale, -material_least(material)->height_scale);
 }
 
 bool material_cuts_out(const GpuMaterial *material)
@@ -33,7 +35,7 @@ bool material_cuts_out(const GpuMaterial *material)
 
 bool material_is_glass(const GpuMaterial *material)
 {
-    return material->values.shading == SHADING_PBR && material->values.transmission > 0;
+    return material->values.shading == SHADING_PBR && material_most(material)->transmission > 0;
 }
 
 bool material_is_sorted(const GpuMaterial *material)
@@ -47,7 +49,7 @@ bool material_may_be_solid(const GpuMaterial *material)
     if (values->alpha_mode != ALPHA_BLEND || material_is_glass(material)) {
         return false;
     }
-    return material_opacity(values) >= LEAST_OPAQUE || material->surface.file;
+    return material_opacity(material_most(material)) >= LEAST_OPAQUE || material->surface.file;
 }
 
 uint32_t batch_texels(const Batch *batch)
@@ -56,7 +58,7 @@ uint32_t batch_texels(const Batch *batch)
     if (!material_may_be_solid(material)) {
         return TEXELS_TRANSLUCENT;
     }
-    if (material->surface.file) {
+    if (material->surface.file || material_opacity(material_least(material)) < LEAST_OPAQUE) {
         return TEXELS_ALL;
     }
     const Image *map = material->maps[MAP_DIFFUSE];
@@ -101,7 +103,7 @@ uint64_t batch_triangle_count(const Batch *batch)
 CallKey batch_call_key(const Batch *batch)
 {
     return (CallKey){{batch->material->family, batch->pooled.pool, batch->mesh->topology,
-                      batch->mesh->has_backs, batch->mirrored, batch->needs_tree}};
+                      batch->mesh->has_backs, batch->mirrored, batch->needs_tree, batch->is_posed}};
 }
 
 bool batches_share_call(const Batch *a, const Batch *b)
@@ -111,13 +113,16 @@ bool batches_share_call(const Batch *a, const Batch *b)
     return memcmp(&a_key, &b_key, sizeof a_key) == 0;
 }
 
+uint32_t batch_placing_features(const Batch *batch)
+{
+    return (batch->needs_tree ? FEATURE_TREE : 0) | (batch->is_posed ? FEATURE_POSES : 0);
+}
+
 Variant batch_vertex_variant(const Batch *batch, Program pixel_program)
 {
     /* Its outputs are the pixel shader's inputs, so the two agree on FEATURE_UV. */
     uint32_t features = program_features(pixel_program, batch->material->features);
-    if (batch->needs_tree) {
-        features |= FEATURE_TREE;
-    }
+    features |= batch_placing_features(batch);
     return (Variant){.program = PROGRAM_MESH_VERTEX,
                      .features = features,
                      .user_file = batch->material->deform.file};

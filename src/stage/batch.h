@@ -6,6 +6,7 @@
 #include "asset/image.h"
 #include "asset/model.h"
 #include "shader/programs.h"
+#include "stage/puppet.h"
 
 /* docs/shaders.md states these. */
 enum { MAX_USER_TEXTURES = 8, MAX_USER_SAMPLERS = 4 };
@@ -15,6 +16,14 @@ typedef struct UserTexture {
     const Image *image; /* Null is white. */
 } UserTexture;
 
+/* One scalar or vector of a shader's Params that follows a track. */
+typedef struct KeyedParam {
+    const Track *track;
+    uint32_t offset, components;
+    bool is_whole; /* It is rounded to integers. */
+    struct KeyedParam *next;
+} KeyedParam;
+
 /* A shader of the user's, with the values that "params" gave it. */
 typedef struct UserShader {
     const char *file;     /* Null for none. */
@@ -22,6 +31,7 @@ typedef struct UserShader {
     uint8_t *params;
     uint32_t params_size, texture_count;
     UserTexture *textures;
+    KeyedParam *keyed_params; /* Or null. */
 } UserShader;
 
 /* A material made ready to draw. Materials with equal values share one. */
@@ -36,18 +46,59 @@ typedef struct GpuMaterial {
     float ao_strength;
     uint32_t features; /* Those that its shaders need, whatever the lights. */
     UserShader surface, deform;
+    bool is_faceted;           /* Its normals follow the faces of a mesh that bends. */
+    struct MaterialKeys *keys; /* Null unless a value or a param is keyed. */
 } GpuMaterial;
+
+typedef struct MaterialKeys {
+    uint32_t index;                  /* Among the stage's keyed materials. */
+    Material least, most;            /* That its values ever are. */
+    MapSampling unscaled[MAP_COUNT]; /* Before its uv_scale and uv_offset. */
+} MaterialKeys;
+
+static inline const Material *material_least(const GpuMaterial *material)
+{
+    return material->keys ? &material->keys->least : &material->values;
+}
+
+static inline const Material *material_most(const GpuMaterial *material)
+{
+    return material->keys ? &material->keys->most : &material->values;
+}
+
+/* These give the values of a moment. What they make for that lives in the arena. */
+UserShader user_shader_at_time(Arena *arena, const UserShader *user, double time, bool raw);
+GpuMaterial material_at_time(Arena *arena, const GpuMaterial *material, double time, bool raw);
+
+/* A material's own scale and offset apply after whatever transform the model gave. */
+MapSampling sampling_scale(MapSampling sampling, const Material *material);
 
 /* Where a mesh stands in an entity. */
 typedef struct Part {
     Mat4 entity_from_mesh;
     const char *name; /* Of a model's node; or null. */
+    /* For one that a pose moves or bends. `entity_from_mesh` then applies after that. */
+    const Actor *actor; /* Or null, and the next two mean nothing. */
+    const Bend *bend;   /* Or null. */
+    uint32_t bone;      /* The output that carries it, or NO_SLOT. */
+    uint32_t side;      /* SIDE_EITHER, or the only one with which it is drawn. */
 } Part;
+
+/* A box, and where it stands. */
+typedef struct PlacedBox {
+    Box box;
+    Mat4 entity_from_box;
+} PlacedBox;
+
+/* Holds the mesh as one entity shows it at a moment. */
+PlacedBox part_place(const Part *part, const Mesh *mesh, const Scene *scene, uint32_t entity,
+                     const Moment *moment);
 
 /* Entities in a row, each drawn at some of the stage's part transforms. */
 typedef struct InstanceRange {
     uint32_t first_entity, entity_count, first_part, part_count;
     const Material *material; /* For its name and source; null for the default. */
+    bool follows_time;        /* Keys or clips move it. */
     struct InstanceRange *next;
 } InstanceRange;
 
@@ -62,10 +113,13 @@ typedef struct Batch {
     PooledMesh pooled;
     const GpuMaterial *material;
     const MeshDef *def;
+    const Binding *binding; /* If it bends; or null. */
+    Box mesh_box;           /* Holds the mesh, however it morphs. */
     bool mirrored, casts_shadows;
     bool needs_tree; /* It has parents, model nodes or the player. */
     bool unbounded;  /* Deformed or player-driven: `bounds` is only where it starts. */
-    bool moves;      /* It spins or follows the player, or has a shader, which knows the time. */
+    bool is_posed;   /* Its parts have actors, or sides. */
+    bool moves;      /* Its shadow may change with the time, or with the player. */
     bool disjoint;   /* No two instances can touch, so their order cannot show. */
     Box bounds;      /* In world space, at all times. */
     uint32_t first_instance, instance_count;
@@ -94,11 +148,13 @@ enum { FEWEST_IN_CROWD = 1024 }; /* Of blended instances, for the GPU to sort th
 
 /* Equal for batches that one call can draw. */
 typedef struct CallKey {
-    uint32_t words[6];
+    uint32_t words[7];
 } CallKey;
 
 CallKey batch_call_key(const Batch *batch);
 bool batches_share_call(const Batch *a, const Batch *b);
+
+uint32_t batch_placing_features(const Batch *batch); /* What a shader needs to place it. */
 
 /* The vertex shader that goes with this pixel program. */
 Variant batch_vertex_variant(const Batch *batch, Program pixel_program);

@@ -1,7 +1,7 @@
 /* Sorts what the entities draw into instanced batches, and bounds them. */
 #include "format/limits.h"
-#include "scene/expand.h"
-#include "stage/staging.h"
+#include "scene/extents.h"
+#include "stage/puppeteer.h"
 
 /* With more copies than this, a camera frames where they can be, and not where each one is. */
 enum { MOST_FRAMED_EXACTLY = 100000 };
@@ -16,32 +16,6 @@ typedef struct Batcher {
     Map primitives;    /* By mesh and materials. */
     uint64_t instance_count;
 } Batcher;
-
-static bool copies_turn_or_scale(const Placement *placement)
-{
-    const Copies *copies = placement->copies;
-    return !vec3_is_zero(placement->local.spin) || copies->ring.count ||
-           copies_vary(copies, VARY_ROTATION) || copies_vary(copies, VARY_SCALE) ||
-           copies_vary(copies, VARY_SPIN);
-}
-
-/* Where a box in the entity's space can be in the world, for any copy and at any time. */
-static Box sweep(const Placement *placement, Box box, float reach)
-{
-    for (; placement; placement = placement->parent) {
-        const Entity *local = &placement->local;
-        if (copies_turn_or_scale(placement)) {
-            box = box_grow((Box){0}, reach * glms_vec3_max(expand_largest_scale(placement)));
-        } else {
-            box = box_transform(box, transform_make(VEC3(0, 0, 0), local->rotation, local->scale));
-        }
-        const Box spread = expand_spread(placement);
-        box.low = glms_vec3_add(box.low, spread.low);
-        box.high = glms_vec3_add(box.high, spread.high);
-        reach = box_reach(box);
-    }
-    return box;
-}
 
 /* Whether an odd number of axes are flipped, in it and its parents. */
 static bool entity_mirrors(const Stage *stage, uint32_t index)
@@ -74,14 +48,19 @@ static Batch *find_batch(Batcher *batcher, const Placement *placement, const Pri
 {
     Stage *stage = batcher->stage;
     const bool casts_shadows = placement->cast_shadows && primitive->casts_shadows;
+    const Part *part = &stage->parts.items[primitive->first_part];
+    const bool is_posed = part->actor || part->side != SIDE_EITHER;
     const uintptr_t facts[] = {(uintptr_t)primitive->mesh, (uintptr_t)primitive->material, mirrored,
-                               casts_shadows};
+                               casts_shadows, is_posed};
     const uint64_t key = HASH_VALUE(0, facts);
     size_t *index = map_get(&batcher->batch_indices, key);
     if (!index) {
         const Batch batch = {.mesh = primitive->mesh,
                              .material = primitive->material,
                              .def = placement->mesh,
+                             .binding = primitive->binding,
+                             .mesh_box = box_empty(),
+                             .is_posed = is_posed,
                              .mirrored = mirrored,
                              .casts_shadows = casts_shadows,
                              .bounds = box_empty()};
@@ -93,13 +72,14 @@ static Batch *find_batch(Batcher *batcher, const Placement *placement, const Pri
     return &stage->batches.items[*index];
 }
 
-static void add_range(Arena *arena, Batch *batch, const Primitive *primitive, EntityRange entities)
+static void add_range(Arena *arena, Batch *batch, const Primitive *primitive, EntityRange entities,
+                      bool follows_time)
 {
     batch->instance_count += entities.count * primitive->part_count;
     InstanceRange *last = batch->last_range;
     const bool follows_last = last && last->first_entity + last->entity_count == entities.first;
     if (follows_last && last->first_part == primitive->first_part &&
-        last->material == primitive->written) {
+        last->follows_time == follows_time && last->material == primitive->written) {
         last->entity_count += entities.count;
         return;
     }
@@ -108,7 +88,8 @@ static void add_range(Arena *arena, Batch *batch, const Primitive *primitive, En
                              .entity_count = entities.count,
                              .first_part = primitive->first_part,
                              .part_count = primitive->part_count,
-                             .material = primitive->written};
+                             .material = primitive->written,
+                             .follows_time = follows_time};
     if (last) {
         last->next = range;
     } else {
@@ -122,22 +103,34 @@ static bool copies_cannot_touch(const Placement *placement, const Primitive *pri
     if (primitive->part_count != 1) {
         return false;
     }
-    const float scale = glms_vec3_max(expand_largest_scale(placement));
-    return expand_separation(placement) > DISJOINT_RADII * primitive->reach * scale;
+    const float scale = glms_vec3_max(extent_largest_scale(placement));
+    return extent_separation(placement) > DISJOINT_RADII * primitive->reach * scale;
+}
+
+static bool material_changes_shadow(const GpuMaterial *material)
+{
+    const bool shapes_shadow = material_cuts_out(material) || material_moves_vertices(material);
+    return material->surface.file || (material->keys && shapes_shadow);
 }
 
 /* The entities are all mirrored, or none is. */
 static void add_instances(Batcher *batcher, const Placement *placement, const Primitive *primitive,
                           EntityRange entities, Box bounds)
 {
-    const bool mirrored = primitive->mirrored != entity_mirrors(batcher->stage, entities.first);
+    const uint32_t side = batcher->stage->parts.items[primitive->first_part].side;
+    const bool mirrored =
+        side == SIDE_EITHER ? primitive->mirrored != entity_mirrors(batcher->stage, entities.first)
+                            : primitive->skin_mirrors != (side == SIDE_MIRRORED);
     Batch *batch = find_batch(batcher, placement, primitive, mirrored);
     batch->disjoint = !batch->instance_count && copies_cannot_touch(placement, primitive);
     batch->needs_tree |= placement->parent || primitive->first_part || placement->follows_player;
     batch->unbounded |= placement->follows_player || primitive->material->deform.file;
-    batch->moves |= placement->spins || batch->unbounded || primitive->material->surface.file;
+    const bool follows_time = batch->is_posed || placement->follows_keys;
+    batch->moves |= placement->spins || follows_time || batch->unbounded ||
+                    material_changes_shadow(primitive->material);
+    batch->mesh_box = box_union(batch->mesh_box, primitive->mesh_box);
     batch->bounds = box_union(batch->bounds, bounds);
-    add_range(&batcher->stage->arena, batch, primitive, entities);
+    add_range(&batcher->stage->arena, batch, primitive, entities, follows_time);
 }
 
 /* Where the entities from `first` on stop being mirrored alike. */
@@ -154,7 +147,7 @@ static uint32_t end_of_mirroring(const Stage *stage, uint32_t first, uint32_t en
 static void add_primitive(Batcher *batcher, const Placement *placement, const Primitive *primitive)
 {
     Stage *stage = batcher->stage;
-    const Box bounds = sweep(placement, primitive->bounds, primitive->reach);
+    const Box bounds = extent_sweep(placement, primitive->bounds, primitive->reach);
     stage->bounds = box_union(stage->bounds, bounds);
     if (placement->follows_player) {
         stage->player_bounds = box_union(stage->player_bounds, bounds);
@@ -184,6 +177,7 @@ static Primitives shape_primitives(Staging *staging, const Placement *placement)
                              .written = placement->material,
                              .casts_shadows = true,
                              .part_count = 1,
+                             .mesh_box = mesh->bounds,
                              .bounds = box_grow(mesh->bounds, margin),
                              .reach = mesh->reach + margin};
     return (Primitives){.items = primitive, .count = 1};
@@ -193,6 +187,21 @@ static Primitives model_primitives(Staging *staging, const Placement *placement)
 {
     const Model *model = staging_model(staging, placement->mesh);
     return model ? staging_dress_model(staging, model, placement) : (Primitives){0};
+}
+
+static uint64_t hash_clip_choice(uint64_t seed, const Animation *animation)
+{
+    if (!animation) {
+        return hash_string(seed, NULL);
+    }
+    if (node_is(animation->clip, NODE_STRING)) {
+        return hash_string(seed, animation->clip->string);
+    }
+    double index = 0;
+    if (animation->clip) {
+        node_number(animation->clip, &index);
+    }
+    return HASH_VALUE(seed, index);
 }
 
 /* Entities that name the same mesh and materials share the work of preparing them. */
@@ -208,6 +217,8 @@ static const Primitives *primitives_of(Batcher *batcher, const Placement *placem
     if (options) {
         key = hash_string(key, options->variant);
         key = HASH_VALUE(HASH_VALUE(key, options->has_lights), options->light_limit);
+        key = HASH_VALUE(key, options->light_limit_track);
+        key = hash_clip_choice(hash_clip_choice(key, options->animation), options->walk);
     }
     Primitives *primitives = map_get(&batcher->primitives, key);
     if (!primitives) {
@@ -226,7 +237,7 @@ static void add_to_framed_bounds(Stage *stage, const Placement *placement, Box l
         return;
     }
     if (placement->count > MOST_FRAMED_EXACTLY) {
-        const Box swept = sweep(placement, local, box_reach(local));
+        const Box swept = extent_sweep(placement, local, box_reach(local));
         stage->framed_bounds = box_union(stage->framed_bounds, swept);
         return;
     }
@@ -236,6 +247,47 @@ static void add_to_framed_bounds(Stage *stage, const Placement *placement, Box l
     }
 }
 
+/* Gives the placement parts of its own, which know their actor and their side. */
+static void add_with_own_parts(Batcher *batcher, const Placement *placement, Primitive primitive,
+                               const Actor *actor, uint32_t side)
+{
+    Stage *stage = batcher->stage;
+    const uint32_t first_part = (uint32_t)stage->parts.count;
+    for (uint32_t i = 0; i < primitive.part_count; i++) {
+        Part part = primitive.posed_parts ? primitive.posed_parts[i]
+                                          : stage->parts.items[primitive.first_part + i];
+        part.actor = primitive.posed_parts ? actor : NULL;
+        part.side = side;
+        ARRAY_PUSH(stage->parts, part);
+    }
+    primitive.first_part = first_part;
+    add_primitive(batcher, placement, &primitive);
+}
+
+/* Returns false past the limit. */
+static bool add_drawings(Batcher *batcher, const Placement *placement, const Primitive *primitive,
+                         const Actor *actor)
+{
+    const bool flips =
+        (primitive->may_flip || extent_may_flip(placement)) && mesh_has_faces(primitive->mesh);
+    batcher->instance_count += (uint64_t)placement->count * primitive->part_count * (flips ? 2 : 1);
+    if (batcher->instance_count > MAX_ENTITIES) {
+        node_error(batcher->staging->diagnostics, placement->node,
+                   "counting each mesh of a model as one, this brings the scene past the limit "
+                   "of 20,000,000 entities");
+        return false;
+    }
+    if (flips) {
+        add_with_own_parts(batcher, placement, *primitive, actor, SIDE_PLAIN);
+        add_with_own_parts(batcher, placement, *primitive, actor, SIDE_MIRRORED);
+    } else if (primitive->posed_parts) {
+        add_with_own_parts(batcher, placement, *primitive, actor, SIDE_EITHER);
+    } else {
+        add_primitive(batcher, placement, primitive);
+    }
+    return true;
+}
+
 static bool add_placement(Batcher *batcher, const Placement *placement)
 {
     /* A hidden entity's files are still loaded, so that their faults show. */
@@ -243,21 +295,25 @@ static bool add_placement(Batcher *batcher, const Placement *placement)
     if (!placement->visible) {
         return true;
     }
-    Box local = box_empty();
-    for (size_t i = 0; i < primitives->count; i++) {
-        const Primitive *primitive = &primitives->items[i];
-        batcher->instance_count += (uint64_t)placement->count * primitive->part_count;
-        if (batcher->instance_count > MAX_ENTITIES) {
-            node_error(batcher->staging->diagnostics, placement->node,
-                       "counting each mesh of a model as one, this brings the scene past the limit "
-                       "of 20,000,000 entities");
+    const Actor *actor = NULL;
+    if (primitives->puppet) {
+        actor = staging_add_actor(batcher->staging, placement, primitives->puppet);
+        if (!actor) {
             return false;
         }
-        add_primitive(batcher, placement, primitive);
-        local = box_union(local, primitive->bounds);
     }
-    add_to_framed_bounds(batcher->stage, placement, local);
-    staging_add_model_lights(batcher->staging, placement, primitives);
+    Box still = box_empty();
+    for (size_t i = 0; i < primitives->count; i++) {
+        const Primitive *primitive = &primitives->items[i];
+        if (!add_drawings(batcher, placement, primitive, actor)) {
+            return false;
+        }
+        if (!primitive->posed_parts && !placement->follows_keys) {
+            still = box_union(still, primitive->bounds);
+        }
+    }
+    add_to_framed_bounds(batcher->stage, placement, still);
+    staging_add_model_lights(batcher->staging, placement, primitives, actor);
     return true;
 }
 

@@ -59,7 +59,7 @@ static void fill_picture(Camera *camera, const Stage *stage, float radius, float
     camera->position = vec3_along(camera->target, forward, -distance);
 }
 
-Camera camera_settle(const Camera *camera, const Stage *stage, float aspect)
+static Camera settle_pose(const Camera *camera, const Stage *stage, float aspect)
 {
     Camera settled = *camera;
     Sphere sphere = box_sphere(stage->framed_bounds);
@@ -86,6 +86,64 @@ Camera camera_settle(const Camera *camera, const Stage *stage, float aspect)
     }
     settled.placed = true;
     settled.aims_by_rotation = false;
+    return settled;
+}
+
+bool camera_moves(const Camera *camera)
+{
+    return camera->record.tracks || camera->mount.is_on_entity || camera->aim.is_on_entity;
+}
+
+Mat4 mount_transform(const Stage *stage, Mount mount, const Moment *moment)
+{
+    if (!mount.is_on_entity) {
+        return glms_mat4_identity();
+    }
+    const Mat4 world_from_entity = entity_transform(&stage->scene, mount.entity, moment);
+    if (!mount.actor) {
+        return world_from_entity;
+    }
+    const Actor *actor = mount.actor;
+    const PoseTime time = actor_time(actor, &stage->scene, mount.entity, moment);
+    const Mat4 model_from_node =
+        puppet_place_bone(actor->puppet, actor->puppet->nodes[mount.node], &time);
+    const MeshDef *def = actor->placement->mesh;
+    const Mat4 entity_from_model = model_fit(stage_model(stage, def), def);
+    return glms_mat4_mul(glms_mat4_mul(world_from_entity, entity_from_model), model_from_node);
+}
+
+void camera_transform(Camera *camera, Mat4 transform)
+{
+    camera->position = transform_point(transform, camera->position);
+    camera->target = transform_point(transform, camera->target);
+    camera->up = transform_vector(transform, camera->up);
+}
+
+/* Keys can bring a camera to its target, and a parent can be flattened. */
+static void look_somewhere(Camera *camera)
+{
+    if (glms_vec3_eqv(camera->position, camera->target)) {
+        camera->target.z += fmaxf(fabsf(camera->target.z), 1);
+    }
+}
+
+Camera camera_settle(const Camera *camera, const Stage *stage, float aspect, const Moment *moment)
+{
+    Camera now = *camera;
+    fields_at_time(&camera_table, &now, moment->time, stage->scene.raw);
+    Camera settled = settle_pose(&now, stage, aspect);
+    if (!camera_moves(camera)) {
+        return settled;
+    }
+    look_somewhere(&settled);
+    camera_transform(&settled, mount_transform(stage, camera->mount, moment));
+    if (camera->aim.is_on_entity && !camera->aims_by_rotation) {
+        settled.target = glms_vec3(mount_transform(stage, camera->aim, moment).col[3]);
+    }
+    look_somewhere(&settled);
+    settled.record.tracks = NULL;
+    settled.mount = (Mount){0};
+    settled.aim = (Mount){0};
     return settled;
 }
 
@@ -172,7 +230,7 @@ View view_make(const Stage *stage, const Camera *camera, uint32_t width, uint32_
                const Moment *moment)
 {
     const float aspect = (float)width / (float)height;
-    Camera settled = camera_settle(camera, stage, aspect);
+    Camera settled = camera_settle(camera, stage, aspect, moment);
     camera_follow(&settled, &stage->scene, moment);
     View view = {.eye = settled.position,
                  .orthographic = settled.projection == PROJECTION_ORTHOGRAPHIC,

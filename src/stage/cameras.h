@@ -10,8 +10,14 @@
 
 Mat4 camera_axes(Vec3 forward, Vec3 up); /* Its right, up and forward, as a rotation. */
 
-/* Gives the camera a position, a target and an up vector. One with no position frames the scene. */
-Camera camera_settle(const Camera *camera, const Stage *stage, float aspect);
+bool camera_moves(const Camera *camera); /* It is keyed, carried, or aimed at an entity. */
+Mat4 mount_transform(const Stage *stage, Mount mount, const Moment *moment); /* To world. */
+
+void camera_transform(Camera *camera, Mat4 transform); /* Its position, its target and its up. */
+
+/* Gives the camera a position, a target and an up vector in the world, and the rest of its values
+ * at the moment. The result no longer moves. One with no position frames the scene. */
+Camera camera_settle(const Camera *camera, const Stage *stage, float aspect, const Moment *moment);
 
 /* Puts a settled camera that follows at its distance from the player, looking the way it did. */
 void camera_follow(Camera *camera, const Scene *scene, const Moment *moment);

@@ -1,99 +1,9 @@
 /* Dresses a model as an entity asks: lays its "variant", "materials" and "parts" over the model's
  * own, and gathers the nodes that then draw the same thing. */
-#include "stage/staging.h"
+#include "stage/puppeteer.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define NO_VARIANT UINT32_MAX
-
-static void report_missing_material(Staging *staging, const Model *model, const Material *change)
-{
-    Suggestion search = {.wanted = change->name};
-    const size_t count = staging_shows_errors(staging) ? model->materials.count : 0;
-    for (size_t i = 0; i < count; i++) {
-        suggest_consider(&search, model->materials.items[i].material.name);
-    }
-    node_key_error(staging->diagnostics, change->record.node, "the model has no material \"%s\"%s",
-                   change->name, hint_or_dump(&search));
-}
-
-static void change_material(Staging *staging, Material *material, const Material *change)
-{
-    fields_overlay(&material_table, material, change);
-    material->record.node = change->record.node;
-    material->base = change->base;
-    if (material->shading != SHADING_PBR && material_has_layers(change)) {
-        node_warning(staging->diagnostics, change->record.node,
-                     "the material \"%s\" is %s, which has no layers; add \"shading\": \"pbr\"",
-                     material->name, shading_words[material->shading]);
-    }
-}
-
-/* The model's materials, with the entity's changes laid over them. */
-static Material *change_materials(Staging *staging, const Model *model, const Placement *placement)
-{
-    Material *materials = ARENA_NEW(&staging->stage->arena, Material, model->materials.count);
-    Map changes = {0};
-    Map used = {0};
-    for (uint32_t i = 0; i < placement->material_change_count; i++) {
-        const Material *change = &placement->material_changes[i];
-        map_put(&changes, hash_string(0, change->name), change);
-    }
-    const Material *to_the_rest = map_get(&changes, hash_string(0, "*"));
-    for (size_t i = 0; i < model->materials.count; i++) {
-        materials[i] = model->materials.items[i].material;
-        const uint64_t key = hash_string(0, materials[i].name);
-        const Material *change = map_get(&changes, key);
-        if (change) {
-            change_material(staging, &materials[i], change);
-            map_put(&used, key, change);
-        } else if (to_the_rest) {
-            change_material(staging, &materials[i], to_the_rest);
-        }
-    }
-    for (uint32_t i = 0; i < placement->material_change_count; i++) {
-        const Material *change = &placement->material_changes[i];
-        if (change != to_the_rest && !map_get(&used, hash_string(0, change->name))) {
-            report_missing_material(staging, model, change);
-        }
-    }
-    map_release(&changes);
-    map_release(&used);
-    return materials;
-}
-
-static uint32_t find_variant(Staging *staging, const Model *model, const Placement *placement)
-{
-    const char *name = placement->model_options ? placement->model_options->variant : NULL;
-    if (!name) {
-        return NO_VARIANT;
-    }
-    for (uint32_t i = 0; i < model->variants.count; i++) {
-        if (strcmp(model->variants.items[i], name) == 0) {
-            return i;
-        }
-    }
-    Suggestion search = {.wanted = name};
-    for (size_t i = 0; staging_shows_errors(staging) && i < model->variants.count; i++) {
-        suggest_consider(&search, model->variants.items[i]);
-    }
-    node_error(staging->diagnostics, node_member(placement->node, "variant"),
-               "the model has no variant \"%s\"%s", name,
-               model->variants.count ? hint_or_dump(&search) : ", nor any other");
-    return NO_VARIANT;
-}
-
-/* As an index. A mesh that the variant does not mention keeps its own. */
-static uint32_t material_in_variant(const ModelMesh *mesh, uint32_t variant)
-{
-    for (uint32_t i = 0; variant != NO_VARIANT && i < mesh->choice_count; i++) {
-        if (mesh->choices[i].variant == variant) {
-            return mesh->choices[i].material;
-        }
-    }
-    return mesh->material;
-}
 
 Mat4 model_fit(const Model *model, const MeshDef *def)
 {
@@ -110,15 +20,17 @@ Mat4 model_fit(const Model *model, const MeshDef *def)
 typedef struct Gathered {
     Primitive primitive;
     ARRAY(Part) parts;
+    bool is_posed;
 } Gathered;
 
 typedef struct Dressing {
     Staging *staging;
     const Model *model;
     const Placement *placement;
-    const Material *materials; /* As change_materials gives them. */
+    const Material *materials; /* As staging_change_materials gives them. */
     const PartState *parts;
     Mat4 *model_from_nodes; /* Null until a skin needs them. */
+    Puppeteer puppeteer;
     Mat4 fit;
     uint32_t variant;
     Arena arena;
@@ -149,14 +61,18 @@ static const MapSampling *find_unpacking(const ModelMesh *slot, const ModelMater
     return NULL;
 }
 
-/* `mesh` is that of `slot`, which a skin or morph targets may have bent. */
-static Gathered *find_gathered(Dressing *dressing, const ModelMesh *slot, const Mesh *mesh,
-                               const PartState *part, bool mirrored)
+/* `shown` has the mesh of `slot`, which a skin or morph targets may have bent, and says how it is
+ * mirrored and posed. */
+static Gathered *find_gathered(Dressing *dressing, const ModelMesh *slot, const Primitive *shown,
+                               const PartState *part, bool is_posed)
 {
+    const Mesh *mesh = shown->mesh;
     const uint32_t index = material_in_variant(slot, dressing->variant);
     const Material *own = &dressing->materials[index];
     const Material *material = choose_material(dressing->placement, part, own);
-    const uintptr_t facts[] = {(uintptr_t)mesh, (uintptr_t)material, mirrored, part->casts_shadows};
+    const uintptr_t facts[] = {
+        (uintptr_t)mesh, (uintptr_t)material, shown->mirrored,    part->casts_shadows,
+        is_posed,        shown->may_flip,     shown->skin_mirrors};
     const uint64_t key = HASH_VALUE(0, facts);
     Gathered *gathered = map_get(&dressing->by_content, key);
     if (!gathered) {
@@ -165,13 +81,15 @@ static Gathered *find_gathered(Dressing *dressing, const ModelMesh *slot, const 
                                          .from_model = material == own ? from_model : NULL,
                                          .model_named_at = dressing->placement->mesh->file.node,
                                          .mesh = mesh,
-                                         .unpacking = find_unpacking(slot, from_model)};
+                                         .unpacking = find_unpacking(slot, from_model),
+                                         .is_faceted =
+                                             shown->binding && shown->binding->is_faceted};
         gathered = ARENA_NEW(&dressing->arena, Gathered, 1);
-        gathered->primitive = (Primitive){.mesh = mesh,
-                                          .material = staging_material(dressing->staging, &request),
-                                          .written = material,
-                                          .mirrored = mirrored,
-                                          .casts_shadows = part->casts_shadows};
+        gathered->primitive = *shown;
+        gathered->primitive.material = staging_material(dressing->staging, &request);
+        gathered->primitive.written = material;
+        gathered->primitive.casts_shadows = part->casts_shadows;
+        gathered->is_posed = is_posed;
         map_put(&dressing->by_content, key, gathered);
         ARRAY_PUSH(dressing->in_order, gathered);
     }
@@ -193,10 +111,8 @@ static const Mesh *pose_again(Dressing *dressing, const ModelNode *node, uint32_
 {
     const Model *model = dressing->model;
     if (!dressing->model_from_nodes) {
-        dressing->model_from_nodes = ARENA_NEW(&dressing->arena, Mat4, model->nodes.count);
-        for (size_t i = 0; i < model->nodes.count; i++) {
-            dressing->model_from_nodes[i] = dressing->parts[i].model_from_node;
-        }
+        dressing->model_from_nodes =
+            parts_list_transforms(&dressing->arena, model, dressing->parts);
     }
     uint64_t key = node->at_rest[index]->shared.key;
     for (uint32_t i = 0; i < node->skin->joint_count; i++) {
@@ -226,39 +142,108 @@ static const Mesh *mesh_of_node(Dressing *dressing, const ModelNode *node, uint3
     return dressing->model->meshes.items[node->meshes[index]].mesh;
 }
 
-static void gather_node(Dressing *dressing, const ModelNode *node, const PartState *state)
+static Mat4 node_from_copy(const ModelNode *node, uint32_t copy)
 {
-    /* A skin has already put its meshes in the model's space. */
-    const Mat4 placed =
-        node->skin ? dressing->fit : glms_mat4_mul(dressing->fit, state->model_from_node);
-    for (uint32_t i = 0; i < node->mesh_count; i++) {
-        const ModelMesh *slot = &dressing->model->meshes.items[node->meshes[i]];
-        const Mesh *mesh = mesh_of_node(dressing, node, i);
-        for (uint32_t copy = 0; copy < MAX(node->instance_count, 1); copy++) {
-            Part part = {.entity_from_mesh = placed, .name = node->name};
-            if (node->instances) {
-                part.entity_from_mesh = glms_mat4_mul(placed, node->instances[copy]);
-            }
-            const bool mirrored = transform_mirrors(part.entity_from_mesh);
-            Gathered *gathered = find_gathered(dressing, slot, mesh, state, mirrored);
-            ARRAY_PUSH(gathered->parts, part);
+    return node->instances ? node->instances[copy] : glms_mat4_identity();
+}
+
+/* Returns whether a pose moves the copy as a whole. */
+static bool place_copy(Dressing *dressing, uint32_t index, uint32_t copy, Part *part)
+{
+    const ModelNode *node = &dressing->model->nodes.items[index];
+    const Puppet *puppet = dressing->puppeteer.puppet;
+    if (!node->skin && puppet && puppet->nodes[index].link != NO_SLOT) {
+        part->entity_from_mesh = dressing->fit;
+        part->bone = puppeteer_add_bone(&dressing->puppeteer, index, node_from_copy(node, copy));
+        return true;
+    }
+    /* A skin puts its meshes in the model's space. */
+    part->entity_from_mesh =
+        node->skin ? dressing->fit
+                   : glms_mat4_mul(dressing->fit, dressing->parts[index].model_from_node);
+    if (node->instances) {
+        part->entity_from_mesh = glms_mat4_mul(part->entity_from_mesh, node->instances[copy]);
+    }
+    return false;
+}
+
+static void gather_mesh(Dressing *dressing, uint32_t index, uint32_t mesh)
+{
+    const ModelNode *node = &dressing->model->nodes.items[index];
+    const ModelMesh *slot = &dressing->model->meshes.items[node->meshes[mesh]];
+    const Puppet *puppet = dressing->puppeteer.puppet;
+    const Bend *bend = puppet ? puppeteer_bend(&dressing->puppeteer, index, slot) : NULL;
+    Primitive shown = {.mesh = bend ? bend->binding->mesh : mesh_of_node(dressing, node, mesh),
+                       .binding = bend ? bend->binding : NULL,
+                       .skin_mirrors = bend && bend->is_mirrored};
+
+    for (uint32_t copy = 0; copy < MAX(node->instance_count, 1); copy++) {
+        Part part = {.name = node->name, .bend = bend, .bone = NO_SLOT};
+        const bool is_carried = place_copy(dressing, index, copy, &part);
+        shown.mirrored = transform_mirrors(part.entity_from_mesh) != shown.skin_mirrors;
+        if (is_carried) {
+            const Bone bone = puppet->outputs.items[part.bone].bone;
+            shown.may_flip = puppet->links.items[bone.link].may_flip;
+            shown.mirrored ^= puppet_mirrors(puppet, bone);
         }
+        Gathered *gathered =
+            find_gathered(dressing, slot, &shown, &dressing->parts[index], is_carried || bend);
+        ARRAY_PUSH(gathered->parts, part);
     }
 }
 
-/* Gives the primitive its row of the stage's parts, and its bounds. */
-static Primitive lay_out(Stage *stage, const Gathered *gathered)
+/* Where a skinned mesh can be in the model, at any time. */
+static Box sweep_skin(const Puppet *puppet, const Bend *bend)
 {
+    Box box = box_empty();
+    for (uint32_t i = 0; i < bend->joint_box_count; i++) {
+        const JointBox *joint = &bend->joint_boxes[i];
+        const bool is_held = joint->bone != NO_SLOT;
+        box = box_union(
+            box, is_held ? puppet_sweep(puppet, puppet->outputs.items[joint->bone].bone, joint->box)
+                         : joint->box);
+    }
+    return box;
+}
+
+/* In the entity's space, at all times. */
+static Box part_bounds(const Puppet *puppet, const Primitive *primitive, const Part *part)
+{
+    Box box = part->bend ? part->bend->morphed : primitive->mesh->bounds;
+    if (bend_is_skinned(part->bend)) {
+        box = sweep_skin(puppet, part->bend);
+    }
+    box = box_grow(box, material_displacement(primitive->material));
+    if (part->bone != NO_SLOT) {
+        box = puppet_sweep(puppet, puppet->outputs.items[part->bone].bone, box);
+    }
+    return box_transform(box, part->entity_from_mesh);
+}
+
+/* Gives the primitive its parts, and its bounds. */
+static Primitive lay_out(const Dressing *dressing, const Gathered *gathered)
+{
+    Stage *stage = dressing->staging->stage;
     Primitive primitive = gathered->primitive;
     primitive.first_part = (uint32_t)stage->parts.count;
     primitive.part_count = (uint32_t)gathered->parts.count;
     primitive.bounds = box_empty();
-    const Box box = box_grow(primitive.mesh->bounds, material_displacement(primitive.material));
+    primitive.mesh_box = primitive.mesh->bounds;
+    Part *posed = gathered->is_posed ? ARENA_NEW(&stage->arena, Part, primitive.part_count) : NULL;
     for (size_t i = 0; i < gathered->parts.count; i++) {
-        const Part part = gathered->parts.items[i];
-        ARRAY_PUSH(stage->parts, part);
-        primitive.bounds = box_union(primitive.bounds, box_transform(box, part.entity_from_mesh));
+        const Part *part = &gathered->parts.items[i];
+        if (posed) {
+            posed[i] = *part;
+        } else {
+            ARRAY_PUSH(stage->parts, *part);
+        }
+        if (part->bend) {
+            primitive.mesh_box = box_union(primitive.mesh_box, part->bend->morphed);
+        }
+        primitive.bounds =
+            box_union(primitive.bounds, part_bounds(dressing->puppeteer.puppet, &primitive, part));
     }
+    primitive.posed_parts = posed;
     primitive.reach = box_reach(primitive.bounds);
     return primitive;
 }
@@ -266,7 +251,7 @@ static Primitive lay_out(Stage *stage, const Gathered *gathered)
 static void warn_if_invisible(Staging *staging, Primitives primitives, const Node *named_at)
 {
     for (size_t i = 0; i < primitives.count; i++) {
-        const Material *values = &primitives.items[i].material->values;
+        const Material *values = material_most(primitives.items[i].material);
         if (values->alpha_mode == ALPHA_OPAQUE || material_opacity(values) != 0) {
             return;
         }
@@ -285,26 +270,30 @@ Primitives staging_dress_model(Staging *staging, const Model *model, const Place
     Dressing dressing = {.staging = staging,
                          .model = model,
                          .placement = placement,
-                         .materials = change_materials(staging, model, placement),
+                         .materials = staging_change_materials(staging, model, placement),
                          .parts = parts,
+                         .puppeteer = puppeteer_begin(staging, model, placement, parts),
                          .fit = model_fit(model, placement->mesh),
-                         .variant = find_variant(staging, model, placement)};
-    for (size_t i = 0; i < model->nodes.count; i++) {
-        if (parts[i].visible) {
-            gather_node(&dressing, &model->nodes.items[i], &parts[i]);
+                         .variant = staging_find_variant(staging, model, placement)};
+    for (uint32_t i = 0; i < model->nodes.count; i++) {
+        for (uint32_t mesh = 0; parts[i].visible && mesh < model->nodes.items[i].mesh_count;
+             mesh++) {
+            gather_mesh(&dressing, i, mesh);
         }
     }
 
     const size_t count = dressing.in_order.count;
     Primitives primitives = {.items = ARENA_NEW(&staging->stage->arena, Primitive, count),
-                             .count = count};
+                             .count = count,
+                             .puppet = dressing.puppeteer.puppet};
     for (size_t i = 0; i < count; i++) {
-        primitives.items[i] = lay_out(staging->stage, dressing.in_order.items[i]);
+        primitives.items[i] = lay_out(&dressing, dressing.in_order.items[i]);
         free(dressing.in_order.items[i]->parts.items);
     }
     warn_if_invisible(staging, primitives, placement->mesh->file.node);
     staging_find_model_lights(staging, model, placement, parts, &primitives);
 
+    puppeteer_release(&dressing.puppeteer);
     free(parts);
     free(dressing.in_order.items);
     map_release(&dressing.by_content);

@@ -8,7 +8,8 @@ enum { MOST_MATERIALS_APART = 64 };
 static bool can_share(const GpuMaterial *material)
 {
     const bool has_own_constants = material->features & (FEATURE_RARE_MAPS | FEATURE_LAYERS);
-    return !has_own_constants && !material->surface.file && !material->deform.file;
+    return !has_own_constants && !material->keys && !material->surface.file &&
+           !material->deform.file;
 }
 
 static uint64_t family_key(const GpuMaterial *material)
@@ -26,7 +27,8 @@ static uint64_t family_key(const GpuMaterial *material)
     rest.emissive_intensity = plain->emissive_intensity;
     rest.roughness = plain->roughness;
 
-    const uint32_t facts[] = {material->features, material_may_be_solid(material)};
+    const uint32_t facts[] = {material->features, material_may_be_solid(material),
+                              material->is_faceted};
     uint64_t key = fields_hash(HASH_VALUE(0, facts), &material_table, &rest);
     key = HASH_VALUE(key, material->ao_strength);
     for (MapKind map = 0; map < COMMON_MAP_COUNT; map++) {

@@ -49,6 +49,22 @@ static bool any_light_moves(const Scene *scene)
     return false;
 }
 
+static bool camera_spins(const Scene *scene, const Camera *camera)
+{
+    return (camera->mount.is_on_entity && entity_spins(scene, camera->mount.entity)) ||
+           (camera->aim.is_on_entity && entity_spins(scene, camera->aim.entity));
+}
+
+static bool any_camera_moves(const Scene *scene)
+{
+    for (size_t i = 0; i < scene->cameras.count; i++) {
+        if (camera_spins(scene, &scene->cameras.items[i])) {
+            return true;
+        }
+    }
+    return camera_spins(scene, &scene->file.camera);
+}
+
 /* An 8-bit target holds neither the linear light that blending and glass need, nor a blend's NaN
  * marks. */
 static bool blending_needs_hdr(const Stage *stage)
@@ -66,15 +82,17 @@ static bool blending_needs_hdr(const Stage *stage)
 
 static bool needs_hdr(const Stage *stage)
 {
-    const RenderSettings *render = &stage->scene.file.render;
+    const RenderSettings most = render_at_most(&stage->scene);
+    const RenderSettings *render = &most;
     if (render->transparent) {
         return true;
     }
     if (render_shows_data(render)) {
         return false;
     }
-    const bool changes_light = render->exposure != 0 || render->tone_map != TONE_MAP_NONE ||
-                               render->bloom > 0 || render->post_shader.path;
+    const bool changes_light = render->exposure != 0 || TRACK_OF(render_table, render, exposure) ||
+                               render->tone_map != TONE_MAP_NONE || render->bloom > 0 ||
+                               render->post_shader.path;
     return changes_light || blending_needs_hdr(stage);
 }
 
@@ -95,5 +113,6 @@ void stage_choose_features(Stage *stage)
     stage->lighting_features = lighting_features(stage);
     stage->needs_hdr = needs_hdr(stage);
     stage->marks_nans = shows_color && draws_surface_shader(stage);
-    stage->animated |= any_light_moves(&stage->scene);
+    stage->animated |= any_light_moves(&stage->scene) || any_camera_moves(&stage->scene) ||
+                       stage->scene.document.schedule.has_any;
 }

@@ -85,7 +85,7 @@ static void add_to_section(Section *section, const Batch *batch)
     const bool is_one_of_many = mesh->level_count > 1 && batch->instance_count > 1;
     const uint32_t likely = is_one_of_many ? MIN(full, LIKELY_LEVEL_TRIANGLES) : full;
     section->instance_count += batch->instance_count;
-    section->needs_tree |= batch->needs_tree;
+    section->placing_features |= batch_placing_features(batch);
     section->level_count = MAX(section->level_count, mesh->level_count);
     section->triangle_count += batch_triangle_count(batch);
     section->likely_triangle_count += (uint64_t)likely * batch->instance_count;

@@ -17,8 +17,8 @@ typedef struct Section {
     /* The GPU picks its instances and their levels. If not, each group is one batch, drawn whole.
      */
     bool is_picked;
-    bool is_disjoint; /* It is one batch, of which no two instances can touch. */
-    bool needs_tree;
+    bool is_disjoint;          /* It is one batch, of which no two instances can touch. */
+    uint32_t placing_features; /* Of all its batches. */
     uint32_t first_instance, instance_count;
     uint32_t first_command, command_count;
     uint32_t index;       /* Among the stage's. */

@@ -45,8 +45,11 @@ static bool may_be_simplified(const Batch *batch, const RenderSettings *render)
     if (queue == QUEUE_ON_TOP) {
         return false; /* Levels change the order of instances, which here would show. */
     }
-    const bool may_be_crowd =
-        batch->instance_count >= FEWEST_IN_CROWD && !material_is_glass(material);
+    if (batch->binding) {
+        return false;
+    }
+    const bool may_be_crowd = batch->instance_count >= FEWEST_IN_CROWD && !batch->is_posed &&
+                              !material_is_glass(material);
     if (queue == QUEUE_SORTED && !may_be_crowd) {
         return false; /* What the CPU sorts is always drawn in full. */
     }
@@ -64,7 +67,9 @@ static void add_maps(MeshUse *use, const GpuMaterial *material)
         }
     }
     const bool is_large = mesh_triangle_count(use->mesh) > MOST_TRIANGLES_FITTED_TO_MAPS;
-    if (material->surface.file || (is_large && use->texturing.map_count)) {
+    const bool maps_slide = TRACK_OF(material_table, &material->values, uv_scale) ||
+                            TRACK_OF(material_table, &material->values, uv_offset);
+    if (material->surface.file || ((is_large || maps_slide) && use->texturing.map_count)) {
         use->texturing.shows_anything = true;
     }
 }

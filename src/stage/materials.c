@@ -35,7 +35,6 @@ static const struct {
 static_assert(COUNT_OF(map_kinds) == MAP_COUNT, "every map has a row");
 static_assert(MAP_COUNT <= 32, "a set of maps is the bits of one word");
 
-/* The material's own scale and offset apply after whatever transform the model gave. */
 static MapSampling settle_sampling(const Material *material, MapSampling sampling)
 {
     if (GIVEN(material_table, material, wrap)) {
@@ -45,18 +44,12 @@ static MapSampling settle_sampling(const Material *material, MapSampling samplin
     if (GIVEN(material_table, material, filter)) {
         sampling.filter = material->filter;
     }
-    for (int axis = 0; axis < 2; axis++) {
-        float *row = sampling.uv_from_mesh[axis];
-        for (int i = 0; i < 3; i++) {
-            row[i] *= material->uv_scale[axis];
-        }
-        row[2] += material->uv_offset[axis];
-    }
     return sampling;
 }
 
-static ImageUse describe_use(const Material *values, MapKind map)
+static ImageUse describe_use(const GpuMaterial *material, MapKind map)
 {
+    const Material *values = material_most(material);
     ImageUse use = {.has_scale = map == MAP_EMISSIVE};
     if (values->alpha_mode == ALPHA_OPAQUE || (map != MAP_DIFFUSE && map != MAP_OPACITY)) {
         return use;
@@ -85,7 +78,7 @@ static bool request_map(Staging *staging, const MaterialRequest *request, MapKin
     }
     ImageRequest image = {.source.path = file->path,
                           .srgb = map_kinds[map].holds_color && !staging->scene->raw,
-                          .use = describe_use(&material->values, map),
+                          .use = describe_use(material, map),
                           .node = file->node,
                           .out = &material->maps[map]};
     if (!file->path && from_model && from_model->images[map].path) {
@@ -96,7 +89,11 @@ static bool request_map(Staging *staging, const MaterialRequest *request, MapKin
         image.optional = true;
         image.node = request->model_named_at;
     }
-    material->sampling[map] = settle_sampling(&material->values, sampling);
+    sampling = settle_sampling(&material->values, sampling);
+    material->sampling[map] = sampling_scale(sampling, &material->values);
+    if (material->keys) {
+        material->keys->unscaled[map] = sampling;
+    }
     if (image.source.path) {
         material->features |= map_kinds[map].features;
         material->wants_emissive_map |= map == MAP_EMISSIVE;
@@ -152,6 +149,9 @@ static uint32_t needed_features(const GpuMaterial *material)
     if (values->alpha_mode == ALPHA_MASK || has_shader || material_may_be_solid(material)) {
         features |= FEATURE_UV;
     }
+    if (material->is_faceted) {
+        features |= FEATURE_UV | FEATURE_EXTRAS;
+    }
     return features;
 }
 
@@ -166,6 +166,17 @@ static uint32_t model_map_bits(const ModelMaterial *from_model)
     return bits;
 }
 
+void stage_note_keyed_material(Stage *stage, GpuMaterial *material)
+{
+    if (material->keys) {
+        return;
+    }
+    material->keys = ARENA_NEW(&stage->arena, MaterialKeys, 1);
+    material->keys->index = (uint32_t)ARRAY_PUSH(stage->keyed_materials, material);
+    material->keys->least = material_at_least(&material->values);
+    material->keys->most = material_at_most(&material->values);
+}
+
 static GpuMaterial *add_material(Staging *staging, const MaterialRequest *request,
                                  const Material *values)
 {
@@ -176,6 +187,10 @@ static GpuMaterial *add_material(Staging *staging, const MaterialRequest *reques
     material->ao_strength = request->from_model ? request->from_model->ao_strength : 1;
     material->surface.file = values->shader.path;
     material->deform.file = values->deform_shader.path;
+    material->is_faceted = request->is_faceted;
+    if (values->record.tracks) {
+        stage_note_keyed_material(stage, material);
+    }
     material->features = needed_features(material);
     request_maps(staging, request, material);
     ARRAY_PUSH(stage->materials, material);
@@ -198,7 +213,8 @@ const GpuMaterial *staging_material(Staging *staging, const MaterialRequest *req
     values = material_settle(values, model_maps, request->mesh->colored);
 
     const void *const sources[] = {model_maps ? request->from_model : NULL, request->unpacking};
-    const uint64_t key = fields_hash(HASH_VALUE(0, sources), &material_table, &values);
+    const uint64_t key =
+        fields_hash(HASH_VALUE(request->is_faceted, sources), &material_table, &values);
     const GpuMaterial *material = map_get(&staging->materials, key);
     if (!material) {
         material = add_material(staging, request, &values);

@@ -5,15 +5,37 @@
 
 #include <string.h>
 
-static Camera camera_in_world(const Stage *stage, const Placement *placement, const Model *model,
-                              Camera camera)
+/* Null if the placement has none. */
+static const Actor *find_actor(const Stage *stage, const Placement *placement)
+{
+    for (size_t i = 0; i < stage->actors.count; i++) {
+        if (stage->actors.items[i]->placement == placement) {
+            return stage->actors.items[i];
+        }
+    }
+    return NULL;
+}
+
+/* It is carried along if keys or clips move it, and else stands where it is at time 0. */
+static Camera place_model_camera(const Stage *stage, const Placement *placement, const Model *model,
+                                 Camera camera)
 {
     const Mat4 world_from_entity = entity_transform(&stage->scene, placement->first, &(Moment){0});
-    const Mat4 transform = glms_mat4_mul(world_from_entity, model_fit(model, placement->mesh));
-    camera.position = transform_point(transform, camera.position);
-    camera.target = transform_point(transform, camera.target);
-    camera.up = transform_vector(transform, camera.up);
-    camera.height *= transform_stretch(transform);
+    const Mat4 entity_from_model = model_fit(model, placement->mesh);
+    const Mat4 world_from_model = glms_mat4_mul(world_from_entity, entity_from_model);
+    camera.height *= transform_stretch(world_from_model);
+
+    const Actor *actor = find_actor(stage, placement);
+    if (actor && actor->puppet->nodes[camera.node].link != NO_SLOT) {
+        camera_transform(&camera, glms_mat4_inv(model->nodes.items[camera.node].model_from_node));
+        camera.mount = (Mount){
+            .is_on_entity = true, .entity = placement->first, .actor = actor, .node = camera.node};
+    } else if (placement->follows_keys) {
+        camera_transform(&camera, entity_from_model);
+        camera.mount = (Mount){.is_on_entity = true, .entity = placement->first};
+    } else {
+        camera_transform(&camera, world_from_model);
+    }
     return camera;
 }
 
@@ -25,7 +47,7 @@ static bool find_model_camera(const Stage *stage, const Placement *placement, Su
         const Camera *camera = &model->cameras.items[i];
         suggest_consider(search, camera->name);
         if (strcmp(camera->name, search->wanted) == 0) {
-            *out = camera_in_world(stage, placement, model, *camera);
+            *out = place_model_camera(stage, placement, model, *camera);
             return true;
         }
     }
@@ -72,7 +94,7 @@ static void check_camera(const Staging *staging, const Camera *camera)
     const uint32_t *size = staging->scene->file.render.size;
     const View view = view_make(staging->stage, camera, size[0], size[1], &(Moment){0});
     const Node *node = camera->record.node;
-    if (node && !sees_any_batch(staging->stage, &view)) {
+    if (node && !camera_moves(camera) && !sees_any_batch(staging->stage, &view)) {
         node_warning(staging->diagnostics, node,
                      "this camera sees nothing: every entity is outside its view");
     }

@@ -5,6 +5,8 @@
 #include "stage/cameras.h"
 #include "stage/staging.h"
 
+#include <stdlib.h>
+
 enum {
     SLICE_COUNT = 32,
     /* Past the first, a mesh's bounds stand for it. Past the second, the scene's do for all. */
@@ -17,6 +19,8 @@ typedef struct Slicer {
     Mat4 view_from_world;
     float nearest, slices_per_unit;
     Box slices[SLICE_COUNT];
+    uint32_t moment_count; /* At which what moves is taken in. */
+    bool is_exact;         /* It takes vertices, and not bounds. */
 } Slicer;
 
 static void add_point(Slicer *slicer, Vec3 in_view)
@@ -34,46 +38,93 @@ static void add_corners(Slicer *slicer, Box box, Mat4 view_from_box)
     }
 }
 
-static void add_instance(Slicer *slicer, const Batch *batch, Mat4 view_from_mesh, bool is_exact)
+/* One drawing of a mesh, at one moment. */
+typedef struct Drawing {
+    const Batch *batch;
+    const Part *part;
+    uint32_t entity;
+    const Moment *moment;
+} Drawing;
+
+static void add_vertices(Slicer *slicer, const Drawing *drawing, Mat4 view_from_mesh)
 {
-    const Mesh *mesh = batch->mesh;
-    const float margin = material_displacement(batch->material);
-    if (!is_exact || margin > 0) {
-        add_corners(slicer, box_grow(mesh->bounds, margin), view_from_mesh);
-        return;
+    const Mesh *mesh = drawing->batch->mesh;
+    const Part *part = drawing->part;
+    BendPose pose = {0};
+    if (drawing->batch->binding) {
+        const PoseTime time =
+            actor_time(part->actor, &slicer->stage->scene, drawing->entity, drawing->moment);
+        pose = puppet_pose_bend(part->actor->puppet, part->bend, &time);
     }
     for (size_t i = 0; i < mesh->vertices.count; i++) {
-        add_point(slicer, glms_mat4_mulv3(view_from_mesh, mesh->vertices.items[i].position, 1));
+        const Vertex *vertex = &mesh->vertices.items[i];
+        const Vec3 position =
+            drawing->batch->binding
+                ? binding_bend(drawing->batch->binding, vertex, pose.joints, pose.weights)
+                : vertex->position;
+        add_point(slicer, glms_mat4_mulv3(view_from_mesh, position, 1));
+    }
+    free(pose.joints);
+    free(pose.weights);
+}
+
+static void add_drawing(Slicer *slicer, const Drawing *drawing, Mat4 view_from_entity)
+{
+    const PlacedBox placed = part_place(drawing->part, drawing->batch->mesh, &slicer->stage->scene,
+                                        drawing->entity, drawing->moment);
+    const Mat4 view_from_box = glms_mat4_mul(view_from_entity, placed.entity_from_box);
+    const float margin = material_displacement(drawing->batch->material);
+    if (slicer->is_exact && margin == 0) {
+        add_vertices(slicer, drawing, view_from_box);
+    } else {
+        add_corners(slicer, box_grow(placed.box, margin), view_from_box);
     }
 }
 
-static void add_range(Slicer *slicer, const Batch *batch, const InstanceRange *range, bool is_exact)
+static void add_range(Slicer *slicer, const Batch *batch, const InstanceRange *range,
+                      const Moment *moment)
 {
     const Stage *stage = slicer->stage;
-    for (uint32_t entity = 0; entity < range->entity_count; entity++) {
-        const Mat4 world =
-            entity_transform(&stage->scene, range->first_entity + entity, &(Moment){0});
+    for (uint32_t copy = 0; copy < range->entity_count; copy++) {
+        Drawing drawing = {.batch = batch, .entity = range->first_entity + copy, .moment = moment};
+        const Mat4 world = entity_transform(&stage->scene, drawing.entity, moment);
         const Mat4 view_from_entity = glms_mat4_mul(slicer->view_from_world, world);
         for (uint32_t i = 0; i < range->part_count; i++) {
-            const Part *part = &stage->parts.items[range->first_part + i];
-            add_instance(slicer, batch, glms_mat4_mul(view_from_entity, part->entity_from_mesh),
-                         is_exact);
+            drawing.part = &stage->parts.items[range->first_part + i];
+            add_drawing(slicer, &drawing, view_from_entity);
         }
     }
+}
+
+static uint32_t moments_of(const Slicer *slicer, const InstanceRange *range)
+{
+    return range->follows_time ? slicer->moment_count : 1;
+}
+
+static uint64_t count_vertices(const Slicer *slicer)
+{
+    uint64_t count = 0;
+    for (size_t i = 0; i < slicer->stage->batches.count; i++) {
+        const Batch *batch = &slicer->stage->batches.items[i];
+        for (const InstanceRange *range = batch->first_range; range; range = range->next) {
+            const uint64_t drawings = (uint64_t)range->entity_count * range->part_count;
+            count += drawings * moments_of(slicer, range) * batch->mesh->vertices.count;
+        }
+    }
+    return count;
 }
 
 static void add_batches(Slicer *slicer)
 {
     const Stage *stage = slicer->stage;
-    uint64_t vertex_count = 0;
-    for (size_t i = 0; i < stage->batches.count; i++) {
-        const Batch *batch = &stage->batches.items[i];
-        vertex_count += (uint64_t)batch->instance_count * batch->mesh->vertices.count;
-    }
+    slicer->is_exact = count_vertices(slicer) <= MOST_VERTICES;
     for (size_t i = 0; i < stage->batches.count; i++) {
         const Batch *batch = &stage->batches.items[i];
         for (const InstanceRange *range = batch->first_range; range; range = range->next) {
-            add_range(slicer, batch, range, vertex_count <= MOST_VERTICES);
+            for (uint32_t index = 0; index < moments_of(slicer, range); index++) {
+                const Moment moment = stage_framed_moment(stage, index);
+                add_range(slicer, batch, range, &moment);
+            }
         }
     }
 }
@@ -101,7 +152,8 @@ void stage_trace_outline(Stage *stage)
     for (size_t i = 0; i < SLICE_COUNT; i++) {
         slicer.slices[i] = box_empty();
     }
-    if (stage->instance_count <= MOST_INSTANCES) {
+    slicer.moment_count = stage_framed_moment_count(stage);
+    if (stage->instance_count <= MOST_INSTANCES && slicer.moment_count > 0) {
         add_batches(&slicer);
     } else {
         add_corners(&slicer, stage->framed_bounds, slicer.view_from_world);

@@ -9,12 +9,25 @@ enum {
     LARGEST_WHOLE = 1 << 24, /* Numbers are read as floats, which skip whole ones past this. */
 };
 
+#define BRIGHTEST_KEY 1e15F /* Beside a key in hex, one in numbers may still pass white. */
+
+static bool has_hex(const Node *node)
+{
+    for (const Node *key = node_first(track_node_keys(node)); key; key = key->next) {
+        if (node_is(key, NODE_LIST) && key->last && has_hex(key->last)) {
+            return true;
+        }
+    }
+    return node->type == NODE_STRING && node->string[0] == '#';
+}
+
 static Field field_for(const ShaderParam *param, const Node *node)
 {
-    const bool is_hex = node->type == NODE_STRING && node->string[0] == '#';
+    const bool is_hex = has_hex(node);
     Field field = {.type = FIELD_FLOAT, .count = param->components};
     if (is_hex && param->type == SCALAR_FLOAT && param->components >= 3) {
         field.type = FIELD_COLOR;
+        field.max = node_is_track(node) ? BRIGHTEST_KEY : 0;
     } else if (param->components > 1) {
         field.type = FIELD_SCALE; /* A list, or one number for every component. */
     } else if (param->type == SCALAR_BOOL) {
@@ -52,8 +65,41 @@ static bool check_whole(Staging *staging, const ShaderParam *param, const Node *
     return false;
 }
 
-static void read_element(Staging *staging, const ShaderParam *param, const Node *node, uint8_t *out)
+static void read_keyed_element(Staging *staging, UserShader *user, const ShaderParam *param,
+                               const Node *node, uint32_t offset)
 {
+    if (param->type == SCALAR_BOOL) {
+        node_error(staging->diagnostics, node, "a bool cannot be keyed; make it an int");
+        return;
+    }
+    Field field = field_for(param, node);
+    const bool is_whole = param->type != SCALAR_FLOAT;
+    if (is_whole) {
+        field.min = param->type == SCALAR_INT ? -LARGEST_WHOLE : 0;
+        field.max = LARGEST_WHOLE;
+    }
+    const Reader reader = document_reader(&staging->scene->document, staging->diagnostics);
+    Color first_key;
+    const Track *track = track_read(&reader, &field, node, &first_key);
+    if (track) {
+        KeyedParam *keyed = ARENA_NEW(&staging->stage->arena, KeyedParam, 1);
+        *keyed = (KeyedParam){.track = track,
+                              .offset = offset,
+                              .components = param->components,
+                              .is_whole = is_whole,
+                              .next = user->keyed_params};
+        user->keyed_params = keyed;
+    }
+}
+
+static void read_element(Staging *staging, UserShader *user, const ShaderParam *param,
+                         const Node *node, uint32_t offset)
+{
+    if (node_resembles_track(node)) {
+        read_keyed_element(staging, user, param, node, offset);
+        return;
+    }
+    uint8_t *out = user->params + offset;
     Vec4 values;
     if (!read_components(staging, param, node, &values)) {
         return;
@@ -71,21 +117,22 @@ static void read_element(Staging *staging, const ShaderParam *param, const Node 
     }
 }
 
-static void read_param(Staging *staging, const ShaderParam *param, const Node *node, uint8_t *block)
+static void read_param(Staging *staging, UserShader *user, const ShaderParam *param,
+                       const Node *node)
 {
-    uint8_t *out = block + param->offset;
+    uint32_t offset = param->offset;
     if (param->type == SCALAR_OTHER) {
         node_error(staging->diagnostics, node,
                    "only scalars, vectors and arrays of them can be set");
     } else if (!param->elements) {
-        read_element(staging, param, node, out);
+        read_element(staging, user, param, node, offset);
     } else if (node->type != NODE_LIST || node->count != param->elements) {
         const char *list = arena_format(&staging->stage->arena, "a list of %u", param->elements);
         node_expected(staging->diagnostics, node, list);
     } else {
         for (const Node *item = node->first; item; item = item->next) {
-            read_element(staging, param, item, out);
-            out += ELEMENT_STRIDE;
+            read_element(staging, user, param, item, offset);
+            offset += ELEMENT_STRIDE;
         }
     }
 }
@@ -164,7 +211,7 @@ static bool set_param(Staging *staging, UserShader *user, const Node *node, Sugg
         const ShaderParam *param = &user->shader->params.items[i];
         suggest_consider(search, param->name);
         if (strcmp(param->name, node->key) == 0) {
-            read_param(staging, param, node, user->params);
+            read_param(staging, user, param, node);
             return true;
         }
     }
@@ -264,6 +311,9 @@ static void bind_material(Staging *staging, GpuMaterial *material)
         set_params(staging, &receivers, base->params, PARAMS_INHERITED);
     }
     map_release(&receivers.names_set);
+    if (material->surface.keyed_params || material->deform.keyed_params) {
+        stage_note_keyed_material(staging->stage, material);
+    }
 }
 
 static void bind_post(Staging *staging)

@@ -14,8 +14,8 @@ static void report_missing_part(Staging *staging, const Model *model, const Node
 
 static bool moves_part(const PartDef *change)
 {
-    return !vec3_is_zero(change->position) || !vec3_is_zero(change->rotation) ||
-           !glms_vec3_eq(change->scale, 1);
+    return change->record.tracks || !vec3_is_zero(change->position) ||
+           !vec3_is_zero(change->rotation) || !glms_vec3_eq(change->scale, 1);
 }
 
 static void change_part(PartState *part, const PartDef *change)
@@ -29,12 +29,14 @@ static void change_part(PartState *part, const PartDef *change)
         const Mat4 move = transform_make(change->position, change->rotation, change->scale);
         part->model_from_node = glms_mat4_mul(part->model_from_node, move);
         part->is_moved = true;
+        part->change = change;
     }
 }
 
 static PartState inherit(const PartState *parent, const ModelNode *node)
 {
     PartState part = *parent;
+    part.change = NULL;
     part.model_from_node = parent->is_moved
                                ? glms_mat4_mul(parent->model_from_node, node->parent_from_node)
                                : node->model_from_node;
@@ -80,4 +82,13 @@ PartState *staging_change_parts(Staging *staging, const Model *model, const Plac
     map_release(&changes);
     map_release(&used);
     return parts;
+}
+
+Mat4 *parts_list_transforms(Arena *arena, const Model *model, const PartState *parts)
+{
+    Mat4 *transforms = ARENA_NEW(arena, Mat4, model->nodes.count);
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        transforms[i] = parts[i].model_from_node;
+    }
+    return transforms;
 }

@@ -69,7 +69,7 @@ static void need_batch_shaders(Staging *staging, const Batch *batch)
         need(staging, PROGRAM_BACKDROP);
     }
     if (has_shadows) {
-        need_with(staging, PROGRAM_MESH_DEPTH, batch->needs_tree ? FEATURE_TREE : 0);
+        need_with(staging, PROGRAM_MESH_DEPTH, batch_placing_features(batch));
     }
 }
 
@@ -90,8 +90,7 @@ static void need_group_shaders(Staging *staging, const Group *group)
 
 static void need_culling_shaders(Staging *staging, const Section *section)
 {
-    const uint32_t tree = section->needs_tree ? FEATURE_TREE : 0;
-    need_with(staging, PROGRAM_CULL_CLASSIFY, tree);
+    need_with(staging, PROGRAM_CULL_CLASSIFY, section->placing_features);
     need(staging, PROGRAM_PARTITION_COUNT);
     need(staging, PROGRAM_PARTITION_SUM);
     need(staging, PROGRAM_CULL_COMPACT);
@@ -102,7 +101,7 @@ static void need_culling_shaders(Staging *staging, const Section *section)
 
 static void need_sorting_shaders(Staging *staging, const Group *crowd)
 {
-    need_with(staging, PROGRAM_SORT_KEYS, crowd->batches->needs_tree ? FEATURE_TREE : 0);
+    need_with(staging, PROGRAM_SORT_KEYS, batch_placing_features(crowd->batches));
     need(staging, PROGRAM_SORT_DIGITS);
     need(staging, PROGRAM_SORT_MOVE);
     need(staging, PROGRAM_SORT_GATHER);
@@ -124,6 +123,14 @@ static void need_raster_shaders(Staging *staging)
     if (stage->crowd) {
         need_sorting_shaders(staging, stage->crowd);
     }
+    if (stage->scene.has_keyed_entities) {
+        need(staging, PROGRAM_MOVERS);
+    }
+    if (stage->actors.count) {
+        need(staging, PROGRAM_POSE_LINKS);
+        need(staging, PROGRAM_POSE_OUTPUTS);
+        need(staging, PROGRAM_POSE_BOXES);
+    }
     if (stage->scene.expansion->parent_count) {
         need(staging, PROGRAM_PARENTS);
     }
@@ -144,7 +151,7 @@ static void need_post_shaders(Staging *staging)
     const Stage *stage = staging->stage;
     const uint32_t msaa = msaa_feature(stage->scene.file.render.msaa);
     need(staging, PROGRAM_SCREEN_VERTEX);
-    if (stage->scene.file.render.bloom > 0) {
+    if (render_at_most(&stage->scene).bloom > 0) {
         need_with(staging, PROGRAM_RESOLVE, msaa);
         need(staging, PROGRAM_BLOOM_DOWN);
         need(staging, PROGRAM_BLOOM_UP);

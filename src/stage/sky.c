@@ -62,9 +62,22 @@ static const Image *make_panorama(const Scene *scene, const SkyImages *sky, uint
         return shared_retain(sky->images[0]);
     }
     const Gradient *gradient = &scene->file.environment.gradient;
-    return sky_from_gradient(key, color_linear(gradient->zenith, scene->raw),
-                             color_linear(gradient->horizon, scene->raw),
-                             color_linear(gradient->ground, scene->raw));
+    if (gradient->record.tracks) {
+        /* Light adds up, so each part gets a channel, and a frame mixes them in its own colours. */
+        return sky_from_gradient(key, VEC4(1, 0, 0, 0), VEC4(0, 1, 0, 0), VEC4(0, 0, 1, 0));
+    }
+    return sky_from_gradient(key, glms_vec4(color_linear(gradient->zenith, scene->raw), 1),
+                             glms_vec4(color_linear(gradient->horizon, scene->raw), 1),
+                             glms_vec4(color_linear(gradient->ground, scene->raw), 1));
+}
+
+static Vec4 soft_box_light(Gradient gradient)
+{
+    if (!gradient.record.tracks) {
+        return glms_vec4(glms_vec3_fill(gradient.soft_boxes), 0);
+    }
+    fields_at_most(&gradient_table, &gradient);
+    return VEC4(0, 0, 0, gradient.soft_boxes > 0 ? 1 : 0);
 }
 
 void staging_sky(Staging *staging)
@@ -80,7 +93,7 @@ void staging_sky(Staging *staging)
     if (!sky) {
         const Image *panorama = make_panorama(staging->scene, &images, hash_string(key, "whole"));
         const SkyDesc desc = {.panorama = panorama,
-                              .soft_boxes = environment->gradient.soft_boxes,
+                              .soft_boxes = soft_box_light(environment->gradient),
                               .lights_scene = environment->sky_light};
         sky = store_keep(assets, key, sky_create(key, &desc));
         shared_release(panorama);

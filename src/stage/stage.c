@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#define DEFAULT_DURATION_SECONDS 5.0
+
 Loader *loader_create(const char *shader_folder,
                       void (*progress)(const char *label, size_t done, size_t total))
 {
@@ -44,6 +46,14 @@ static void destroy_stage(void *object)
 {
     Stage *stage = object;
     free(stage->materials.items);
+    free(stage->keyed_materials.items);
+    for (size_t i = 0; i < stage->puppets.count; i++) {
+        free(stage->puppets.items[i]->links.items);
+        free(stage->puppets.items[i]->outputs.items);
+        free(stage->puppets.items[i]->skinned.items);
+    }
+    free(stage->puppets.items);
+    free(stage->actors.items);
     free(stage->batches.items);
     for (size_t i = 0; i < stage->pools.count; i++) {
         free(stage->pools.items[i].meshes.items);
@@ -68,6 +78,16 @@ const void *staging_hold(Staging *staging, const void *object)
         store_keep(&staging->stage->held, key, shared_retain(object));
     }
     return object;
+}
+
+double stage_duration(const Stage *stage)
+{
+    const RenderSettings *render = &stage->scene.file.render;
+    const double end = stage->scene.document.schedule.end;
+    if (render->duration > 0) {
+        return render->duration;
+    }
+    return end > 0 ? end : DEFAULT_DURATION_SECONDS;
 }
 
 static bool names_files(const Material *material)
@@ -112,6 +132,7 @@ static void build(Loader *loader, Stage *stage, const Mask *mask, Diagnostics *d
     }
     stage_choose_features(stage);
     staging_bind_params(&staging);
+    stage_frame_motion(stage);
     staging_load_images(&staging);
     stage_trace_outline(stage);
     staging_add_levels(&staging);

@@ -19,6 +19,9 @@ typedef struct Stage {
     Map models; /* By their path. */
 
     ARRAY(GpuMaterial *) materials;
+    ARRAY(GpuMaterial *) keyed_materials;
+    ARRAY(Puppet *) puppets;
+    ARRAY(const Actor *) actors;
     ARRAY(Batch) batches; /* In drawing order. */
     ARRAY(MeshPool) pools;
     ARRAY(Group) groups;
@@ -32,9 +35,10 @@ typedef struct Stage {
     UserShader post;
 
     Box bounds;        /* Of all that is drawn, at all times. */
-    Box framed_bounds; /* The same at time 0, which a camera with no position frames. */
+    Box framed_bounds; /* What a camera with no position frames: all at time 0, and what keys or
+                          clips move all through the duration. */
     Box player_bounds; /* Of the player, where it starts. */
-    /* Points whose hull holds all that is drawn at time 0; none unless a camera has "fill". */
+    /* Points whose hull holds all that is framed; none unless a camera has "fill". */
     ARRAY(Vec3) outline;
 
     Program color_program;      /* The pixel program that draws meshes in the picture. */
@@ -68,6 +72,17 @@ const Stage *loader_load(Loader *loader, const DocumentDesc *desc, const Mask *m
                          Diagnostics *diagnostics);
 
 const Model *stage_model(const Stage *stage, const MeshDef *def); /* Null for a shape. */
+Mat4 model_fit(const Model *model, const MeshDef *def);           /* Entity from model. */
+
+double stage_duration(const Stage *stage); /* "render.duration", with its default. */
+
+/* Holds what a range draws for one of its entities, in world space. */
+Box stage_entity_box(const Stage *stage, const Batch *batch, const InstanceRange *range,
+                     uint32_t entity, const Moment *moment);
+
+/* As light_at_time, but also for the lights of a model. */
+Light stage_light_at(const Stage *stage, const Light *light, const Moment *moment,
+                     LightDef *storage);
 
 /* A named camera of the scene or of a model in it; null names the scene's own. */
 bool stage_camera(const Stage *stage, const char *name, Camera *out, Error *error);

@@ -36,12 +36,14 @@ typedef struct Staging {
     Map materials;      /* By their values. */
     Map failed_shaders; /* By their source. */
     ARRAY(ImageRequest) images;
+    uint64_t posed_count; /* Toward MAX_POSED. */
 } Staging;
 
 void staging_sky(Staging *staging);
 void staging_batches(Staging *staging);
 void stage_choose_features(Stage *stage);
 void staging_bind_params(Staging *staging);
+void stage_frame_motion(Stage *stage); /* Adds what keys and clips move to the framed bounds. */
 void staging_load_images(Staging *staging); /* Fills in every request so far. */
 void stage_trace_outline(Stage *stage);
 void staging_add_levels(Staging *staging);
@@ -70,9 +72,16 @@ typedef struct MaterialRequest {
     const Node *model_named_at;      /* Where their faults are reported. */
     const Mesh *mesh;
     const MapSampling *unpacking; /* The transform that the mesh's coordinates need; or null. */
+    bool is_faceted;
 } MaterialRequest;
 
 const GpuMaterial *staging_material(Staging *staging, const MaterialRequest *request);
+
+void stage_note_keyed_material(Stage *stage, GpuMaterial *material); /* Gives it its keys, once. */
+
+/* Things that move are framed as they are at some moments. The first is time 0. */
+uint32_t stage_framed_moment_count(const Stage *stage); /* 0 if even one is too much work. */
+Moment stage_framed_moment(const Stage *stage, uint32_t index);
 
 /* One mesh with one material, at some of the stage's part transforms. */
 typedef struct Primitive {
@@ -81,7 +90,13 @@ typedef struct Primitive {
     const Material *written; /* For its name and source; null for the default. */
     bool mirrored, casts_shadows;
     uint32_t first_part, part_count;
-    Box bounds;  /* In the entity's space. */
+    /* If a pose moves or bends it, its parts are these. Each placement gives them its own actor. */
+    const Part *posed_parts;
+    const Binding *binding; /* Or null. */
+    bool may_flip;          /* A pose mirrors it at some times, and not at others. */
+    bool skin_mirrors;
+    Box mesh_box;
+    Box bounds;  /* In the entity's space, at all times. */
     float reach; /* From the entity's origin. */
 } Primitive;
 
@@ -90,27 +105,37 @@ typedef struct Primitives {
     size_t count;
     const Light *lights; /* A model's own, if they shine, in the entity's space. */
     size_t light_count;
+    const Puppet *puppet; /* Or null. */
 } Primitives;
+
+/* The model's materials, with the entity's changes laid over them. */
+Material *staging_change_materials(Staging *staging, const Model *model,
+                                   const Placement *placement);
+uint32_t staging_find_variant(Staging *staging, const Model *model, const Placement *placement);
+/* As an index. A mesh that the variant does not mention keeps its own. */
+uint32_t material_in_variant(const ModelMesh *mesh, uint32_t variant);
 
 /* A model's node as an entity's "parts" leave it, with its ancestors' changes taken in. */
 typedef struct PartState {
     const Material *material; /* Or null. */
-    Mat4 model_from_node;
+    const PartDef *change;    /* Its own, if that moves it; or null. */
+    Mat4 model_from_node;     /* At rest, and at the first keys. */
     bool visible, casts_shadows, is_moved;
 } PartState;
 
 /* One for each node. Release them with free. */
 PartState *staging_change_parts(Staging *staging, const Model *model, const Placement *placement);
+Mat4 *parts_list_transforms(Arena *arena, const Model *model, const PartState *parts);
+
 /* Fills in the lights of `primitives`. */
 void staging_find_model_lights(Staging *staging, const Model *model, const Placement *placement,
                                const PartState *parts, Primitives *primitives);
-/* Gives the scene those lights, for each of the entity's copies. */
+/* Gives the scene those lights, for each of the entity's copies. `actor` may be null. */
 void staging_add_model_lights(Staging *staging, const Placement *placement,
-                              const Primitives *primitives);
+                              const Primitives *primitives, const Actor *actor);
 
 /* The model with this entity's materials and parts. Lives in the stage's arena. */
 Primitives staging_dress_model(Staging *staging, const Model *model, const Placement *placement);
-Mat4 model_fit(const Model *model, const MeshDef *def); /* Entity from model. */
 
 /* Looking for a near name is slow, so it is not done for an error that will not be shown. */
 static inline bool staging_shows_errors(const Staging *staging)

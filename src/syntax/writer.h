@@ -22,7 +22,7 @@ typedef enum JsonLayout {
 } JsonLayout;
 
 /* The code that writes decides the depth, never a user's file. */
-enum { JSON_WRITER_MAX_DEPTH = 16 };
+enum { JSON_WRITER_MAX_DEPTH = 20 };
 
 /* An object or a list that is not closed yet. */
 typedef struct JsonLevel {

@@ -117,28 +117,15 @@ static bool is_carried_by(const Scene *scene, uint32_t entity, EntityRange range
     return false;
 }
 
-/* Of what a batch draws for one entity of the range, in that entity's space. */
-static Box local_bounds(const Stage *stage, const Batch *batch, const InstanceRange *range)
-{
-    Box box = box_empty();
-    for (uint32_t i = 0; i < range->part_count; i++) {
-        const Mat4 entity_from_mesh = stage->parts.items[range->first_part + i].entity_from_mesh;
-        box = box_union(box, box_transform(batch->mesh->bounds, entity_from_mesh));
-    }
-    return box;
-}
-
 static Box carried_bounds(const Stage *stage, const Batch *batch, EntityRange selected,
                           const Moment *moment)
 {
     Box box = box_empty();
     for (const InstanceRange *range = batch->first_range; range; range = range->next) {
-        const Box local = local_bounds(stage, batch, range);
         for (uint32_t i = 0; i < range->entity_count; i++) {
             const uint32_t entity = range->first_entity + i;
             if (is_carried_by(&stage->scene, entity, selected)) {
-                const Mat4 world_from_entity = entity_transform(&stage->scene, entity, moment);
-                box = box_union(box, box_transform(local, world_from_entity));
+                box = box_union(box, stage_entity_box(stage, batch, range, entity, moment));
             }
         }
     }

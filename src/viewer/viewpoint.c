@@ -34,7 +34,7 @@ static uint64_t hash_player(const Scene *scene)
 void viewpoint_reset_camera(Viewpoint *viewpoint, const Stage *stage, float aspect)
 {
     const Camera camera = written_camera(viewpoint, stage);
-    viewpoint->camera = camera_settle(&camera, stage, aspect);
+    viewpoint->camera = camera_settle(&camera, stage, aspect, &viewpoint->moment);
 }
 
 void viewpoint_open(Viewpoint *viewpoint, const Stage *stage, float aspect, double time)

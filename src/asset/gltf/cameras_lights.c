@@ -42,6 +42,7 @@ static void add_camera(Gltf *gltf, const Node *json, const ModelNode *node)
     Camera camera;
     fields_set_defaults(&camera_table, &camera);
     camera.name = node->name;
+    camera.node = (uint32_t)(node - gltf->model->nodes.items);
     read_lens(gltf, json, &camera);
     const Vec4 *columns = node->model_from_node.col;
     model_aim_camera(gltf->model, glms_vec3(columns[3]), glms_vec3(columns[2]), &camera);

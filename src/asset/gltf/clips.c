@@ -1,4 +1,4 @@
-/* Reads animations, and keeps them as data. */
+/* Reads animations as clips. */
 #include "asset/gltf/accessors.h"
 
 static const float *read_times(Gltf *gltf, const Accessor *input)
@@ -20,6 +20,11 @@ static const float *read_values(Gltf *gltf, const Accessor *output, ChannelPath 
     for (uint32_t i = 0; i < output->count; i++) {
         float *value = values + i * width;
         accessor_read(output, i, value);
+        for (size_t component = 0; component < width; component++) {
+            if (!(fabsf(value[component]) < FARTHEST_COORDINATE)) {
+                gltf_fail(gltf, output->json, "a key is not a finite number");
+            }
+        }
         if (path == PATH_TRANSLATION) {
             memcpy(value, gltf_vector(value).raw, sizeof(Vec3));
         } else if (path == PATH_ROTATION) {
@@ -32,21 +37,23 @@ static const float *read_values(Gltf *gltf, const Accessor *output, ChannelPath 
 /* For a channel that has its path. */
 static void read_keys(Gltf *gltf, const Node *sampler, Channel *channel)
 {
-    static const char *const interpolations[] = {[INTERPOLATE_LINEAR] = "LINEAR",
-                                                 [INTERPOLATE_STEP] = "STEP",
-                                                 [INTERPOLATE_CUBIC] = "CUBICSPLINE",
-                                                 NULL};
+    enum { LINEAR, STEP, CUBIC };
+    static const uint32_t eases[] = {
+        [LINEAR] = EASE_LINEAR, [STEP] = EASE_STEP, [CUBIC] = EASE_SPLINE};
+    static const char *const interpolations[] = {
+        [LINEAR] = "LINEAR", [STEP] = "STEP", [CUBIC] = "CUBICSPLINE", NULL};
     static const uint32_t kinds[] = {[PATH_TRANSLATION] = ACCESSOR_VEC3,
                                      [PATH_ROTATION] = ACCESSOR_VEC4,
                                      [PATH_SCALE] = ACCESSOR_VEC3,
                                      [PATH_WEIGHTS] = ACCESSOR_SCALAR};
-    channel->interpolation = gltf_word(gltf, gltf_member(sampler, "interpolation"), interpolations);
+    Curve *curve = &channel->curve;
+    curve->is_turn = channel->path == PATH_ROTATION;
+    curve->ease = eases[gltf_word(gltf, gltf_member(sampler, "interpolation"), interpolations)];
     const Accessor input =
         gltf_accessor(gltf, gltf_required(gltf, sampler, "input"), ACCESSOR_SCALAR);
     const Accessor output =
         gltf_accessor(gltf, gltf_required(gltf, sampler, "output"), kinds[channel->path]);
-    const uint64_t values =
-        (uint64_t)input.count * (channel->interpolation == INTERPOLATE_CUBIC ? 3 : 1);
+    const uint64_t values = (uint64_t)input.count * (curve->ease == EASE_SPLINE ? SPLINE_PARTS : 1);
     const uint64_t each = channel->path == PATH_WEIGHTS && values > 0 ? output.count / values : 1;
     if (values == 0 || each == 0 || values * each != output.count) {
         gltf_fail(gltf, sampler, "its %u outputs do not suit its %u inputs", output.count,
@@ -55,10 +62,10 @@ static void read_keys(Gltf *gltf, const Node *sampler, Channel *channel)
     }
     gltf_spend(gltf, sampler, input.count, sizeof(float));
     if (gltf_spend(gltf, sampler, output.count, output.component_count * sizeof(float))) {
-        channel->key_count = input.count;
-        channel->width = (uint32_t)each * output.component_count;
-        channel->times = read_times(gltf, &input);
-        channel->values = read_values(gltf, &output, channel->path);
+        curve->key_count = input.count;
+        curve->width = (uint32_t)each * output.component_count;
+        curve->times = read_times(gltf, &input);
+        curve->values = read_values(gltf, &output, channel->path);
     }
 }
 
@@ -90,10 +97,10 @@ static Clip read_clip(Gltf *gltf, const Node *json)
     for (uint32_t i = 0; i < list.count; i++) {
         Channel *channel = &channels[clip.channel_count];
         if (read_channel(gltf, list.items[i], &samplers, channel)) {
-            clip.duration = fmaxf(clip.duration, channel->times[channel->key_count - 1]);
             clip.channel_count++;
         }
     }
+    clip.duration = clip_last_time(&clip);
     return clip;
 }
 
@@ -109,7 +116,5 @@ void gltf_read_clips(Gltf *gltf)
         model_warn(model, "the animation is left out: %s", model->failure.message);
         model->failure = (Error){0};
         model->clips.count = 0;
-    } else if (model->clips.count > 0) {
-        model_warn(model, "%s holds things that are not shown: animation", gltf->path);
     }
 }

@@ -44,17 +44,6 @@ static void read_set(Gltf *gltf, const InfluenceSet *set, uint32_t element, Mesh
     }
 }
 
-static void normalize_weights(Influence *influences, uint32_t count)
-{
-    double sum = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        sum += influences[i].weight;
-    }
-    for (uint32_t i = 0; i < count && sum > 0; i++) {
-        influences[i].weight = (float)(influences[i].weight / sum);
-    }
-}
-
 static void read_influences(Gltf *gltf, const MeshDraft *draft, MeshRig *rig)
 {
     InfluenceSet sets[MOST_SETS];
@@ -72,7 +61,7 @@ static void read_influences(Gltf *gltf, const MeshDraft *draft, MeshRig *rig)
             read_set(gltf, &sets[set], draft_element(draft, vertex), rig,
                      own + set * INFLUENCES_IN_SET);
         }
-        normalize_weights(own, each);
+        influences_normalize(own, each);
     }
     rig->influences = influences;
     rig->influence_count = each;
@@ -114,7 +103,7 @@ static MorphTarget read_target(Gltf *gltf, const MeshDraft *draft, const Node *j
 
 void gltf_read_rig(Gltf *gltf, MeshDraft *draft)
 {
-    MeshRig rig = {0};
+    MeshRig rig = {.file_vertex_count = draft->vertex_count};
     read_influences(gltf, draft, &rig);
     const GltfList list = gltf_list(gltf, draft->primitive->json, "targets");
     MorphTarget *targets = ARENA_NEW(&gltf->model->arena, MorphTarget, list.count);

@@ -6,21 +6,13 @@
 
 static const NodePose no_pose = {.scale = {{1, 1, 1}}, .rotation = {{0, 0, 0, 1}}};
 
-static Mat4 pose_transform(NodePose pose)
-{
-    const versors rotation =
-        glms_quat_init(pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w);
-    Mat4 transform = glms_scale(glms_quat_mat4(glms_quat_normalize(rotation)), pose.scale);
-    transform.col[3] = glms_vec4(pose.translation, 1);
-    return transform;
-}
-
 static void read_transform(Gltf *gltf, const Node *json, ModelNode *node)
 {
     float values[16];
     node->pose = no_pose;
     if (gltf_numbers(gltf, json, "matrix", values, COUNT_OF(values))) {
         node->parent_from_node = gltf_matrix(values);
+        node->pose = node_pose_of(node->parent_from_node);
         return;
     }
     if (gltf_numbers(gltf, json, "translation", values, 3)) {
@@ -30,7 +22,7 @@ static void read_transform(Gltf *gltf, const Node *json, ModelNode *node)
         node->pose.rotation = gltf_rotation(values);
     }
     gltf_numbers(gltf, json, "scale", node->pose.scale.raw, 3);
-    node->parent_from_node = pose_transform(node->pose);
+    node->parent_from_node = node_pose_transform(node->pose);
 }
 
 /* What the nodes that show one mesh have in common. */
@@ -107,7 +99,7 @@ static Mat4 instance_transform(const InstancePoses *poses, uint32_t index)
     if (poses->scales.json) {
         accessor_read(&poses->scales, index, pose.scale.raw);
     }
-    return pose_transform(pose);
+    return node_pose_transform(pose);
 }
 
 static void read_instances(Gltf *gltf, const Node *json, ModelNode *node)

@@ -4,16 +4,6 @@
 #include <assimp/version.h>
 #include <string.h>
 
-static const ModelNode *find_node(const Model *model, const char *name)
-{
-    for (size_t i = 0; i < model->nodes.count; i++) {
-        if (strcmp(model->nodes.items[i].name, name) == 0) {
-            return &model->nodes.items[i];
-        }
-    }
-    return NULL;
-}
-
 static void place_camera(const Import *import, const struct aiCamera *source, Mat4 model_from_node,
                          Camera *camera)
 {
@@ -67,13 +57,15 @@ void import_cameras(Import *import)
 {
     for (unsigned i = 0; i < import->scene->mNumCameras; i++) {
         const struct aiCamera *source = import->scene->mCameras[i];
-        const ModelNode *node = find_node(import->model, source->mName.data);
-        if (!node) {
+        const uint32_t index = import_find_node(import, source->mName.data);
+        if (index == NO_NODE) {
             continue;
         }
+        const ModelNode *node = &import->model->nodes.items[index];
         Camera camera;
         fields_set_defaults(&camera_table, &camera);
         camera.name = node->name;
+        camera.node = index;
         place_camera(import, source, node->model_from_node, &camera);
         set_lens(import, source, &camera);
         ARRAY_PUSH(import->model->cameras, camera);

@@ -116,38 +116,6 @@ static bool triangulate(Import *import, Error *error)
     return true;
 }
 
-static void note_what_is_not_shown(const Import *import)
-{
-    const struct aiScene *scene = import->scene;
-    Model *model = import->model;
-    bool has_skins = false;
-    bool has_morphs = false;
-    for (unsigned i = 0; i < scene->mNumMeshes; i++) {
-        const struct aiMesh *mesh = scene->mMeshes[i];
-        has_skins |= mesh->mNumBones > 0;
-        has_morphs |= mesh->mNumAnimMeshes > 0;
-    }
-    const struct {
-        const char *name;
-        bool is_held;
-    } things[] = {
-        {.name = "animation", .is_held = scene->mNumAnimations > 0},
-        {.name = "skinning", .is_held = has_skins},
-        {.name = "morph targets", .is_held = has_morphs},
-        {.name = "lights", .is_held = scene->mNumLights > 0},
-    };
-    Text list = {0};
-    for (size_t i = 0; i < COUNT_OF(things); i++) {
-        if (things[i].is_held) {
-            text_format(&list, "%s%s", list.size ? ", " : "", things[i].name);
-        }
-    }
-    if (list.size > 0) {
-        model_warn(model, "%s holds things that are not shown: %s", import->path, list.data);
-    }
-    text_release(&list);
-}
-
 static bool convert(Import *import, Error *error)
 {
     for (unsigned i = 0; i < import->scene->mNumMeshes; i++) {
@@ -167,9 +135,13 @@ static bool convert(Import *import, Error *error)
     }
     import_meshes(import);
     import_nodes(import);
+    import_rigs(import);
+    import_clips(import);
     import_materials(import);
     import_cameras(import);
-    note_what_is_not_shown(import);
+    if (import->scene->mNumLights > 0) {
+        model_warn(import->model, "%s holds things that are not shown: lights", import->path);
+    }
     return true;
 }
 

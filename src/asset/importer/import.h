@@ -17,6 +17,9 @@ typedef struct Import {
     uint32_t smoothing_group; /* Of the faces that have no normals, and no mark of their own. */
     Text file;                /* The bytes of the model's own file. */
     ImageSource *embedded;    /* For each of assimp's textures; it has no path until it is used. */
+    Map nodes_by_name;        /* The first of each name. */
+    uint32_t **file_vertices; /* For each of the model's meshes that can bend: MeshRig's. */
+
     /* Hears of each file before it is read. */
     void (*announce_file)(void *context, const char *path, FileInfo info);
     void *context;
@@ -30,8 +33,20 @@ bool import_model(Import *import, Error *error);
 const struct aiScene *import_read(Import *import, Error *error);
 void import_meshes(Import *import); /* Of each of assimp's, one for each topology. */
 void import_nodes(Import *import);  /* With the model's bounds. */
+void import_rigs(Import *import);
+void import_clips(Import *import);
 void import_materials(Import *import);
 void import_cameras(Import *import);
+
+#define NO_NODE UINT32_MAX
+uint32_t import_find_node(const Import *import, const char *name); /* After import_nodes. */
+
+static inline bool import_mesh_bends(const struct aiMesh *mesh)
+{
+    return mesh->mNumBones > 0 || mesh->mNumAnimMeshes > 0;
+}
+
+Mat4 left_handed_matrix(const struct aiMatrix4x4 *m);
 
 /* Fills in one material's images and their sampling. */
 void import_maps(Import *import, const struct aiMaterial *source, ModelMaterial *out);

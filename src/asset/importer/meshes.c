@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     CREASE_DEGREES = 40, /* For normals that a file lacks, and says nothing of. */
@@ -112,8 +113,10 @@ static void make_normals(const Import *import, const struct aiMesh *source, Mesh
     free(groups);
 }
 
-/* Null if it has nothing of this topology. */
-static Mesh *convert_mesh(const Import *import, const struct aiMesh *source, uint32_t topology)
+/* Null if it has nothing of this topology. One that can bend gets a vertex for each corner, since
+ * vertices that are alike now may part, and `file_vertices` then says which of assimp's each is. */
+static Mesh *convert_mesh(const Import *import, const struct aiMesh *source, uint32_t topology,
+                          uint32_t **file_vertices)
 {
     Mesh *mesh = mesh_create(0);
     mesh->topology = topology;
@@ -121,6 +124,10 @@ static Mesh *convert_mesh(const Import *import, const struct aiMesh *source, uin
     if (mesh->indices.count == 0) {
         shared_release(mesh);
         return NULL;
+    }
+    if (import_mesh_bends(source)) {
+        *file_vertices = NEW(uint32_t, mesh->indices.count);
+        memcpy(*file_vertices, mesh->indices.items, mesh->indices.count * sizeof(uint32_t));
     }
     mesh_reserve(mesh, source->mNumVertices, 0);
     mesh->colored = source->mColors[0] != NULL;
@@ -135,6 +142,9 @@ static Mesh *convert_mesh(const Import *import, const struct aiMesh *source, uin
     if (source->mTextureCoords[0] && !has_tangents) {
         mesh_make_tangents(mesh, 0);
     }
+    if (import_mesh_bends(source)) {
+        mesh_unshare(mesh);
+    }
     mesh_finish(mesh);
     return mesh;
 }
@@ -144,11 +154,11 @@ static void fill_slots(void *context, size_t index)
     const Import *import = context;
     const struct aiMesh *source = import->scene->mMeshes[index];
     for (uint32_t topology = 0; topology < TOPOLOGY_COUNT; topology++) {
-        import->model->meshes.items[import_mesh_index(import, (uint32_t)index, topology)] =
-            (ModelMesh){
-                .mesh = convert_mesh(import, source, topology),
-                .material = source->mMaterialIndex,
-            };
+        const uint32_t slot = import_mesh_index(import, (uint32_t)index, topology);
+        import->model->meshes.items[slot] = (ModelMesh){
+            .mesh = convert_mesh(import, source, topology, &import->file_vertices[slot]),
+            .material = source->mMaterialIndex,
+        };
     }
 }
 
@@ -157,6 +167,7 @@ void import_meshes(Import *import)
     Model *model = import->model;
     const size_t count = (size_t)import->scene->mNumMeshes * TOPOLOGY_COUNT;
     model->meshes.items = NEW(ModelMesh, count);
+    import->file_vertices = ARENA_NEW(&model->arena, uint32_t *, count);
     model->meshes.count = count;
     model->meshes.capacity = count;
     parallel_for(import->scene->mNumMeshes, fill_slots, import);

@@ -274,7 +274,7 @@ void mtl_apply(const Import *import, bool is_used, ModelMaterial *out)
                    material->file, unshown, name);
     }
     if (material->is_pbr) {
-        fields_overlay(&material_table, &out->material, &material->values);
+        fields_overlay(&import->model->arena, &material_table, &out->material, &material->values);
         GIVE(&out->material, shading, SHADING_PBR);
     }
 }

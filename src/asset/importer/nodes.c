@@ -13,7 +13,7 @@ typedef struct PendingNode {
 } PendingNode;
 
 /* assimp names the rows a to d, and cglm takes columns. Z is turned round on both sides. */
-static Mat4 left_handed_matrix(const struct aiMatrix4x4 *m)
+Mat4 left_handed_matrix(const struct aiMatrix4x4 *m)
 {
     return (Mat4){.raw = {{m->a1, m->b1, -m->c1, 0},
                           {m->a2, m->b2, -m->c2, 0},
@@ -109,6 +109,7 @@ static void add_node(const Import *import, PendingNode pending)
     if (is_root) {
         node.parent_from_node = node.model_from_node;
     }
+    node.pose = node_pose_of(node.parent_from_node);
     attach_meshes(import, pending.source, &node);
     ARRAY_PUSH(model->nodes, node);
 }
@@ -127,4 +128,16 @@ void import_nodes(Import *import)
         }
     }
     free(queue.items);
+
+    const Model *model = import->model;
+    for (size_t left = model->nodes.count; left > 0; left--) {
+        const ModelNode *node = &model->nodes.items[left - 1];
+        map_put(&import->nodes_by_name, hash_string(0, node->name), node);
+    }
+}
+
+uint32_t import_find_node(const Import *import, const char *name)
+{
+    const ModelNode *node = map_get(&import->nodes_by_name, hash_string(0, name));
+    return node ? (uint32_t)(node - import->model->nodes.items) : NO_NODE;
 }

@@ -105,7 +105,7 @@ Listing cull_pick(Culler *culler, const MeshPass *pass, const Round *round)
     const PassContext *context = pass->context;
     const Section *section = round->section;
     const struct CullConstants constants = describe_round(pass, round);
-    GpuBindings bindings = pass->bindings;
+    GpuBindings bindings = mesh_pass_culling_bindings(pass);
     bindings.constants[CONSTANTS_PASS] = PASS_CONSTANTS(context, constants);
     bindings.resources[SLOT_THIRD_INPUT] = context->uploads->level_errors;
     const Listing listing = cull_bind_listing(culler, context, section->instance_count,
@@ -122,7 +122,7 @@ Listing cull_pick(Culler *culler, const MeshPass *pass, const Round *round)
         round->pyramid ? round->pyramid->buffer : context->uploads->parts;
 
     const Variant classify = {.program = PROGRAM_CULL_CLASSIFY,
-                              .features = section->needs_tree ? FEATURE_TREE : 0};
+                              .features = section->placing_features};
     pass_dispatch(context, classify, &bindings, partition.mark_groups, 1);
     partition_count(&partition, context, &bindings);
     if (!round->survey) {

@@ -40,6 +40,7 @@ MeshPass mesh_pass_begin(const PassContext *context, MeshPurpose purpose, const 
     MeshPass pass = {.context = context,
                      .purpose = purpose,
                      .view = view,
+                     .geometry = geometry,
                      .bindings = pass_bindings(context, view)};
     geometry_bind(geometry, &pass.bindings);
     pass.bindings.resources[SLOT_BATCHES] = context->uploads->batches;
@@ -58,6 +59,13 @@ MeshPass mesh_pass_for_picture(const PassContext *context, const Geometry *geome
     pass.state = target->state;
     lighting_bind(lighting, &pass.bindings);
     return pass;
+}
+
+GpuBindings mesh_pass_culling_bindings(const MeshPass *pass)
+{
+    GpuBindings bindings = pass->bindings;
+    bindings.resources[SLOT_POSED_BOXES] = pass->geometry->poses.boxes;
+    return bindings;
 }
 
 static bool blends(MeshPurpose purpose, const Material *material)
@@ -174,21 +182,26 @@ static void bind_material(MeshPass *pass, const GpuMaterial *material,
 {
     const PassContext *context = pass->context;
     GpuBindings *bindings = &pass->bindings;
-    bindings->constants[CONSTANTS_PASS] = uploads_material(context->uploads, material);
+    const FrameMaterial *keyed =
+        material->keys ? &context->frame->keyed_materials[material->keys->index] : NULL;
+    bindings->constants[CONSTANTS_PASS] = keyed ? PASS_CONSTANTS(context, keyed->constants)
+                                                : uploads_material(context->uploads, material);
     for (MapKind map = 0; map < COMMON_MAP_COUNT; map++) {
         bindings->resources[map] = uploads_image(context->uploads, material->maps[map]);
         bindings->samplers[map] = map_sampler(material, map);
     }
     const struct LayerConstants *layers = context->frame->scenery->layer_constants[material->index];
     if (layers) {
+        layers = keyed ? &keyed->layers : layers;
         bindings->constants[CONSTANTS_LAYERS] = PASS_CONSTANTS(context, *layers);
         for (MapKind map = COMMON_MAP_COUNT; map < MAP_COUNT; map++) {
             bindings->resources[map] = uploads_image(context->uploads, material->maps[map]);
         }
         bindings->samplers[MAP_HEIGHT] = map_sampler(material, material->rare_sampler);
     }
-    bindings->user[STAGE_VERTEX] = pass_user_bindings(context, &material->deform, pipeline->vertex);
-    bindings->user[STAGE_PIXEL] = pass_user_bindings(context, &material->surface, pipeline->pixel);
+    const GpuMaterial *now = frame_material(context->frame, material);
+    bindings->user[STAGE_VERTEX] = pass_user_bindings(context, &now->deform, pipeline->vertex);
+    bindings->user[STAGE_PIXEL] = pass_user_bindings(context, &now->surface, pipeline->pixel);
     pass->bound_material = material;
 }
 

@@ -22,6 +22,7 @@ typedef struct MeshPass {
     const PassContext *context;
     MeshPurpose purpose;
     const FrameView *view;
+    const Geometry *geometry;
     GpuTarget target;
     GpuState state;                    /* The target's format and samples. */
     GpuBindings bindings;              /* A pass adds its own to these. */
@@ -33,6 +34,8 @@ MeshPass mesh_pass_begin(const PassContext *context, MeshPurpose purpose, const 
                          const Geometry *geometry);
 MeshPass mesh_pass_for_picture(const PassContext *context, const Geometry *geometry,
                                const Lighting *lighting, const SceneTarget *target);
+
+GpuBindings mesh_pass_culling_bindings(const MeshPass *pass); /* For sorting too. */
 
 /* The pipeline for a group, in a target with this format and these samples. */
 PipelineRequest mesh_pipeline(const FrameStyle *style, MeshPurpose purpose, GpuState target,

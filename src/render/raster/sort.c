@@ -34,10 +34,10 @@ static void sort_by(Sorting *sorting, uint32_t key_kind, uint32_t greatest_key)
 {
     struct SortConstants *constants = &sorting->constants;
     const uint32_t groups = groups_for(constants->instance_count, SORT_GROUP);
-    const bool needs_tree = sorting->context->frame->blended.crowd->batches->needs_tree;
+    const uint32_t placing =
+        batch_placing_features(sorting->context->frame->blended.crowd->batches);
     constants->key_kind = key_kind;
-    run(sorting, (Variant){.program = PROGRAM_SORT_KEYS, .features = needs_tree ? FEATURE_TREE : 0},
-        groups);
+    run(sorting, (Variant){.program = PROGRAM_SORT_KEYS, .features = placing}, groups);
     swap_items(&sorting->bindings);
     constants->has_items = true;
 
@@ -65,7 +65,7 @@ Listing sort_crowd(SortPass *sort, Culler *culler, const MeshPass *pass, uint32_
                                      .piece_count = piece_count,
                                      .culls = frame->culls,
                                      .extra_draws = extra_draws},
-                       .bindings = pass->bindings};
+                       .bindings = mesh_pass_culling_bindings(pass)};
     GpuBindings *bindings = &sorting.bindings;
     const uint64_t items_size = sizeof(uint32_t[SORT_ITEM_WORDS]) * count;
     bindings->writable[WRITABLE_SORTED] =
