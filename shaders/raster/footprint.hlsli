@@ -31,7 +31,7 @@ Axes axes_of(Transform t)
 Buffer<float4> posed_box_rows : DIORAMA_REGISTER(t, SLOT_POSED_BOXES);
 #endif
 
-// A skinned mesh has a box for each pose. Its batch's is only a margin, for a height map.
+// A skinned mesh has a box for each pose. Its batch's is only a margin round that.
 BatchRow load_batch_of(Instance instance)
 {
     BatchRow batch = load_batch(instance.batch);

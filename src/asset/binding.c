@@ -222,22 +222,48 @@ BoundVertex binding_look_up(const Binding *binding, const Vertex *vertex)
     return bound;
 }
 
-Vec3 binding_bend(const Binding *binding, const Vertex *vertex, const Mat4 *joints,
-                  const float *weights)
+Vec3 binding_bend(const Binding *binding, const Vertex *vertex, const BendPose *pose)
 {
     const BoundVertex bound = binding_look_up(binding, vertex);
     Vec3 position = vertex->position;
     for (uint32_t i = 0; i < bound.offset_count; i++) {
         position =
-            vec3_along(position, bound.offsets[i].position, weights[bound.offsets[i].target]);
+            vec3_along(position, bound.offsets[i].position, pose->weights[bound.offsets[i].target]);
     }
     Vec3 sum = VEC3(0, 0, 0);
     float total = 0;
     for (uint32_t i = 0; i < bound.influence_count; i++) {
         const float weight = (float)(bound.influences[i] & INFLUENCE_WEIGHT_MASK);
-        const Mat4 joint = joints[influence_joint(bound.influences[i])];
+        const Mat4 joint = pose->joints[influence_joint(bound.influences[i])];
         sum = vec3_along(sum, transform_point(joint, position), weight);
         total += weight;
     }
     return total > 0 ? glms_vec3_divs(sum, total) : position;
+}
+
+/* By the joints that hold its vertices most. */
+Bending bending_make(const Binding *binding, const BendPose *poses, size_t pose_count)
+{
+    Bending bending = {.binding = binding, .poses = poses, .pose_count = pose_count};
+    bool *is_seen = NEW(bool, MAX_BOUND_JOINTS);
+    for (size_t i = 0; i < binding->mesh->vertices.count; i++) {
+        const BoundVertex bound = binding_look_up(binding, &binding->mesh->vertices.items[i]);
+        if (bound.influence_count == 0 || is_seen[influence_joint(bound.influences[0])]) {
+            continue;
+        }
+        const uint32_t joint = influence_joint(bound.influences[0]);
+        is_seen[joint] = true;
+        for (size_t pose = 0; pose < pose_count; pose++) {
+            bending.stretch = fmaxf(bending.stretch, transform_stretch(poses[pose].joints[joint]));
+        }
+    }
+    free(is_seen);
+    bending.stretch = isnormal(bending.stretch) ? bending.stretch : 1;
+    return bending;
+}
+
+void binding_copy_entry(Vertex *vertex, const Vertex *source)
+{
+    float *sign = &vertex->tangent[TANGENT_SIGN];
+    *sign = copysignf(source->tangent[TANGENT_SIGN], *sign);
 }

@@ -43,8 +43,25 @@ static inline uint32_t influence_joint(uint32_t influence)
     return influence >> INFLUENCE_WEIGHT_BITS;
 }
 
-/* Where it is among these joints, each model from mesh, and with these weights of targets. */
-Vec3 binding_bend(const Binding *binding, const Vertex *vertex, const Mat4 *joints,
-                  const float *weights);
+/* What bends a mesh at one moment. Release both lists with free. */
+typedef struct BendPose {
+    Mat4 *joints; /* Each is model from mesh. */
+    float *weights;
+} BendPose;
+
+Vec3 binding_bend(const Binding *binding, const Vertex *vertex, const BendPose *pose);
+
+/* The poses that a mesh will be seen in, which its levels of detail have to suit. */
+typedef struct Bending {
+    const Binding *binding;
+    const BendPose *poses;
+    size_t pose_count;
+    float stretch; /* The most that the skin grows it by. Above 0. */
+} Bending;
+
+Bending bending_make(const Binding *binding, const BendPose *poses, size_t pose_count);
+
+/* Gives a vertex the same entry of the rig as another. */
+void binding_copy_entry(Vertex *vertex, const Vertex *source);
 
 #endif

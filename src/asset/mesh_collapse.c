@@ -20,11 +20,20 @@
 
 enum { MOST_CORNERS_AT_PLACE = 96 }; /* Past this, collapsing into it would take too long. */
 
+enum { MOST_POSES = 8 };
+
+/* A place in one pose. */
+typedef struct PosedJunction {
+    Vec3 position;
+    Quadric planes;
+} PosedJunction;
+
 /* What is known of a place. Positions here are scaled to fit in a unit sphere. */
 typedef struct Junction {
     Vec3 position;
     Vec3 color;
     Quadric planes;
+    PosedJunction *poses;
     uint32_t first_corner;
     uint32_t corner_count; /* Some may be of triangles that have gone. */
     uint32_t changes;      /* How often it has moved or gone. */
@@ -41,6 +50,8 @@ struct Collapser {
     const Original *original;
     Sphere extent; /* Of the original. */
     Junction *junctions;
+    PosedJunction *posed; /* For each junction, one for each pose. */
+    size_t pose_count;    /* 0 if it does not bend. */
     /* By corner, of which each triangle has three in a row. */
     uint32_t *corner_places, *next_corners;
     bool *is_gone; /* By triangle. */
@@ -99,21 +110,46 @@ static bool touches(const Collapser *collapser, uint32_t triangle, uint32_t plac
     return places[0] == place || places[1] == place || places[2] == place;
 }
 
-static void offer_edge(Collapser *collapser, uint32_t kept, uint32_t lost)
+static float cost_in_poses(const Collapser *collapser, const Junction *kept, const Junction *lost)
+{
+    float worst = 0;
+    for (size_t pose = 0; pose < collapser->pose_count; pose++) {
+        Quadric planes = kept->poses[pose].planes;
+        quadric_add(&planes, &lost->poses[pose].planes);
+        worst = fmaxf(worst, quadric_mean_at(&planes, kept->poses[pose].position));
+    }
+    return worst;
+}
+
+static void offer_collapse(Collapser *collapser, uint32_t kept, uint32_t lost)
 {
     const Junction *a = &collapser->junctions[kept];
     const Junction *b = &collapser->junctions[lost];
     Quadric planes = a->planes;
     quadric_add(&planes, &b->planes);
-    const Vec3 position = quadric_best_point(&planes, glms_vec3_center(a->position, b->position));
+    const Vec3 position =
+        collapser->pose_count > 0
+            ? a->position
+            : quadric_best_point(&planes, glms_vec3_center(a->position, b->position));
+    const float by_shape =
+        fmaxf(quadric_mean_at(&planes, position), cost_in_poses(collapser, a, b));
     const float share = LENGTH_WEIGHT + COLOR_WEIGHT * glms_vec3_distance(a->color, b->color);
     const float by_length = share * share * glms_vec3_distance2(a->position, b->position);
-    const Collapse collapse = {.cost = quadric_mean_at(&planes, position) + by_length,
+    const Collapse collapse = {.cost = by_shape + by_length,
                                .kept = kept,
                                .lost = lost,
                                .changes = a->changes + b->changes,
                                .position = position};
     queue_add(collapser, collapse);
+}
+
+/* Where the end that is kept stays in its place, it matters which that is. */
+static void offer_edge(Collapser *collapser, uint32_t from, uint32_t to)
+{
+    offer_collapse(collapser, from, to);
+    if (collapser->pose_count > 0) {
+        offer_collapse(collapser, to, from);
+    }
 }
 
 /* The other triangle on the edge that starts at this corner; or NO_CORNER for an open edge. */
@@ -159,21 +195,42 @@ static float weight_across_edge(const Collapser *collapser, uint32_t corner)
     return chart == seams_chart_of(&original->seams, original->mesh, neighbour) ? 0 : SEAM_WEIGHT;
 }
 
+/* `planes` are those of the triangle's corners, and `across` the weights of its edges. */
+static void add_triangle_planes(const Triangle *triangle, Quadric *const planes[3], Vec3 across)
+{
+    const Vec3 cross = triangle_cross(triangle);
+    const Vec3 normal = vec3_direction(cross);
+    for (uint32_t corner = 0; corner < 3; corner++) {
+        const Vec3 from = triangle->corners[corner];
+        quadric_add_plane(planes[corner], normal, from, glms_vec3_norm(cross) / 2);
+
+        const Vec3 edge = glms_vec3_sub(triangle->corners[corner_after(corner)], from);
+        const Vec3 outward = vec3_direction(glms_vec3_cross(edge, normal));
+        const float weight = across.raw[corner] * glms_vec3_norm2(edge);
+        quadric_add_plane(planes[corner], outward, from, weight);
+        quadric_add_plane(planes[corner_after(corner)], outward, from, weight);
+    }
+}
+
 static void add_planes(Collapser *collapser, uint32_t index)
 {
-    const Triangle triangle = get_triangle(collapser, index);
-    const Vec3 cross = triangle_cross(&triangle);
-    const Vec3 normal = vec3_direction(cross);
-    for (uint32_t corner = 3 * index; corner < 3 * index + 3; corner++) {
-        Junction *from = &collapser->junctions[collapser->corner_places[corner]];
-        Junction *to = &collapser->junctions[collapser->corner_places[corner_after(corner)]];
-        quadric_add_plane(&from->planes, normal, from->position, glms_vec3_norm(cross) / 2);
+    Junction *junctions[3];
+    Quadric *planes[3];
+    Vec3 across;
+    for (uint32_t i = 0; i < 3; i++) {
+        junctions[i] = &collapser->junctions[collapser->corner_places[3 * index + i]];
+        planes[i] = &junctions[i]->planes;
+        across.raw[i] = weight_across_edge(collapser, 3 * index + i);
+    }
+    Triangle triangle = get_triangle(collapser, index);
+    add_triangle_planes(&triangle, planes, across);
 
-        const Vec3 edge = glms_vec3_sub(to->position, from->position);
-        const Vec3 across = vec3_direction(glms_vec3_cross(edge, normal));
-        const float weight = weight_across_edge(collapser, corner) * glms_vec3_norm2(edge);
-        quadric_add_plane(&from->planes, across, from->position, weight);
-        quadric_add_plane(&to->planes, across, from->position, weight);
+    for (size_t pose = 0; pose < collapser->pose_count; pose++) {
+        for (uint32_t i = 0; i < 3; i++) {
+            triangle.corners[i] = junctions[i]->poses[pose].position;
+            planes[i] = &junctions[i]->poses[pose].planes;
+        }
+        add_triangle_planes(&triangle, planes, across);
     }
 }
 
@@ -198,6 +255,28 @@ static Junction make_junction(const Collapser *collapser, uint32_t index)
     return junction;
 }
 
+/* Its poses are spread through those of the bending. Each is moved back to near the origin. */
+static void pose_junctions(Collapser *collapser, const Bending *bending)
+{
+    const Seams *seams = &collapser->original->seams;
+    const Vertex *vertices = collapser->original->mesh->vertices.items;
+    const size_t count = MIN(bending->pose_count, MOST_POSES);
+    collapser->pose_count = count;
+    collapser->posed = NEW(PosedJunction, count * seams->bare.place_count);
+    for (size_t i = 0; i < count; i++) {
+        const BendPose *pose = &bending->poses[i * bending->pose_count / count];
+        const Vec3 origin = binding_bend(bending->binding, &vertices[seams->first_twin[0]], pose);
+        for (uint32_t place = 0; place < seams->bare.place_count; place++) {
+            Junction *junction = &collapser->junctions[place];
+            junction->poses = &collapser->posed[place * count];
+            const Vec3 bent =
+                binding_bend(bending->binding, &vertices[seams->first_twin[place]], pose);
+            junction->poses[i].position = glms_vec3_divs(
+                glms_vec3_sub(bent, origin), collapser->extent.radius * bending->stretch);
+        }
+    }
+}
+
 Collapser *collapser_create(const Original *original)
 {
     const BareMesh *bare = &original->seams.bare;
@@ -210,6 +289,9 @@ Collapser *collapser_create(const Original *original)
                              .is_gone = NEW(bool, bare->triangle_count)};
     for (uint32_t i = 0; i < bare->place_count; i++) {
         collapser->junctions[i] = make_junction(collapser, i);
+    }
+    if (original->bending) {
+        pose_junctions(collapser, original->bending);
     }
     for (uint32_t corner = 0; corner < 3 * bare->triangle_count; corner++) {
         link_corner(collapser, corner, bare->indices[corner]);
@@ -229,6 +311,7 @@ Collapser *collapser_create(const Original *original)
 void collapser_destroy(Collapser *collapser)
 {
     free(collapser->junctions);
+    free(collapser->posed);
     free(collapser->corner_places);
     free(collapser->next_corners);
     free(collapser->is_gone);
@@ -312,6 +395,9 @@ static void do_collapse(Collapser *collapser, const Collapse *collapse)
     kept->position = collapse->position;
     kept->color = glms_vec3_center(kept->color, lost->color);
     quadric_add(&kept->planes, &lost->planes);
+    for (size_t pose = 0; pose < collapser->pose_count; pose++) {
+        quadric_add(&kept->poses[pose].planes, &lost->poses[pose].planes);
+    }
     kept->changes++;
     lost->changes++;
     offer_edges_at(collapser, collapse->kept);
@@ -336,8 +422,9 @@ static BareMesh copy_out(const Collapser *collapser)
     for (uint32_t i = 0; i < whole->place_count; i++) {
         const Junction *junction = &collapser->junctions[i];
         /* One that has not moved stays exactly where the next mesh may meet it. */
+        const bool has_moved = junction->changes > 0 && collapser->pose_count == 0;
         bare.places[i] =
-            junction->changes ? restore_position(collapser, junction->position) : whole->places[i];
+            has_moved ? restore_position(collapser, junction->position) : whole->places[i];
     }
     for (size_t i = 0; i < whole->triangle_count; i++) {
         if (!collapser->is_gone[i]) {

@@ -2,7 +2,11 @@
  *
  * meshoptimizer is far quicker, but keeps only vertices that the mesh has, and either stops at its
  * seams or ignores them. This moves each vertex to where it fits best, and lets a seam go only as
- * it does the surface. For the same error, that takes a fraction of the triangles. */
+ * it does the surface. For the same error, that takes a fraction of the triangles.
+ *
+ * In a mesh that bends, a vertex stays where it is, since its joints suit no other place. An edge
+ * then costs what it does in the worst of some poses (Mohr and Gleicher, "Deformation Sensitive
+ * Decimation", 2003). */
 #ifndef ASSET_MESH_COLLAPSE_H
 #define ASSET_MESH_COLLAPSE_H
 

@@ -311,3 +311,26 @@ LevelError mesh_measure_error(const Original *original, const Mesh *simpler, flo
     triangle_tree_release(&tree);
     return (LevelError){.shape = shape * SAMPLING_MARGIN, .look = look * SAMPLING_MARGIN};
 }
+
+float mesh_measure_shape(const Mesh *full, const Mesh *simpler, float at_least)
+{
+    TriangleTree full_tree = triangle_tree_make(full);
+    TriangleTree simpler_tree = triangle_tree_make(simpler);
+    const float simpler_strays = compare((Comparison){.from = simpler,
+                                                      .to = full,
+                                                      .from_tree = &simpler_tree,
+                                                      .to_tree = &full_tree,
+                                                      .fewest_steps = 2,
+                                                      .worst = at_least / SAMPLING_MARGIN,
+                                                      .limit = INFINITY});
+    const float worst = compare((Comparison){.from = full,
+                                             .to = simpler,
+                                             .from_tree = &full_tree,
+                                             .to_tree = &simpler_tree,
+                                             .fewest_steps = 1,
+                                             .worst = simpler_strays,
+                                             .limit = INFINITY});
+    triangle_tree_release(&full_tree);
+    triangle_tree_release(&simpler_tree);
+    return worst * SAMPLING_MARGIN;
+}

@@ -1,5 +1,6 @@
 #include "asset/mesh_levels.h"
 
+#include "asset/mesh_bent_error.h"
 #include "asset/mesh_collapse.h"
 #include "asset/mesh_error.h"
 
@@ -58,7 +59,11 @@ static void enter(Contest *contest, Mesh *mesh)
     mesh->colored = contest->original->mesh->colored;
     mesh_finish(mesh);
     const float limit = error_to_beat(contest, mesh);
-    const LevelError error = mesh_measure_error(contest->original, mesh, limit);
+    LevelError error = mesh_measure_error(contest->original, mesh, limit);
+    if (contest->original->bending && error.look < limit) {
+        error.shape = mesh_measure_bent_error(contest->original, mesh, error.shape);
+        error.look = fmaxf(error.look, error.shape);
+    }
     if (error.look < limit) {
         shared_release(contest->best.mesh);
         contest->best = (Level){.mesh = mesh, .error = error};
@@ -190,6 +195,7 @@ static void add_to_ladder(Ladder *ladder, Level level)
 static bool take_long_steps(Ladder *ladder)
 {
     const Texturing *texturing = ladder->original.texturing;
+    const Bending *bending = ladder->original.bending;
     for (int step = 0; step < MOST_LONG_STEPS; step++) {
         const uint32_t count = mesh_triangle_count(ladder->original.mesh);
         if (count <= MANY_TRIANGLES) {
@@ -201,7 +207,7 @@ static bool take_long_steps(Ladder *ladder)
             break;
         }
         original_release(&ladder->original);
-        ladder->original = original_prepare(last->mesh, texturing);
+        ladder->original = original_prepare(last->mesh, texturing, bending);
         ladder->original_error = last->error;
     }
     return false;
@@ -221,11 +227,12 @@ static void take_short_steps(Ladder *ladder)
     collapser_destroy(collapser);
 }
 
-Mesh *mesh_simplify(const Mesh *source, const Texturing *texturing, uint64_t key)
+Mesh *mesh_simplify(const Mesh *source, const Texturing *texturing, const Bending *bending,
+                    uint64_t key)
 {
     Ladder ladder = {.levels = {{.mesh = shared_retain(source)}},
                      .count = 1,
-                     .original = original_prepare(source, texturing)};
+                     .original = original_prepare(source, texturing, bending)};
     /* Without that, it shows nothing, or is too small or large for its distances to be squared. */
     const bool has_area = isnormal(ladder.original.area);
     if (has_area && take_long_steps(&ladder)) {
@@ -236,9 +243,17 @@ Mesh *mesh_simplify(const Mesh *source, const Texturing *texturing, uint64_t key
     Mesh *mesh = mesh_create(key);
     mesh->colored = source->colored;
     mesh->has_normals = source->has_normals;
+    const float stretch = bending ? bending->stretch : 1;
     for (uint32_t i = 0; i < ladder.count; i++) {
-        mesh_add_level(mesh, ladder.levels[i].mesh, ladder.levels[i].error);
+        const LevelError own = ladder.levels[i].error;
+        const LevelError error = {.shape = own.shape * stretch, .look = own.look * stretch};
+        mesh_add_level(mesh, ladder.levels[i].mesh, error);
         shared_release(ladder.levels[i].mesh);
+    }
+    if (bending) {
+        /* Bending a vertex is costly, so even the full mesh is ordered to bend each one least. */
+        meshopt_optimizeVertexCache(mesh->indices.items, mesh->indices.items, source->indices.count,
+                                    source->vertices.count);
     }
     return mesh;
 }

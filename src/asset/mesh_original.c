@@ -7,10 +7,11 @@
 enum { MOST_TWINS_TRIED = 12 }; /* A pole may have thousands. */
 #define ANY_CHART UINT32_MAX
 
-Original original_prepare(const Mesh *mesh, const Texturing *texturing)
+Original original_prepare(const Mesh *mesh, const Texturing *texturing, const Bending *bending)
 {
     return (Original){.mesh = shared_retain(mesh),
                       .texturing = texturing,
+                      .bending = bending,
                       .seams = seams_find(mesh, texturing),
                       .tree = triangle_tree_make(mesh),
                       .area = mesh_area(mesh)};
@@ -130,6 +131,11 @@ static void add_corner(Dresser *dresser, Sought sought, uint32_t place)
     Vertex vertex = anchor->vertex;
     vertex.normal = twin->normal;
     memcpy(vertex.tangent, twin->tangent, sizeof vertex.tangent);
+    const Original *original = dresser->original;
+    if (original->bending) { /* Each chart must bend alike at a place, or the seam would open. */
+        binding_copy_entry(&vertex,
+                           &original->mesh->vertices.items[original->seams.first_twin[place]]);
+    }
     const uint32_t index = (uint32_t)ARRAY_PUSH(dresser->mesh->vertices, vertex);
     ARRAY_PUSH(dresser->mesh->indices, index);
 }

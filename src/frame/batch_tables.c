@@ -41,6 +41,18 @@ static void add_errors(BatchTables *tables, const Mesh *mesh)
     }
 }
 
+static Box culling_box(const Batch *batch)
+{
+    const Mesh *mesh = batch->mesh;
+    const float displacement = material_displacement(batch->material);
+    if (!batch->binding) {
+        return box_grow(mesh->bounds, displacement);
+    }
+    /* The GPU adds the box of each pose to a skinned mesh's. A level may bend a little past it. */
+    const Box box = batch->binding->influence_rows > 0 ? (Box){0} : batch->mesh_box;
+    return box_grow(box, displacement + mesh->levels[mesh->level_count - 1].error.shape);
+}
+
 static void add_batches(BatchTables *tables, const Stage *stage)
 {
     uint32_t first_error_row = 0;
@@ -52,10 +64,7 @@ static void add_batches(BatchTables *tables, const Stage *stage)
         }
         const uint32_t error_rows = error_row_count(batch->mesh);
         const bool shadow_shows_texture = material_cuts_out(batch->material);
-        /* The GPU adds the box of each pose to a skinned mesh's. */
-        const bool is_skinned = batch->binding && batch->binding->influence_rows > 0;
-        const Box of_mesh = is_skinned ? (Box){0} : box_union(batch->mesh->bounds, batch->mesh_box);
-        const Box box = box_grow(of_mesh, material_displacement(batch->material));
+        const Box box = culling_box(batch);
         const struct BatchRow row = {
             .box_center = box_sphere(box).center,
             .material = batch->material->index,

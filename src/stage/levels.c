@@ -22,6 +22,8 @@ enum {
 typedef struct MeshUse {
     const Mesh *mesh;
     const MeshDef *def;
+    const Binding *binding; /* Or null. */
+    SampledPoses sampled;
     uint64_t instance_count;
     Texturing texturing;
     uint64_t key;       /* Of its levels. */
@@ -44,9 +46,6 @@ static bool may_be_simplified(const Batch *batch, const RenderSettings *render)
     const DrawQueue queue = material_queue(material);
     if (queue == QUEUE_ON_TOP) {
         return false; /* Levels change the order of instances, which here would show. */
-    }
-    if (batch->binding) {
-        return false;
     }
     const bool may_be_crowd = batch->instance_count >= FEWEST_IN_CROWD && !batch->is_posed &&
                               !material_is_glass(material);
@@ -79,8 +78,10 @@ static void add_batch(Survey *survey, const Batch *batch)
     MeshUse *use = map_get(&survey->by_mesh, hash_pointer(batch->mesh));
     if (!use) {
         use = ARENA_NEW(&survey->arena, MeshUse, 1);
-        *use = (MeshUse){
-            .mesh = batch->mesh, .def = batch->def, .texturing.shows_anything = survey->shows_uvs};
+        *use = (MeshUse){.mesh = batch->mesh,
+                         .def = batch->def,
+                         .binding = batch->binding,
+                         .texturing.shows_anything = survey->shows_uvs};
         map_put(&survey->by_mesh, hash_pointer(batch->mesh), use);
         ARRAY_PUSH(survey->uses, use);
     }
@@ -104,8 +105,13 @@ static void make_levels(void *context, size_t index)
     const MeshUses *missing = context;
     MeshUse *use = missing->items[index];
     use->levels = shape_build_levels(use->def, use->key);
-    if (!use->levels) {
-        use->levels = mesh_simplify(use->mesh, &use->texturing, use->key);
+    if (use->binding) {
+        const SampledPoses *sampled = &use->sampled;
+        const Bending bending =
+            bending_make(use->binding, sampled->poses.items, sampled->poses.count);
+        use->levels = mesh_simplify(use->mesh, &use->texturing, &bending, use->key);
+    } else if (!use->levels) {
+        use->levels = mesh_simplify(use->mesh, &use->texturing, NULL, use->key);
     }
 }
 
@@ -119,6 +125,10 @@ static void fetch_levels(Staging *staging, const Survey *survey)
             continue;
         }
         use->key = texturing_hash(hash_string(use->mesh->shared.key, "levels"), &use->texturing);
+        if (use->binding) {
+            use->sampled = stage_sample_poses(staging->stage, use->binding);
+            use->key = HASH_VALUE(use->key, use->sampled.key);
+        }
         use->levels = staging_hold(staging, store_find(assets, use->key));
         if (!use->levels) {
             ARRAY_PUSH(missing, use);
@@ -130,6 +140,9 @@ static void fetch_levels(Staging *staging, const Survey *survey)
         store_keep(assets, use->key, staging_hold(staging, use->levels));
     }
     free(missing.items);
+    for (size_t i = 0; i < survey->uses.count; i++) {
+        sampled_poses_release(&survey->uses.items[i]->sampled);
+    }
 }
 
 void staging_add_levels(Staging *staging)

@@ -58,10 +58,9 @@ static void add_vertices(Slicer *slicer, const Drawing *drawing, Mat4 view_from_
     }
     for (size_t i = 0; i < mesh->vertices.count; i++) {
         const Vertex *vertex = &mesh->vertices.items[i];
-        const Vec3 position =
-            drawing->batch->binding
-                ? binding_bend(drawing->batch->binding, vertex, pose.joints, pose.weights)
-                : vertex->position;
+        const Vec3 position = drawing->batch->binding
+                                  ? binding_bend(drawing->batch->binding, vertex, &pose)
+                                  : vertex->position;
         add_point(slicer, glms_mat4_mulv3(view_from_mesh, position, 1));
     }
     free(pose.joints);

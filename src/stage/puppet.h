@@ -108,12 +108,6 @@ Mat4 puppet_place_bone(const Puppet *puppet, Bone bone, const PoseTime *time); /
 
 bool puppet_mirrors(const Puppet *puppet, Bone bone); /* For one that cannot flip. */
 
-/* Release both with free. */
-typedef struct BendPose {
-    Mat4 *joints; /* Each is model from mesh. */
-    float *weights;
-} BendPose;
-
 BendPose puppet_pose_bend(const Puppet *puppet, const Bend *bend, const PoseTime *time);
 Mat4 joint_box_transform(const Bend *bend, const BendPose *pose, const JointBox *box);
 

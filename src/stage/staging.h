@@ -79,6 +79,15 @@ const GpuMaterial *staging_material(Staging *staging, const MaterialRequest *req
 
 void stage_note_keyed_material(Stage *stage, GpuMaterial *material); /* Gives it its keys, once. */
 
+/* Some of the poses in which the stage's actors show a mesh. Zeroed is none. */
+typedef struct SampledPoses {
+    ARRAY(BendPose) poses;
+    uint64_t key;
+} SampledPoses;
+
+SampledPoses stage_sample_poses(const Stage *stage, const Binding *binding);
+void sampled_poses_release(SampledPoses *sampled);
+
 /* Things that move are framed as they are at some moments. The first is time 0. */
 uint32_t stage_framed_moment_count(const Stage *stage); /* 0 if even one is too much work. */
 Moment stage_framed_moment(const Stage *stage, uint32_t index);
