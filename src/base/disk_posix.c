@@ -224,6 +224,11 @@ void system_unlock_file(FileLock *lock)
     free(lock);
 }
 
+void system_remove_file(const char *path)
+{
+    unlink(path);
+}
+
 void system_make_folder(const char *path)
 {
     mkdir(path, NEW_FOLDER_MODE);

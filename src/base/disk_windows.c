@@ -335,6 +335,13 @@ void system_unlock_file(FileLock *lock)
     free(lock);
 }
 
+void system_remove_file(const char *path)
+{
+    Arena arena = {0};
+    DeleteFileW(windows_path(&arena, path));
+    arena_release(&arena);
+}
+
 void system_make_folder(const char *path)
 {
     Arena arena = {0};

@@ -3,6 +3,8 @@
 
 #include "base/windows_text.h"
 
+#include <stdlib.h>
+
 /* Quotes as CommandLineToArgvW unquotes: backslashes are doubled only before a quote. */
 static void add_escaped(Text *line, const char *argument)
 {
@@ -16,22 +18,39 @@ static void add_escaped(Text *line, const char *argument)
     }
 }
 
-/* This and the next two return 0 or a Windows error code. */
-static DWORD start(Arena *arena, const char *program, Text *line)
+struct Pipe {
+    HANDLE process;
+    HANDLE our_end, child_end;
+};
+
+/* This and the next two return 0 or a Windows error code. `pipe` is null for a program that goes
+ * its own way. */
+static DWORD start(Arena *arena, const char *program, Text *line, Pipe *pipe)
 {
     STARTUPINFOW startup = {.cb = sizeof startup};
+    if (pipe) {
+        startup.dwFlags = STARTF_USESTDHANDLES;
+        startup.hStdInput = pipe->child_end;
+        startup.hStdOutput = GetStdHandle(STD_ERROR_HANDLE);
+        startup.hStdError = startup.hStdOutput;
+    }
     PROCESS_INFORMATION process;
     if (!CreateProcessW(windows_widen(arena, program),
-                        windows_widen(arena, arena_take_text(arena, line)), NULL, NULL, FALSE, 0,
-                        NULL, NULL, &startup, &process)) {
+                        windows_widen(arena, arena_take_text(arena, line)), NULL, NULL,
+                        pipe != NULL, 0, NULL, NULL, &startup, &process)) {
         return GetLastError();
     }
     CloseHandle(process.hThread);
-    CloseHandle(process.hProcess);
+    if (pipe) {
+        pipe->process = process.hProcess;
+    } else {
+        CloseHandle(process.hProcess);
+    }
     return 0;
 }
 
-static DWORD start_program(Arena *arena, const char *program, const char *const *arguments)
+static DWORD start_program(Arena *arena, const char *program, const char *const *arguments,
+                           Pipe *pipe)
 {
     Text line = {0};
     for (const char *const *argument = arguments; *argument; argument++) {
@@ -39,7 +58,7 @@ static DWORD start_program(Arena *arena, const char *program, const char *const 
         add_escaped(&line, *argument);
         text_add(&line, "\"");
     }
-    return start(arena, program, &line);
+    return start(arena, program, &line, pipe);
 }
 
 static const char *in_system_folder(Arena *arena, const char *name)
@@ -56,7 +75,8 @@ static const char *variable_name(Arena *arena, int index)
 
 /* cmd.exe would read a & or a % in a file's name as its own. So each argument reaches it in a
  * variable, between quotes: it puts in the value once, and takes what is quoted as text. */
-static DWORD start_batch_file(Arena *arena, const char *script, const char *const *arguments)
+static DWORD start_batch_file(Arena *arena, const char *script, const char *const *arguments,
+                              Pipe *pipe)
 {
     Text line = {0};
     text_add(&line, "cmd.exe /d /v:off /s /c \"");
@@ -73,7 +93,7 @@ static DWORD start_batch_file(Arena *arena, const char *script, const char *cons
     }
     text_add(&line, "\"");
 
-    const DWORD failure = start(arena, in_system_folder(arena, "cmd.exe"), &line);
+    const DWORD failure = start(arena, in_system_folder(arena, "cmd.exe"), &line, pipe);
     for (int i = 0; i < count; i++) {
         SetEnvironmentVariableW(windows_widen(arena, variable_name(arena, i)), NULL);
     }
@@ -117,7 +137,7 @@ static bool can_pass_to_batch_file(const char *const *arguments)
     return true;
 }
 
-static bool spawn(Arena *arena, const char *const *arguments, Error *error)
+static bool spawn(Arena *arena, const char *const *arguments, Pipe *pipe, Error *error)
 {
     const char *found = find_program(arena, arguments[0]);
     DWORD failure = ERROR_FILE_NOT_FOUND;
@@ -126,9 +146,9 @@ static bool spawn(Arena *arena, const char *const *arguments, Error *error)
             return FAIL(error, FAULT_INPUT,
                         "%s is a batch file, which cannot be given a quote or a line break", found);
         }
-        failure = start_batch_file(arena, found, arguments);
+        failure = start_batch_file(arena, found, arguments, pipe);
     } else if (found) {
-        failure = start_program(arena, found, arguments);
+        failure = start_program(arena, found, arguments, pipe);
     }
     if (failure) {
         return FAIL(error, FAULT_MACHINE, "cannot start %s: %s", arguments[0],
@@ -140,7 +160,7 @@ static bool spawn(Arena *arena, const char *const *arguments, Error *error)
 bool system_spawn(const char *const *arguments, Error *error)
 {
     Arena arena = {0};
-    const bool ok = spawn(&arena, arguments, error);
+    const bool ok = spawn(&arena, arguments, NULL, error);
     arena_release(&arena);
     return ok;
 }
@@ -148,4 +168,47 @@ bool system_spawn(const char *const *arguments, Error *error)
 bool system_open_in_text_editor(const char *path, Error *error)
 {
     return system_spawn((const char *const[]){"notepad.exe", path, NULL}, error);
+}
+
+Pipe *system_open_pipe(const char *const *arguments, Error *error)
+{
+    enum { PIPE_BYTES = 1 << 20 };
+    Arena arena = {0};
+    Pipe *pipe = NEW(Pipe, 1);
+    bool ok = CreatePipe(&pipe->child_end, &pipe->our_end, NULL, PIPE_BYTES);
+    if (ok) {
+        SetHandleInformation(pipe->child_end, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+        ok = spawn(&arena, arguments, pipe, error);
+        CloseHandle(pipe->child_end);
+        if (!ok) {
+            CloseHandle(pipe->our_end);
+        }
+    } else {
+        error_fill(error, FAULT_MACHINE, "cannot start %s: %s", arguments[0],
+                   windows_describe(&arena, GetLastError()));
+    }
+    arena_release(&arena);
+    if (!ok) {
+        free(pipe);
+        return NULL;
+    }
+    return pipe;
+}
+
+/* A write to a pipe returns only once it is whole, and no picture is too large for one. */
+bool system_write_pipe(Pipe *pipe, const void *bytes, size_t size)
+{
+    DWORD written = 0;
+    return WriteFile(pipe->our_end, bytes, (DWORD)size, &written, NULL) && written == size;
+}
+
+bool system_close_pipe(Pipe *pipe)
+{
+    CloseHandle(pipe->our_end);
+    WaitForSingleObject(pipe->process, INFINITE);
+    DWORD status = 1;
+    GetExitCodeProcess(pipe->process, &status);
+    CloseHandle(pipe->process);
+    free(pipe);
+    return status == 0;
 }

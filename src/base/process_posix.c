@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "base/process.h"
 
+#include "base/socket_posix.h"
 #include "base/system.h"
 
 #include <errno.h>
@@ -72,16 +73,7 @@ Process *process_start(const char *path, Error *error)
 
 bool process_write(Process *process, const void *bytes, size_t size)
 {
-    for (size_t done = 0; done < size;) {
-        const ssize_t sent =
-            send(process->socket, (const char *)bytes + done, size - done, MSG_NOSIGNAL);
-        if (sent >= 0) {
-            done += (size_t)sent;
-        } else if (errno != EINTR) {
-            return false;
-        }
-    }
-    return true;
+    return socket_send_all(process->socket, bytes, size);
 }
 
 size_t process_read(Process *process, void *bytes, size_t size)

@@ -1,5 +1,5 @@
 /* What the operating system provides, with UTF-8 throughout. Each platform implements it in
- * disk_*.c, for files and folders, and system_*.c, for the rest. Windows has launch_windows.c too.
+ * disk_*.c, for files and folders, and system_*.c, for the rest. launch_*.c starts programs.
  */
 #ifndef BASE_SYSTEM_H
 #define BASE_SYSTEM_H
@@ -50,6 +50,7 @@ typedef enum LockResult { LOCK_TAKEN, LOCK_BUSY, LOCK_FAILED } LockResult;
 LockResult system_lock_file(const char *path, FileLock **out, Error *error);
 void system_unlock_file(FileLock *lock); /* Accepts null. */
 
+void system_remove_file(const char *path); /* If it is there. */
 void system_make_folder(const char *path); /* A failure shows when the folder is used. */
 /* Visits every name, "." and ".." among them, in no order. False if the folder cannot be read. */
 bool system_list_folder(const char *path, void (*visit)(void *context, const char *name),
@@ -70,6 +71,13 @@ bool system_write_stream(FILE *stream, const char *bytes, size_t size);
  * taken for a command. */
 bool system_spawn(const char *const *arguments, Error *error);
 bool system_open_in_text_editor(const char *path, Error *error);
+
+/* A program that reads what we write to it, started as system_spawn does. It shares our standard
+ * error. */
+typedef struct Pipe Pipe;
+Pipe *system_open_pipe(const char *const *arguments, Error *error);
+bool system_write_pipe(Pipe *pipe, const void *bytes, size_t size); /* False once it has ended. */
+bool system_close_pipe(Pipe *pipe); /* Waits for its end, and returns whether it succeeded. */
 
 double system_seconds(void); /* Monotonic. */
 void system_sleep(double seconds);

@@ -3,12 +3,10 @@
 
 #include <pthread.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -110,37 +108,6 @@ bool system_is_terminal(FILE *stream)
 bool system_write_stream(FILE *stream, const char *bytes, size_t size)
 {
     return fwrite(bytes, 1, size, stream) == size && fflush(stream) == 0;
-}
-
-static void *reap_child(void *argument)
-{
-    pid_t *child = argument;
-    waitpid(*child, NULL, 0);
-    free(child);
-    return NULL;
-}
-
-bool system_spawn(const char *const *arguments, Error *error)
-{
-    pid_t *child = NEW(pid_t, 1);
-    const int failure =
-        posix_spawnp(child, arguments[0], NULL, NULL, without_const(arguments), environ);
-    if (failure) {
-        free(child);
-        return FAIL(error, FAULT_MACHINE, "cannot start %s: %s", arguments[0], strerror(failure));
-    }
-    pthread_t reaper;
-    if (pthread_create(&reaper, NULL, reap_child, child) == 0) {
-        pthread_detach(reaper);
-    } else {
-        free(child);
-    }
-    return true;
-}
-
-bool system_open_in_text_editor(const char *path, Error *error)
-{
-    return system_spawn((const char *const[]){"xdg-open", path, NULL}, error);
 }
 
 double system_seconds(void)

@@ -31,9 +31,10 @@ static const Command commands[] = {
      .most_words = SIZE_MAX},
     {.name = "render",
      .usage = "FILE -o OUT",
-     .help = "draw to .png or .hdr, with no display",
+     .help = "draw to .png, .hdr, .gif or .mp4, with no display",
      .run = command_render,
-     .options = DRAW_OPTIONS | TAKES(OUTPUT) | TAKES(FRAMES) | TAKES(FPS) | TAKES(START),
+     .options = DRAW_OPTIONS | TAKES(OUTPUT) | TAKES(FRAMES) | TAKES(FPS) | TAKES(START) |
+                TAKES(TURNTABLE),
      .least_words = 1,
      .most_words = 1},
     {.name = "check",

@@ -14,8 +14,8 @@
 static_assert(OPTION_COUNT < sizeof(OptionSet) * CHAR_BIT, "every option needs a bit");
 
 enum { DEFAULT_FPS = 30 };
-/* The last frame's number, which is their sum, fits 32 bits. */
-enum { MAX_FRAMES = 10000000, MAX_START = 1000000000 };
+/* The last frame's number, which adds MAX_FRAMES to this, fits 32 bits. */
+enum { MAX_START = 1000000000 };
 /* Within these, the time of every frame is finite. */
 #define MAX_REAL 1e15
 #define MIN_FPS 1e-6
@@ -49,6 +49,7 @@ static const OptionInfo option_table[] = {
     [OPTION_FRAMES] = {.name = "--frames", .value = "N", .help = "how many frames"},
     [OPTION_FPS] = {.name = "--fps", .value = "F", .help = "frames a second of scene time (30)"},
     [OPTION_START] = {.name = "--start", .value = "S", .help = "the first frame's number (0)"},
+    [OPTION_TURNTABLE] = {.name = "--turntable", .help = "orbit the camera once in the duration"},
     [OPTION_STRICT] = {.name = "--strict", .help = "fail on warnings"},
     [OPTION_AT_SOURCE] = {.name = "--at-source", .help = "change a value where it is defined"},
     [OPTION_VARY] = {.name = "--vary",

@@ -18,6 +18,7 @@ typedef enum OptionId {
     OPTION_FRAMES,
     OPTION_FPS,
     OPTION_START,
+    OPTION_TURNTABLE,
     OPTION_STRICT,
     OPTION_AT_SOURCE,
     OPTION_VARY,
@@ -30,6 +31,8 @@ typedef enum OptionId {
 /* Some of the options, as a bit for each. */
 typedef uint32_t OptionSet;
 #define OPTION_BIT(id) (1U << (id))
+
+enum { MAX_FRAMES = 10000000 };
 
 typedef struct Options {
     Arena arena;                     /* A command may use it too. */

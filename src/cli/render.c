@@ -1,7 +1,9 @@
-/* diorama render: a picture, or a numbered sequence of them. */
+/* diorama render: a picture, a numbered sequence of them, or a video. */
 #include "base/console.h"
 #include "cli/commands.h"
+#include "studio/video.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,7 +29,8 @@ static const char *numbered_path(Arena *arena, const char *pattern, uint32_t fra
 static const char *frame_path(Options *options, uint32_t frame)
 {
     const char *output = options->given[OPTION_OUTPUT];
-    const bool is_sequence = options->given[OPTION_FRAMES] || options->given[OPTION_START];
+    const bool is_sequence = options->given[OPTION_FRAMES] || options->given[OPTION_START] ||
+                             options->given[OPTION_TURNTABLE];
     const char *numbered = is_sequence ? numbered_path(&options->arena, output, frame) : NULL;
     return numbered ? numbered : output;
 }
@@ -60,15 +63,27 @@ static bool write_frame(Studio *studio, const Shot *shot, const char *path, Erro
                         : write_png(studio, shot, path, error);
 }
 
-static bool write_frames(Options *options, Studio *studio, Shot shot, Error *error)
+static bool add_to_video(Studio *studio, const Shot *shot, Video *video, Error *error)
 {
-    const uint32_t count = MAX(options->frames, 1);
+    Picture picture;
+    const bool ok = studio_take_picture(studio, shot, &picture, error) &&
+                    video_add_frame(video, &picture, error);
+    free(picture.pixels);
+    return ok;
+}
+
+/* `video` is null if each frame is a file. */
+static bool write_frames(Options *options, Studio *studio, Shot shot, uint32_t count, Video *video,
+                         Error *error)
+{
     shot.linear = string_ends_with(options->given[OPTION_OUTPUT], ".hdr");
+    shot.camera.orbits = options->given[OPTION_TURNTABLE] != NULL;
     bool ok = true;
     for (uint32_t i = 0; ok && i < count; i++) {
         const uint32_t frame = options->start + i;
         shot.moment.time = options->time + frame / options->fps;
-        ok = write_frame(studio, &shot, frame_path(options, frame), error);
+        ok = video ? add_to_video(studio, &shot, video, error)
+                   : write_frame(studio, &shot, frame_path(options, frame), error);
         if (count > 1) {
             /* A failure ends the bar, so that its message has the line. */
             console_progress("Frames", ok ? i + 1 : count, count);
@@ -77,11 +92,77 @@ static bool write_frames(Options *options, Studio *studio, Shot shot, Error *err
     return ok;
 }
 
+static bool write_video(Options *options, Studio *studio, Shot shot, uint32_t count, Error *error)
+{
+    const char *path = options->given[OPTION_OUTPUT];
+    const VideoDesc desc = {.path = path,
+                            .unfinished_path = arena_format(&options->arena, "%s.part", path),
+                            .width = shot.width,
+                            .height = shot.height,
+                            .frame_count = count,
+                            .fps = options->fps};
+    Video video;
+    if (!studio_may_write(studio, desc.path, error) ||
+        !studio_may_write(studio, desc.unfinished_path, error) ||
+        !video_begin(&video, &desc, error)) {
+        return false;
+    }
+    if (studio->stage->scene.file.render.transparent && !path_is_gif(path)) {
+        console_message(
+            "diorama: warning: an .mp4 cannot be transparent, so the background is black");
+    }
+    if (!write_frames(options, studio, shot, count, &video, error)) {
+        video_abandon(&video);
+        return false;
+    }
+    return video_finish(&video, error);
+}
+
+/* A video, or a turntable's numbered pictures, run to the end of the duration. The frame at that
+ * very time is left out, so that a loop does not show its start twice. */
+static bool count_frames(Options *options, const Stage *stage, uint32_t *out, Error *error)
+{
+    const char *output = options->given[OPTION_OUTPUT];
+    const bool is_whole_turn =
+        options->given[OPTION_TURNTABLE] && numbered_path(&options->arena, output, 0);
+    if (options->frames > 0 || !(path_is_video(output) || is_whole_turn)) {
+        *out = MAX(options->frames, 1);
+        return true;
+    }
+    const double count = round(stage_duration(stage) * options->fps) - options->start;
+    if (count > MAX_FRAMES) {
+        return FAIL(error, FAULT_INPUT,
+                    "the duration of %g s takes more than the limit of 10,000,000 frames",
+                    stage_duration(stage));
+    }
+    *out = (uint32_t)fmax(count, 1);
+    return true;
+}
+
+static bool write_output(Options *options, Studio *studio, Shot shot, Error *error)
+{
+    uint32_t count = 0;
+    if (!count_frames(options, studio->stage, &count, error)) {
+        return false;
+    }
+    if (path_is_video(options->given[OPTION_OUTPUT])) {
+        return write_video(options, studio, shot, count, error);
+    }
+    return write_frames(options, studio, shot, count, NULL, error);
+}
+
 static bool check_output(Options *options, Error *error)
 {
     const char *output = options->given[OPTION_OUTPUT];
+    if (output && path_is_gif(output) && options->fps > FASTEST_GIF_FPS) {
+        return FAIL(error, FAULT_USAGE, "a .gif takes an --fps of at most %d; an .mp4 takes more",
+                    FASTEST_GIF_FPS);
+    }
+    if (output && path_is_video(output)) {
+        return true;
+    }
     if (!output || !(string_ends_with(output, ".png") || string_ends_with(output, ".hdr"))) {
-        return FAIL(error, FAULT_USAGE, "render needs -o with a .png or .hdr file");
+        return FAIL(error, FAULT_USAGE, "render needs -o with a .png, .hdr, .gif or .mp4 file");
     }
     if (options->frames > 1 && !numbered_path(&options->arena, output, 0)) {
         return FAIL(error, FAULT_USAGE,
@@ -100,7 +181,7 @@ bool command_render(Options *options, Error *error)
     Shot shot;
     const bool ok = studio_open(&studio, options->words.items[0], error) &&
                     studio_make_shot(&studio, NULL, &shot, error) &&
-                    write_frames(options, &studio, shot, error);
+                    write_output(options, &studio, shot, error);
     studio_release(&studio);
     return ok;
 }

@@ -85,6 +85,54 @@ static void rewrite_elements(Rewriter *rewriter, const Site *site)
     }
 }
 
+static const Node *skip_elements(const Node *element, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        element = element->next;
+    }
+    return element;
+}
+
+/* Whether two lists end alike, from these elements on. */
+static bool rests_mean_the_same(const Node *a, const Node *b, Role role)
+{
+    for (; a && b; a = a->next, b = b->next) {
+        if (a->removed || b->removed || !values_mean_the_same(a, b, role)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A list that only gains or loses elements in one place, as a track does a key, keeps the text of
+ * the others. Returns false, and changes nothing, if it differs in any other way. */
+static bool rewrite_run_of_elements(Rewriter *rewriter, const Site *site)
+{
+    const Node *list = site->top->node;
+    const Role role = role_of_child(site->role, NULL);
+    const Node *previous = NULL;
+    const Node *old = list->first;
+    const Node *wanted = site->wanted->first;
+    while (old && wanted && !wanted->removed && values_mean_the_same(old, wanted, role)) {
+        previous = old;
+        old = old->next;
+        wanted = wanted->next;
+    }
+    const uint32_t gained = site->wanted->count - MIN(site->wanted->count, list->count);
+    const uint32_t lost = list->count - MIN(site->wanted->count, list->count);
+    if (!rests_mean_the_same(skip_elements(old, lost), skip_elements(wanted, gained), role)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < lost; i++, old = old->next) {
+        splice_remove(&rewriter->splices, old);
+    }
+    for (uint32_t i = 0; i < gained; i++, wanted = wanted->next) {
+        const char *json = restate_value(&rewriter->arena, wanted, role, list->source->folder);
+        splice_insert(&rewriter->splices, list, previous, json);
+    }
+    return true;
+}
+
 /* An object or a list of items that takes the top layer's place merges with the layers under it, so
  * it says only how it differs from them. */
 static void replace_top(Rewriter *rewriter, const Site *site)
@@ -143,9 +191,11 @@ const char *rewrite_value(Rewriter *rewriter, Site site)
         return restate_value(&rewriter->arena, wanted, site.role, site.home->folder);
     }
     const Node *old = site.top->node;
-    if (wanted->type == NODE_LIST && old->type == NODE_LIST && wanted->count == old->count) {
+    const bool are_lists = wanted->type == NODE_LIST && old->type == NODE_LIST;
+    if (are_lists && wanted->count == old->count) {
         rewrite_elements(rewriter, &site);
-    } else {
+    } else if (!are_lists || MIN(wanted->count, old->count) == 0 ||
+               !rewrite_run_of_elements(rewriter, &site)) {
         replace_top(rewriter, &site);
     }
     return NULL;

@@ -46,6 +46,7 @@ typedef struct Camera {
     float fov_degrees, height, near_plane, far_plane, speed, sensitivity, distance, fill;
     bool placed, aims_by_rotation; /* Derived. An unplaced camera frames the scene. */
     Mount mount, aim;              /* Derived from `parent`, and from a `target` that is a name. */
+    bool orbits;                   /* For a turntable: it goes once round in the duration. */
     uint32_t node;                 /* Of a model, for one of its own. */
 } Camera;
 

@@ -54,14 +54,6 @@ static Vec3 sample_or(const Track *track, double time, Vec3 unkeyed)
     return track ? glms_vec3(track_sample(track, time, false)) : unkeyed;
 }
 
-Vec3 entity_written_position(const Scene *scene, uint32_t entity, double time)
-{
-    const Placement *placement = entity_placement(scene, entity);
-    const Track *track = placement->tracks ? placement->tracks->position : NULL;
-    return sample_or(track, time + entity_clock(scene, placement, entity),
-                     placement->local.position);
-}
-
 /* As shaders/raster/movers.hlsl does, but for the tint. */
 static void follow_keys(const Scene *scene, uint32_t entity, double scene_time, Entity *local)
 {

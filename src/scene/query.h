@@ -24,8 +24,6 @@ Vec3 entity_rotation(const Scene *scene, uint32_t entity,
                      double time); /* With its spin, but not its keys. */
 float entity_clock(const Scene *scene, const Placement *placement,
                    uint32_t entity); /* Added to the time. */
-Vec3 entity_written_position(const Scene *scene, uint32_t entity,
-                             double time); /* Before copying. */
 Mat4 entity_transform(const Scene *scene, uint32_t entity, const Moment *moment); /* To world. */
 
 /* A light with the values of a moment. Its definition is then `storage`, if it is keyed. */

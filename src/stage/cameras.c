@@ -21,15 +21,27 @@ Mat4 camera_axes(Vec3 forward, Vec3 up)
 
 /* Where the four sides of a view cross the plane through `middle`, when each just touches the
  * outline. In x and y they open by `slopes`, and z is the outline's depths. */
-static Box touch_outline(const Stage *stage, Vec3 middle, Mat4 axes, Vec3 slopes)
+static Box touch_outline(const Stage *stage, Vec3 middle, Mat4 view_from_world, Vec3 slopes)
 {
-    const Mat4 view_from_world = glms_mat4_transpose(axes);
     Box sides = box_empty();
     for (size_t i = 0; i < stage->outline.count; i++) {
         const Vec3 offset = glms_vec3_sub(stage->outline.items[i], middle);
         const Vec3 point = transform_vector(view_from_world, offset);
         sides.low = glms_vec3_minv(sides.low, vec3_along(point, slopes, point.z));
         sides.high = glms_vec3_maxv(sides.high, vec3_along(point, slopes, -point.z));
+    }
+    return sides;
+}
+
+/* The same, for every way that the camera will look at it. */
+static Box touch_outline_from(const Camera *camera, const Stage *stage, Mat4 axes, Vec3 slopes)
+{
+    enum { ORBIT_STEPS = 72 };
+    Box sides = box_empty();
+    for (int step = 0; step < (camera->orbits ? ORBIT_STEPS : 1); step++) {
+        const Mat4 turn = transform_rotation(VEC3(0, 360.0F * (float)step / ORBIT_STEPS, 0));
+        const Mat4 view_from_world = glms_mat4_transpose(glms_mat4_mul(turn, axes));
+        sides = box_union(sides, touch_outline(stage, camera->target, view_from_world, slopes));
     }
     return sides;
 }
@@ -41,7 +53,7 @@ static void fill_picture(Camera *camera, const Stage *stage, float radius, float
     const Mat4 axes = camera_axes(forward, camera->up);
     const bool is_flat = camera->projection == PROJECTION_ORTHOGRAPHIC;
     const float slope = is_flat ? 0 : tanf(glm_rad(camera->fov_degrees) / 2) * camera->fill;
-    const Box sides = touch_outline(stage, camera->target, axes, VEC3(slope * aspect, slope, 0));
+    const Box sides = touch_outline_from(camera, stage, axes, VEC3(slope * aspect, slope, 0));
     const Vec3 size = glms_vec3_sub(sides.high, sides.low);
     const Vec3 middle = glms_vec3_center(sides.low, sides.high);
     const float height = fmaxf(size.y, size.x / aspect);
@@ -91,7 +103,8 @@ static Camera settle_pose(const Camera *camera, const Stage *stage, float aspect
 
 bool camera_moves(const Camera *camera)
 {
-    return camera->record.tracks || camera->mount.is_on_entity || camera->aim.is_on_entity;
+    return camera->record.tracks || camera->orbits || camera->mount.is_on_entity ||
+           camera->aim.is_on_entity;
 }
 
 Mat4 mount_transform(const Stage *stage, Mount mount, const Moment *moment)
@@ -127,6 +140,14 @@ static void look_somewhere(Camera *camera)
     }
 }
 
+/* About the upright through a point. The scene seems to turn anticlockwise from above. */
+static void orbit(Camera *camera, Vec3 middle, double turns)
+{
+    const Mat4 turn =
+        transform_make(middle, VEC3(0, (float)(fmod(turns, 1) * 360), 0), VEC3(1, 1, 1));
+    camera_transform(camera, glms_translate(turn, glms_vec3_negate(middle)));
+}
+
 Camera camera_settle(const Camera *camera, const Stage *stage, float aspect, const Moment *moment)
 {
     Camera now = *camera;
@@ -141,6 +162,12 @@ Camera camera_settle(const Camera *camera, const Stage *stage, float aspect, con
         settled.target = glms_vec3(mount_transform(stage, camera->aim, moment).col[3]);
     }
     look_somewhere(&settled);
+    if (camera->orbits) {
+        const bool frames_scene = !camera->placed && !camera->aim.is_on_entity;
+        const Vec3 middle = frames_scene ? box_sphere(stage->framed_bounds).center : settled.target;
+        orbit(&settled, middle, moment->time / stage_duration(stage));
+    }
+    settled.orbits = false;
     settled.record.tracks = NULL;
     settled.mount = (Mount){0};
     settled.aim = (Mount){0};

@@ -10,7 +10,7 @@
 
 Mat4 camera_axes(Vec3 forward, Vec3 up); /* Its right, up and forward, as a rotation. */
 
-bool camera_moves(const Camera *camera); /* It is keyed, carried, or aimed at an entity. */
+bool camera_moves(const Camera *camera); /* It is keyed, carried, aimed at an entity, or orbits. */
 Mat4 mount_transform(const Stage *stage, Mount mount, const Moment *moment); /* To world. */
 
 void camera_transform(Camera *camera, Mat4 transform); /* Its position, its target and its up. */

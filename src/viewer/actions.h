@@ -28,6 +28,7 @@ typedef enum ActionKind {
     ACTION_DISMISS, /* The help, the question and the selection. */
     ACTION_SCREENSHOT,
     ACTION_KEEP_VIEW,
+    ACTION_KEY_VIEW,
     ACTION_OPEN_IN_EDITOR, /* The selection. */
 
     ACTION_SHOW_VIEW,
@@ -39,6 +40,7 @@ typedef enum ActionKind {
     ACTION_SET_TIME,
     ACTION_STEP_BACK,
     ACTION_STEP_FORWARD,
+    ACTION_TOGGLE_LOOP,
     ACTION_NEXT_CONTROL,
     ACTION_FRAME_SELECTION,
     ACTION_RESET_CAMERA,

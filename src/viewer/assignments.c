@@ -38,6 +38,17 @@ void assignments_add_removal(Assignments *assignments, const char *owner, const 
     assignments_add(assignments, owner, key, "null");
 }
 
+void assignments_wish(Assignments *assignments, KeyWish wish, const Track *track)
+{
+    Assignment *last = &assignments->list.items[assignments->list.count - 1];
+    last->wish = wish;
+    if (track) {
+        Text path = {0};
+        node_add_path(&path, track->node);
+        last->track_path = arena_take_text(&assignments->arena, &path);
+    }
+}
+
 void assignments_release(Assignments *assignments)
 {
     arena_release(&assignments->arena);

@@ -4,10 +4,20 @@
 
 #include "base/geometry.h"
 #include "base/memory.h"
+#include "format/track.h"
+
+/* What a value means for the field's keys. viewer/keying.h turns that into plain text. */
+typedef enum KeyWish {
+    KEY_IF_KEYED, /* In a track, it becomes a key. Anywhere else it is the value. */
+    KEY_ADD,      /* It becomes a key, of a new track if need be. */
+    KEY_REMOVE,   /* The key goes. If it was the last, this is the value. */
+} KeyWish;
 
 typedef struct Assignment {
     const char *path; /* A PATH. */
     const char *json; /* "null" takes the value out. */
+    KeyWish wish;
+    const char *track_path; /* Where the field's track is written, if it is inherited; or null. */
 } Assignment;
 
 /* Zeroed is empty. */
@@ -24,6 +34,9 @@ void assignments_add_number(Assignments *assignments, const char *owner, const c
 void assignments_add_vector(Assignments *assignments, const char *owner, const char *key,
                             Vec3 value);
 void assignments_add_removal(Assignments *assignments, const char *owner, const char *key);
+
+/* For the last that was added. `track` is the field's, or null. */
+void assignments_wish(Assignments *assignments, KeyWish wish, const Track *track);
 
 void assignments_release(Assignments *assignments);
 

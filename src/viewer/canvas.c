@@ -6,6 +6,7 @@ enum { NEAREST_LINE_DIVISOR = 100 };
 Canvas canvas_make(const Stage *stage, const Viewpoint *viewpoint, ScreenSize size)
 {
     return (Canvas){
+        .stage = stage,
         .scene = &stage->scene,
         .moment = viewpoint->moment,
         .view = view_make(stage, &viewpoint->camera, size.width, size.height, &viewpoint->moment),

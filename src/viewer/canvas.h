@@ -19,7 +19,8 @@ typedef struct ScreenSize {
 
 /* Good for one event or one frame. */
 typedef struct Canvas {
-    const Scene *scene;
+    const Stage *stage;
+    const Scene *scene; /* That stage's. */
     Moment moment;
     View view;
     Vec3 camera_target;

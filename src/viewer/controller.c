@@ -2,6 +2,7 @@
 
 #include "viewer/editor.h"
 #include "viewer/keep_view.h"
+#include "viewer/keying.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -9,6 +10,12 @@
 bool controller_has_scene(const Controller *controller)
 {
     return controller->stage && controller->stage_opening == controller->playlist.opening;
+}
+
+bool controller_shows_timeline(const Controller *controller)
+{
+    return controller_has_scene(controller) &&
+           (controller->shows_inspector || controller->stage->scene.document.schedule.has_any);
 }
 
 Canvas controller_canvas(const Controller *controller)
@@ -40,6 +47,7 @@ static void request_load(const Controller *controller)
         .overrides = overrides,
         .override_count = count,
         .mask = filters_mask(&controller->filters),
+        .edit_count = controller->edit_count,
         .inspects = controller->inspects,
     };
     reloader_request(controller->desc.reloader, &request);
@@ -93,6 +101,7 @@ void controller_release(Controller *controller)
     shared_release(controller->stage);
     playlist_release(&controller->playlist);
     changes_release(&controller->changes);
+    assignments_release(&controller->unloaded);
     filters_release(&controller->filters);
     notices_release(&controller->notices);
 }
@@ -103,8 +112,21 @@ void controller_assign(Controller *controller, const Assignments *assignments)
         return;
     }
     assert(controller_has_scene(controller));
-    changes_apply(&controller->changes, assignments, &controller->stage->scene.document,
-                  &controller->notices);
+    const Document *shown = &controller->stage->scene.document;
+    const Keying keying = {.shown = shown,
+                           .unloaded = &controller->unloaded,
+                           .time = controller->viewpoint.moment.time};
+    for (size_t i = 0; i < assignments->list.count; i++) {
+        if (keying_resolve(&keying, &assignments->list.items[i], &controller->unloaded)) {
+            controller->viewpoint.is_paused = true;
+        }
+    }
+    const Assignments *all = &controller->unloaded;
+    const Assignments plain = {
+        .list = {.items = all->list.items + all->list.count - assignments->list.count,
+                 .count = assignments->list.count}};
+    changes_apply(&controller->changes, &plain, shown, &controller->notices);
+    controller->edit_count++;
     request_load(controller);
 }
 
@@ -119,15 +141,20 @@ static void save(Controller *controller)
 static void move_in_history(Controller *controller, bool (*move)(History *history))
 {
     if (move(&controller->changes.history)) {
+        assignments_release(&controller->unloaded);
         request_load(controller);
     }
 }
 
-static void write_view(Controller *controller)
+static void write_view(Controller *controller, KeyWish wish)
 {
+    const KeptView view = {.stage = controller->stage,
+                           .name = controller->desc.camera,
+                           .shown = &controller->viewpoint.camera,
+                           .moment = &controller->viewpoint.moment,
+                           .wish = wish};
     Assignments assignments = {0};
-    keep_view(&controller->stage->scene, controller->desc.camera, &controller->viewpoint.camera,
-              &assignments);
+    keep_view(&view, &assignments);
     controller_assign(controller, &assignments);
     assignments_release(&assignments);
 }
@@ -176,7 +203,11 @@ static bool perform_on_changes(Controller *controller, Action action)
         request_load(controller);
         return true;
     case ACTION_KEEP_VIEW:
-        write_view(controller);
+        write_view(controller, KEY_IF_KEYED);
+        return true;
+    case ACTION_KEY_VIEW:
+        changes_begin_gesture(&controller->changes);
+        write_view(controller, KEY_ADD);
         return true;
     default:
         return false;
@@ -280,6 +311,9 @@ static bool perform_on_viewpoint(Controller *controller, Action action)
     case ACTION_STEP_FORWARD:
         viewpoint_step_time(viewpoint, 1);
         break;
+    case ACTION_TOGGLE_LOOP:
+        viewpoint_toggle_loop(viewpoint, controller->stage);
+        break;
     case ACTION_NEXT_CONTROL:
         viewpoint_next_control(viewpoint, &controller->stage->scene);
         break;
@@ -292,6 +326,7 @@ static bool perform_on_viewpoint(Controller *controller, Action action)
     default:
         return false;
     }
+    viewpoint_follow_camera(viewpoint, controller->stage);
     controller->picture_is_stale = true;
     return true;
 }
@@ -319,7 +354,11 @@ static bool is_in_picture(const Controller *controller, const Event *event)
     /* The panels learn where the mouse is a frame late. */
     const float inspector_edge = INSPECTOR_WIDTH_POINTS * controller->size.pixels_per_point;
     const bool is_on_inspector = controller->shows_inspector && event->mouse.x <= inspector_edge;
-    return !event->panel_has_mouse && !is_on_inspector;
+    const float timeline_edge =
+        (float)controller->size.height - TIMELINE_HEIGHT_POINTS * controller->size.pixels_per_point;
+    const bool is_on_timeline =
+        controller_shows_timeline(controller) && event->mouse.y >= timeline_edge;
+    return !event->panel_has_mouse && !is_on_inspector && !is_on_timeline;
 }
 
 static void take_press(Controller *controller, const Event *event)
@@ -487,6 +526,9 @@ void controller_take_reload(Controller *controller, const Reload *reload)
         .has_unsaved_changes = changes_are_unsaved(&controller->changes),
     };
     notices_take_load(&controller->notices, &outcome);
+    if (reload->edit_count == controller->edit_count) {
+        assignments_release(&controller->unloaded);
+    }
     if (reload->stage) {
         adopt(controller, reload->stage);
     } else if (!controller_has_scene(controller)) {

@@ -15,6 +15,7 @@
 #include "viewer/reloader.h"
 
 enum { INSPECTOR_WIDTH_POINTS = 380 };
+enum { TIMELINE_HEIGHT_POINTS = 37 };
 enum { FRAMES_TO_SETTLE = 3 }; /* The panels take so many to fit what they hold. */
 
 /* All that it points at is borrowed, and must outlive the controller. */
@@ -34,6 +35,8 @@ typedef struct Controller {
 
     Playlist playlist;
     Changes changes;
+    Assignments unloaded; /* The changes that the stage does not show yet. */
+    uint32_t edit_count;
     Filters filters;
     Selection selection;
     Viewpoint viewpoint;
@@ -59,11 +62,14 @@ void controller_release(Controller *controller); /* Accepts a zeroed one. */
 
 /* Whether the stage is that of the opened file. An earlier file's shows until that has loaded. */
 bool controller_has_scene(const Controller *controller);
+/* With the inspector, and for a scene that has keys or clips. */
+bool controller_shows_timeline(const Controller *controller);
 Canvas controller_canvas(const Controller *controller); /* Needs a stage. */
 
 void controller_take_event(Controller *controller, const Event *event);
 void controller_perform(Controller *controller, Action action);
-/* Makes the changes, if there are any, as part of the current gesture. They need a scene. */
+/* Makes the changes, if there are any, as part of the current gesture. They need a scene. One that
+ * changes keys does so at the time that shows, and pauses there. */
 void controller_assign(Controller *controller, const Assignments *assignments);
 /* As viewpoint_advance. With no stage it does nothing. */
 bool controller_advance(Controller *controller, Vec3 keys, float seconds);

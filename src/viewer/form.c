@@ -1,5 +1,7 @@
 #include "viewer/form.h"
 
+#include "viewer/keying.h"
+
 #include <assert.h>
 #include <float.h>
 #include <stdlib.h>
@@ -12,7 +14,7 @@ typedef enum Folding { STARTS_FOLDED, STARTS_OPEN } Folding;
 typedef struct Builder {
     Form *form;
     const Stage *stage;
-    Reader reader; /* What it reads lasts until the form is built. */
+    Reader reader; /* What it reads lasts as long as the form. */
 } Builder;
 
 static const char *child_path(Builder *builder, const char *owner, const char *key)
@@ -23,9 +25,22 @@ static const char *child_path(Builder *builder, const char *owner, const char *k
     return arena_take_text(&builder->form->arena, &path);
 }
 
-static void add_row(Builder *builder, const char *owner, const Field *field, const void *value)
+/* Accepts null. */
+static void add_key_times(Builder *builder, const Track *track)
 {
-    ARRAY_PUSH(builder->form->rows, row_make(owner, field, value));
+    for (uint32_t key = 0; track && key < track->curve.key_count; key++) {
+        ARRAY_PUSH(builder->form->key_times, track_key_time(track, key));
+    }
+}
+
+/* `track` may be null. */
+static void add_row(Builder *builder, const char *owner, const Field *field, const void *value,
+                    const Track *track)
+{
+    Row row = row_make(owner, field, value);
+    row.track = track;
+    ARRAY_PUSH(builder->form->rows, row);
+    add_key_times(builder, track);
 }
 
 static void add_heading(Builder *builder, const char *path, const char *label, Folding folding)
@@ -58,12 +73,22 @@ static bool is_replaced(const Field *field, const Record *record)
     return !own || node_written_order(rival) > node_written_order(own);
 }
 
+/* It names an entity; or it is left out, and has no default. */
+static bool lacks_point(const Field *field, const Record *record)
+{
+    if (!field->may_name_entity) {
+        return false;
+    }
+    const Node *own = node_member(record->node, field->key);
+    return own ? own->type == NODE_STRING : field->fallback != NULL;
+}
+
 static void add_switch(Builder *builder, const char *owner, const Field *field, const Record *inner)
 {
     const bool is_on = inner->node != NULL;
     const Field checkbox = {
         .key = field->key, .type = FIELD_BOOL, .size = sizeof is_on, .help = field->help};
-    add_row(builder, owner, &checkbox, &is_on);
+    add_row(builder, owner, &checkbox, &is_on, NULL);
 }
 
 /* `variant` picks among the fields that belong to some kinds only. */
@@ -72,12 +97,13 @@ static void add_fields(Builder *builder, const char *owner, const Table *table, 
 {
     for (size_t i = 0; i < table->count; i++) {
         const Field *field = &table->fields[i];
-        if (!field_suits_variants(field, 1U << variant) || is_replaced(field, record)) {
+        if (!field_suits_variants(field, 1U << variant) || is_replaced(field, record) ||
+            lacks_point(field, record)) {
             continue;
         }
         const void *member = (const char *)record + field->offset;
         if (field_is_plain(field)) {
-            add_row(builder, owner, field, member);
+            add_row(builder, owner, field, member, field_track(table, record, field));
         } else if (field->type == FIELD_SWITCH) {
             add_switch(builder, owner, field, member);
         }
@@ -121,6 +147,15 @@ static FieldType param_field_type(const ShaderParam *param)
     return is_single ? FIELD_INT : FIELD_INTS;
 }
 
+static const Track *find_param_track(const UserShader *user, const ShaderParam *param)
+{
+    const KeyedParam *keyed = user->keyed_params;
+    while (keyed && keyed->offset != param->offset) {
+        keyed = keyed->next;
+    }
+    return keyed ? keyed->track : NULL;
+}
+
 /* `written` is its value in the text, or null. One that is written in hex gets a picker. */
 static void add_param(Builder *builder, const char *owner, const UserShader *user,
                       const ShaderParam *param, const Node *written)
@@ -131,19 +166,24 @@ static void add_param(Builder *builder, const char *owner, const UserShader *use
         .count = param->components,
         .size = param->components * (uint32_t)sizeof(uint32_t), /* As every HLSL scalar is. */
         .max = param->type == SCALAR_UINT ? FLT_MAX : 0,
+        .keyable = param->type != SCALAR_BOOL,
         .help = "A member of the shader's Params.",
     };
     const void *value = (const char *)user->params + param->offset;
+    const Track *track = find_param_track(user, param);
+    if (track) {
+        written = track_node_keys(track->node)->first->last; /* Its first key's. */
+    }
     const bool is_hex = node_is(written, NODE_STRING) && written->string[0] == '#';
     if (param->type != SCALAR_FLOAT || !is_hex) {
-        add_row(builder, owner, &field, value);
+        add_row(builder, owner, &field, value, track);
         return;
     }
     Color color = {0};
     field.type = FIELD_COLOR;
     field.size = sizeof color;
     field_read(&builder->reader, &field, written, &color);
-    add_row(builder, owner, &field, &color);
+    add_row(builder, owner, &field, &color, track);
 }
 
 /* `written` is the owner's "params", or null. */
@@ -263,6 +303,12 @@ static void build_entity(Builder *builder, const char *path, const Item *item,
     add_fields(builder, path, &entity_table, entity, is_model ? ENTITY_OF_MODEL : ENTITY_PLAIN);
     add_sections(builder, path, &entity_table, entity);
     add_entity_materials(builder, item->placement, open_material);
+    for (uint32_t i = 0; i < item->placement->part_count; i++) {
+        const Track *const *tracks = item->placement->parts[i].record.tracks;
+        for (size_t field = 0; tracks && field < part_table.count; field++) {
+            add_key_times(builder, tracks[field]);
+        }
+    }
 }
 
 static void build_light(Builder *builder, const char *path, const Item *item)
@@ -273,14 +319,6 @@ static void build_light(Builder *builder, const char *path, const Item *item)
     light.enabled = written->enabled;
 
     add_fields(builder, path, &light_table, &light, light.type);
-    if (item->light->aims_at_point) {
-        static const Field target = {.key = "target",
-                                     .measure = MEASURE_PLACE,
-                                     .type = FIELD_VECTOR,
-                                     .size = sizeof(Vec3),
-                                     .help = "The point that it aims at."};
-        add_row(builder, path, &target, &item->light->target_point);
-    }
     add_sections(builder, path, &light_table, &light);
 }
 
@@ -302,10 +340,11 @@ static void build_settings(Builder *builder, const char *path, const Item *item)
 void form_init(Form *form, const Stage *stage, const Item *item, const char *open_material)
 {
     assert(item);
-    *form = (Form){0};
+    *form = (Form){.stage = shared_retain(stage)};
     Document scratch = {0};
     Diagnostics ignored = {0}; /* The stage loaded, so reading it again finds no fault. */
     Builder builder = {.form = form, .stage = stage, .reader = document_reader(&scratch, &ignored)};
+    builder.reader.arena = &form->arena;
     const char *path = arena_copy_string(&form->arena, item->path);
     switch (item->kind) {
     case ITEM_SETTINGS:
@@ -328,8 +367,17 @@ void form_init(Form *form, const Stage *stage, const Item *item, const char *ope
     document_release(&scratch);
 }
 
+void form_set_time(Form *form, double time)
+{
+    for (size_t i = 0; i < form->rows.count; i++) {
+        row_set_time(&form->rows.items[i], time, form->stage->scene.raw);
+    }
+}
+
 void form_release(Form *form)
 {
+    shared_release(form->stage);
+    free(form->key_times.items);
     arena_release(&form->arena);
     free(form->rows.items);
     *form = (Form){0};

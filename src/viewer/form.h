@@ -1,5 +1,5 @@
 /* What can be edited of one item, as rows built from the field tables and from shader reflection.
- * A form copies what it needs, so it stays valid while a drag makes one stage after another. */
+ * A form keeps its stage alive, so it stays valid while a drag makes one stage after another. */
 #ifndef VIEWER_FORM_H
 #define VIEWER_FORM_H
 
@@ -10,12 +10,15 @@
 /* Zeroed is empty. */
 typedef struct Form {
     Arena arena;
+    const Stage *stage;
     ARRAY(Row) rows;
+    ARRAY(double) key_times; /* Of all that the item has keyed, in no order. */
 } Form;
 
 /* `item` is of the stage's scene. An entity's form holds its materials too; of a model's, only the
  * one at the PATH `open_material` starts open. */
 void form_init(Form *form, const Stage *stage, const Item *item, const char *open_material);
+void form_set_time(Form *form, double time); /* Gives each keyed row its value. */
 void form_release(Form *form);
 
 /* Where a change to the material of an entity, or of a part of its model, is written. `material` is

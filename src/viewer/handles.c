@@ -46,7 +46,10 @@ static Handle entity_handle(const Canvas *canvas, const Selection *selection)
     const Placement *placement = selection->item->placement;
     const uint32_t entity = selection_entities(selection).first;
     const uint32_t parent = canvas->scene->expansion->entities[entity].parent;
-    Handle handle = position_handle(world_from_child_of(canvas, parent), placement->local.position);
+    const Track *track = placement->tracks ? placement->tracks->position : NULL;
+    const Vec3 position = track ? glms_vec3(track_sample(track, canvas->moment.time, false))
+                                : placement->local.position;
+    Handle handle = position_handle(world_from_child_of(canvas, parent), position);
     if (placement == canvas->scene->player) {
         handle.origin = glms_vec3_add(handle.origin, canvas->moment.player_offset);
     }
@@ -69,8 +72,13 @@ static Handle direction_handle(const Canvas *canvas, const Light *light, Mat4 wo
     };
 }
 
-static Handle light_handle(const Canvas *canvas, const Light *light)
+static Handle light_handle(const Canvas *canvas, const Light *written)
 {
+    LightDef def = *written->def;
+    fields_at_time(&light_table, &def, canvas->moment.time, canvas->scene->raw);
+    Light now = *written;
+    now.def = &def;
+    const Light *light = &now;
     const Mat4 world_from_parent = world_from_child_of(canvas, light->parent);
     if (light_is_placeless(light)) {
         return direction_handle(canvas, light, world_from_parent);

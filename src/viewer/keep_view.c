@@ -1,15 +1,16 @@
 #include "viewer/keep_view.h"
 
-#include "stage/cameras.h"
-
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 /* Numbers are rounded to about this share of the picture. */
 #define FINEST_SHARE 0.002F
 
 typedef struct Keeper {
-    const Camera *shown, *written;
+    const KeptView *view;
+    const Camera *shown,
+        *written;     /* In the space of the written one's parent, and at the moment. */
     const char *path; /* Of the written one. */
     Assignments *out;
 } Keeper;
@@ -25,11 +26,18 @@ static const Camera *find_named(const Scene *scene, const char *name)
     return NULL;
 }
 
+static void note_wish(const Keeper *keeper, const char *key, KeyWish wish)
+{
+    const Field *field = table_find(&camera_table, key);
+    assignments_wish(keeper->out, wish, field_track(&camera_table, keeper->written, field));
+}
+
 static void keep_vector(const Keeper *keeper, const char *key, Vec3 value, float step)
 {
     const Vec3 rounded = VEC3(round_to_step(value.x, step), round_to_step(value.y, step),
                               round_to_step(value.z, step));
     assignments_add_vector(keeper->out, keeper->path, key, rounded);
+    note_wish(keeper, key, keeper->view->wish);
 }
 
 /* A camera keeps 0 for a number that is left to the default. */
@@ -40,6 +48,7 @@ static void keep_number(const Keeper *keeper, const char *key, float value)
     } else {
         const float rounded = round_to_step(value, value * FINEST_SHARE);
         assignments_add_number(keeper->out, keeper->path, key, rounded);
+        note_wish(keeper, key, keeper->view->wish);
     }
 }
 
@@ -73,17 +82,51 @@ static bool is_rolled(const Camera *shown, const Camera *written)
     return glms_vec3_distance(with_shown.up, with_written.up) > FINEST_SHARE;
 }
 
+/* Each angle is the nearest to what its keys give now, so that it turns the short way. */
+static void keep_rotation(const Keeper *keeper)
+{
+    const float step_degrees = 0.1F;
+    const Camera *shown = keeper->shown;
+    const Mat4 axes = camera_axes(glms_vec3_sub(shown->target, shown->position), shown->up);
+    const Vec3 forward = glms_vec3(axes.col[2]);
+    Vec3 degrees =
+        VEC3(glm_deg(asinf(glm_clamp(-forward.y, -1, 1))), glm_deg(atan2f(forward.x, forward.z)),
+             glm_deg(atan2f(axes.col[0].y, axes.col[1].y)));
+    for (int axis = 0; axis < 3; axis++) {
+        const float now = keeper->written->rotation.raw[axis];
+        degrees.raw[axis] = now + remainderf(degrees.raw[axis] - now, 360);
+    }
+    keep_vector(keeper, "rotation", degrees, step_degrees);
+}
+
+static bool still_aims_at_entity(const Keeper *keeper, float step)
+{
+    const KeptView *view = keeper->view;
+    const Mount aim = keeper->written->aim;
+    const Vec3 entity = glms_vec3(mount_transform(view->stage, aim, view->moment).col[3]);
+    return aim.is_on_entity && glms_vec3_distance(view->shown->target, entity) <= step;
+}
+
 static void keep_pose(const Keeper *keeper)
 {
     const Camera *shown = keeper->shown;
+    const Camera *written = keeper->written;
+    const bool keeps_rotation =
+        written->aims_by_rotation && TRACK_OF(camera_table, written, rotation);
     /* A file may not give both a rotation and a target. */
-    if (node_member(keeper->written->record.node, "rotation")) {
+    if (!keeps_rotation && node_member(written->record.node, "rotation")) {
         assignments_add_removal(keeper->out, keeper->path, "rotation");
     }
     const float step = glms_vec3_distance(shown->position, shown->target) * FINEST_SHARE;
     keep_vector(keeper, "position", shown->position, step);
-    keep_vector(keeper, "target", shown->target, step);
-    if (is_rolled(shown, keeper->written)) {
+    if (keeps_rotation) {
+        keep_rotation(keeper);
+        return;
+    }
+    if (written->aims_by_rotation || !still_aims_at_entity(keeper, step)) {
+        keep_vector(keeper, "target", shown->target, step);
+    }
+    if (is_rolled(shown, written)) {
         keep_vector(keeper, "up", vec3_direction(shown->up), FINEST_SHARE);
     }
 }
@@ -109,14 +152,23 @@ static void keep_control(const Keeper *keeper)
     }
 }
 
-void keep_view(const Scene *scene, const char *name, const Camera *shown, Assignments *out)
+void keep_view(const KeptView *view, Assignments *out)
 {
-    Keeper keeper = {.shown = shown, .written = &scene->file.camera, .path = "camera", .out = out};
-    const Camera *named = name ? find_named(scene, name) : NULL;
+    const Scene *scene = &view->stage->scene;
+    const Camera *named = view->name ? find_named(scene, view->name) : NULL;
+    Camera written = named ? *named : scene->file.camera;
+    fields_at_time(&camera_table, &written, view->moment->time, scene->raw);
+    Camera shown = *view->shown;
+    if (written.mount.is_on_entity) {
+        camera_transform(&shown,
+                         glms_mat4_inv(mount_transform(view->stage, written.mount, view->moment)));
+    }
+
+    Keeper keeper = {
+        .view = view, .shown = &shown, .written = &written, .path = "camera", .out = out};
     Text named_path = {0};
     if (named) {
         node_add_path(&named_path, named->record.node);
-        keeper.written = named;
         keeper.path = named_path.data;
     }
     keep_pose(&keeper);

@@ -2,11 +2,20 @@
 #ifndef VIEWER_KEEP_VIEW_H
 #define VIEWER_KEEP_VIEW_H
 
-#include "scene/scene.h"
+#include "stage/cameras.h"
 #include "viewer/assignments.h"
 
-/* Adds what makes a camera of the text give the picture of `shown`, which is settled. That camera
- * is the one of `name`; or the scene's own, if the name is null or that of a model's camera. */
-void keep_view(const Scene *scene, const char *name, const Camera *shown, Assignments *out);
+typedef struct KeptView {
+    const Stage *stage;
+    /* Of the camera to write. It is the scene's own, if this is null or that of a model's camera.
+     */
+    const char *name;
+    const Camera *shown; /* Settled. */
+    const Moment *moment;
+    KeyWish wish; /* KEY_ADD keys its pose, even if nothing of it is keyed yet. */
+} KeptView;
+
+/* Adds what makes a camera of the text give the picture that shows, at that moment. */
+void keep_view(const KeptView *view, Assignments *out);
 
 #endif

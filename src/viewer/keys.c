@@ -11,6 +11,7 @@ const char keys_help[] =
     "F                 frame selection    Space           pause\n"
     "R                 the file's camera  , .             step time\n"
     "Page Up, Down     other scenes       F12             screenshot\n"
+    "K                 key the view       L               loop\n"
     "1 colour  2 ambient  3 diffuse  4 specular  5 emissive  6 normal  7 UV  8 depth\n"
     "9 wireframe                          F1, H; Ctrl+Q   this help; close";
 
@@ -40,6 +41,8 @@ static const Binding bindings[] = {
     {.key = '9', .needs_scene = true, .action = ACTION_TOGGLE_WIREFRAME},
     {.key = ',', .needs_scene = true, .action = ACTION_STEP_BACK},
     {.key = '.', .needs_scene = true, .action = ACTION_STEP_FORWARD},
+    {.key = 'l', .needs_scene = true, .action = ACTION_TOGGLE_LOOP},
+    {.key = 'k', .needs_scene = true, .action = ACTION_KEY_VIEW},
     {.key = 'c', .needs_scene = true, .action = ACTION_NEXT_CONTROL},
     {.key = 'f', .needs_scene = true, .action = ACTION_FRAME_SELECTION},
     {.key = 'r', .needs_scene = true, .action = ACTION_RESET_CAMERA},

@@ -11,7 +11,9 @@ bool light_is_placeless(const Light *light)
 
 LightPose light_icon_pose(const Canvas *canvas, const Light *light)
 {
-    LightPose pose = light_pose(canvas->scene, light, &canvas->moment);
+    LightDef storage;
+    const Light now = stage_light_at(canvas->stage, light, &canvas->moment, &storage);
+    LightPose pose = light_pose(canvas->scene, &now, &canvas->moment);
     if (light_is_placeless(light)) {
         const float points = CIRCLE_SHARE * (float)canvas->view.height / canvas->pixels_per_point;
         const float radius = canvas_world_length(canvas, canvas->camera_target, points);

@@ -136,3 +136,12 @@ void player_walk(Moment *moment, const Player *player, float start_yaw_degrees,
     }
     moment->player_yaw_degrees += glm_deg(to_turn * (1 - expf(decay)));
 }
+
+void player_blend_clips(Moment *moment, Vec3 keys, float seconds)
+{
+    const float blend_seconds = 0.2F;
+    const bool walks = keys.x != 0 || keys.z != 0;
+    const float change = (walks ? seconds : -seconds) / blend_seconds;
+    moment->walk_share = glm_clamp_zo(moment->walk_share + change);
+    moment->walk_time = moment->walk_share > 0 ? moment->walk_time + seconds : 0;
+}

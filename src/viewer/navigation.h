@@ -19,4 +19,7 @@ void camera_fly(Camera *camera, Vec3 keys, float seconds);
 void player_walk(Moment *moment, const Player *player, float start_yaw_degrees,
                  const Camera *camera, Vec3 keys, float seconds);
 
+/* Blends toward its "walk" clip while it walks, and back when it stops. */
+void player_blend_clips(Moment *moment, Vec3 keys, float seconds);
+
 #endif

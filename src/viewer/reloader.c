@@ -145,7 +145,9 @@ static void load(Reloader *reloader, const LoadRequest *wanted, bool from_disk)
 {
     Job job = {.reloader = reloader,
                .wanted = wanted,
-               .reload = {.opening = wanted->opening, .from_disk = from_disk}};
+               .reload = {.opening = wanted->opening,
+                          .edit_count = wanted->edit_count,
+                          .from_disk = from_disk}};
     load_within_memory(&job);
     mutex_lock(reloader->renderer_lock);
     memory_guard(warm_renderer, &job);

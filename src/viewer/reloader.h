@@ -16,11 +16,12 @@ typedef struct LoadRequest {
     const Override *overrides; /* Shown on top of those, and never written. */
     size_t override_count;
     Mask mask;
-    bool inspects; /* The stage has to be inspectable. */
+    uint32_t edit_count; /* How many the user has made so far. The reload says it again. */
+    bool inspects;       /* The stage has to be inspectable. */
 } LoadRequest;
 
 typedef struct Reload {
-    uint32_t opening;
+    uint32_t opening, edit_count;
     const Stage *stage; /* A reference; null if the load failed. */
     Diagnostics diagnostics;
     bool from_disk; /* A file changed, or another was opened. */

@@ -1,5 +1,7 @@
 #include "viewer/row.h"
 
+#include "viewer/keying.h"
+
 #include <assert.h>
 #include <float.h>
 #include <string.h>
@@ -50,7 +52,7 @@ bool row_is_unset(const Row *row)
     return row->field.zero_is_unset && row->value.numbers[0] == 0;
 }
 
-void row_assign(const Row *row, Assignments *out)
+void row_assign(const Row *row, KeyWish wish, Assignments *out)
 {
     if (row_is_unset(row)) {
         assignments_add_removal(out, row->owner, row->field.key);
@@ -59,6 +61,7 @@ void row_assign(const Row *row, Assignments *out)
     Text json = {0};
     if (field_add_value(&json, &row->field, &row->value)) {
         assignments_add(out, row->owner, row->field.key, json.data);
+        assignments_wish(out, wish, row->track);
     }
     text_release(&json);
 }
@@ -66,6 +69,37 @@ void row_assign(const Row *row, Assignments *out)
 static uint32_t number_count(const Field *field)
 {
     return field->type == FIELD_FLOAT ? 1 : field_count(field);
+}
+
+/* What lies between two keys is cut to a few digits, since it may become a key itself. */
+static float shorten(float value)
+{
+    const float digits_share = 1e-4F;
+    return value == 0 ? 0 : round_to_step(value, fmaxf(fabsf(value), 0.01F) * digits_share);
+}
+
+void row_set_time(Row *row, double time, bool raw)
+{
+    const Track *track = row->track;
+    if (!track) {
+        return;
+    }
+    const int64_t key = track_key_at(track, time);
+    const Curve *curve = track_curve(track, raw);
+    const Vec4 value =
+        key < 0 ? track_sample(track, time, raw) : curve_sample(curve, curve->times[key], 0);
+    const bool is_hex = row->field.type == FIELD_COLOR && row->value.color.hex;
+    for (uint32_t i = 0; i < curve->width; i++) {
+        const bool is_encoded = is_hex && !raw && i < 3;
+        if (field_holds_integers(&row->field)) {
+            row->value.integers[i] = (int)lroundf(value.raw[i]);
+        } else if (is_encoded) {
+            row->value.numbers[i] = srgb_encode(value.raw[i]);
+        } else {
+            row->value.numbers[i] = key < 0 ? shorten(value.raw[i]) : value.raw[i];
+        }
+    }
+    row->reach = fmaxf(row->reach, slider_reach(&row->field, row->value.numbers[0]));
 }
 
 /* One number stands for a whole scale, until the text gives the axes different values. An offset is

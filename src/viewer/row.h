@@ -9,11 +9,12 @@ typedef enum RowKind { ROW_FIELD, ROW_HEADING } RowKind;
 
 typedef struct Row {
     RowKind kind;
-    const char *owner; /* The PATH of the object that holds the field. */
-    Field field;       /* A heading has only the key, which is its label. */
-    bool starts_open;  /* A heading folds the rows up to the next one. */
-    float reach;       /* Where a slider ends; 0 if the field has no slider. */
-    bool has_mouse;    /* In the last frame, the mouse was over its widget or held it. */
+    const char *owner;  /* The PATH of the object that holds the field. */
+    Field field;        /* A heading has only the key, which is its label. */
+    bool starts_open;   /* A heading folds the rows up to the next one. */
+    float reach;        /* Where a slider ends; 0 if the field has no slider. */
+    const Track *track; /* Null unless it is keyed. */
+    bool has_mouse;     /* In the last frame, the mouse was over its widget or held it. */
     union {
         bool truth;
         int integers[4];
@@ -25,8 +26,11 @@ typedef struct Row {
 /* Copies the field, and its value from `value`. `owner` is borrowed. */
 Row row_make(const char *owner, const Field *field, const void *value);
 bool row_is_unset(const Row *row); /* Its value stands for "not given". */
-/* Adds the change that gives the field the row's value. */
-void row_assign(const Row *row, Assignments *out);
+/* Adds the change that gives the field the row's value, or a key of it. */
+void row_assign(const Row *row, KeyWish wish, Assignments *out);
+
+/* Gives a keyed row its value at the time: that of the key there, or else what lies between. */
+void row_set_time(Row *row, double time, bool raw);
 
 enum { ROW_MAX_DECIMALS = 7 }; /* All that a float holds. */
 

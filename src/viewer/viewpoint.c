@@ -3,6 +3,8 @@
 #include "base/console.h"
 #include "viewer/navigation.h"
 
+#include <math.h>
+
 #define STEP_SECONDS (1 / 60.0)
 
 static Camera written_camera(const Viewpoint *viewpoint, const Stage *stage)
@@ -35,6 +37,20 @@ void viewpoint_reset_camera(Viewpoint *viewpoint, const Stage *stage, float aspe
 {
     const Camera camera = written_camera(viewpoint, stage);
     viewpoint->camera = camera_settle(&camera, stage, aspect, &viewpoint->moment);
+    viewpoint->follows_camera = camera_moves(&camera);
+    viewpoint->aspect = aspect;
+}
+
+void viewpoint_follow_camera(Viewpoint *viewpoint, const Stage *stage)
+{
+    if (!viewpoint->follows_camera) {
+        return;
+    }
+    Camera camera = stage->scene.file.camera;
+    Error ignored; /* It was shown when the stage came. */
+    stage_camera(stage, viewpoint->camera_name, &camera, &ignored);
+    camera.control = viewpoint->camera.control;
+    viewpoint->camera = camera_settle(&camera, stage, viewpoint->aspect, &viewpoint->moment);
 }
 
 void viewpoint_open(Viewpoint *viewpoint, const Stage *stage, float aspect, double time)
@@ -42,6 +58,7 @@ void viewpoint_open(Viewpoint *viewpoint, const Stage *stage, float aspect, doub
     viewpoint->camera_key = hash_camera(viewpoint, stage);
     viewpoint->player_key = hash_player(&stage->scene);
     viewpoint->moment = (Moment){.time = time};
+    viewpoint->has_chosen_loop = false;
     viewpoint_reset_camera(viewpoint, stage, aspect);
 }
 
@@ -57,6 +74,7 @@ void viewpoint_reload(Viewpoint *viewpoint, const Stage *stage, float aspect)
         viewpoint->player_key = player_key;
         viewpoint->moment = (Moment){.time = viewpoint->moment.time};
     }
+    viewpoint_follow_camera(viewpoint, stage);
 }
 
 static uint32_t control_after(uint32_t control, const Scene *scene)
@@ -82,6 +100,7 @@ void viewpoint_frame(Viewpoint *viewpoint, const Stage *stage, Box bounds)
 {
     const Box framed = box_is_empty(bounds) ? stage->framed_bounds : bounds;
     camera_frame(&viewpoint->camera, box_sphere(framed));
+    viewpoint->follows_camera = false;
 }
 
 bool viewpoint_drag(Viewpoint *viewpoint, const CameraDrag *drag)
@@ -95,6 +114,7 @@ bool viewpoint_drag(Viewpoint *viewpoint, const CameraDrag *drag)
     } else {
         camera_turn(camera, drag->right, drag->down);
     }
+    viewpoint->follows_camera = false;
     return true;
 }
 
@@ -104,6 +124,7 @@ bool viewpoint_zoom(Viewpoint *viewpoint, float wheel_clicks)
         return false;
     }
     camera_zoom(&viewpoint->camera, wheel_clicks);
+    viewpoint->follows_camera = false;
     return true;
 }
 
@@ -118,25 +139,78 @@ void viewpoint_step_time(Viewpoint *viewpoint, int steps)
     viewpoint_set_time(viewpoint, viewpoint->moment.time + steps * STEP_SECONDS);
 }
 
+/* What repeats by itself would only jump if time started again. A model alone is one clip. */
+bool viewpoint_loops(const Viewpoint *viewpoint, const Stage *stage)
+{
+    if (viewpoint->has_chosen_loop) {
+        return viewpoint->chose_loop;
+    }
+    const Scene *scene = &stage->scene;
+    const Schedule *schedule = &scene->document.schedule;
+    const bool is_clip_alone = schedule->has_any && scene->document.root->source->synthetic;
+    return scene->file.render.duration > 0 || (schedule->comes_to_rest && schedule->end > 0) ||
+           is_clip_alone;
+}
+
+void viewpoint_toggle_loop(Viewpoint *viewpoint, const Stage *stage)
+{
+    viewpoint->chose_loop = !viewpoint_loops(viewpoint, stage);
+    viewpoint->has_chosen_loop = true;
+}
+
 bool viewpoint_is_playing(const Viewpoint *viewpoint, const Stage *stage)
 {
     return stage->animated && !viewpoint->is_paused;
+}
+
+static void pass_time(Viewpoint *viewpoint, const Stage *stage, float seconds)
+{
+    double *time = &viewpoint->moment.time;
+    *time += seconds;
+    if (viewpoint_loops(viewpoint, stage) && *time >= stage_duration(stage)) {
+        *time = fmod(*time, stage_duration(stage));
+    }
+}
+
+/* The way that its front faces, before the user has turned it. */
+static float player_heading_degrees(const Scene *scene, double time)
+{
+    const Placement *player = scene->player;
+    const Track *track = player->tracks ? player->tracks->rotation : NULL;
+    const float yaw = track ? track_sample(track, time, scene->raw).y : player->local.rotation.y;
+    return scene->player_settings.front == FRONT_MINUS_Z ? yaw + 180 : yaw;
+}
+
+static void move_player(Viewpoint *viewpoint, const Scene *scene, Vec3 keys, float seconds)
+{
+    Moment *moment = &viewpoint->moment;
+    Player settings = scene->player_settings;
+    fields_at_time(&player_table, &settings, moment->time, scene->raw);
+    player_walk(moment, &settings, player_heading_degrees(scene, moment->time), &viewpoint->camera,
+                keys, seconds);
+    const ModelOptions *options = scene->player->model_options;
+    if (options && options->walk) {
+        player_blend_clips(moment, keys, seconds);
+    }
 }
 
 bool viewpoint_advance(Viewpoint *viewpoint, const Stage *stage, Vec3 keys, float seconds)
 {
     const Scene *scene = &stage->scene;
     const bool is_playing = viewpoint_is_playing(viewpoint, stage);
+    const bool was_walking = viewpoint->moment.walk_share > 0;
     if (is_playing) {
-        viewpoint->moment.time += seconds;
+        pass_time(viewpoint, stage, seconds);
     }
-    if (viewpoint->camera.control == CONTROL_FLY) {
+    const bool flies = viewpoint->camera.control == CONTROL_FLY;
+    if (flies && !vec3_is_zero(keys)) {
         camera_fly(&viewpoint->camera, keys, seconds);
-    } else if (scene->player) {
-        const float start_yaw_degrees = scene->player->local.rotation.y;
-        player_walk(&viewpoint->moment, &scene->player_settings, start_yaw_degrees,
-                    &viewpoint->camera, keys, seconds);
-        camera_follow(&viewpoint->camera, scene, &viewpoint->moment);
+        viewpoint->follows_camera = false;
     }
-    return is_playing || !vec3_is_zero(keys);
+    if (scene->player) {
+        move_player(viewpoint, scene, flies ? VEC3(0, 0, 0) : keys, seconds);
+    }
+    viewpoint_follow_camera(viewpoint, stage);
+    camera_follow(&viewpoint->camera, scene, &viewpoint->moment);
+    return is_playing || was_walking || !vec3_is_zero(keys);
 }

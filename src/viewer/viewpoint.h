@@ -10,6 +10,11 @@ typedef struct Viewpoint {
     Camera camera;           /* Settled. */
     Moment moment;
     bool is_paused;
+    bool has_chosen_loop, chose_loop; /* Until the user chooses, the scene does. */
+    /* The written camera moves, and the user has not taken it over. It is then settled anew for
+     * each moment, at this aspect. */
+    bool follows_camera;
+    float aspect;
     /* Hashes of what the last stage wrote, to notice when a load changes them. */
     uint64_t camera_key, player_key;
 } Viewpoint;
@@ -20,6 +25,9 @@ void viewpoint_open(Viewpoint *viewpoint, const Stage *stage, float aspect, doub
 /* The camera and the player stay where the user left them, unless this stage changed them. */
 void viewpoint_reload(Viewpoint *viewpoint, const Stage *stage, float aspect);
 void viewpoint_reset_camera(Viewpoint *viewpoint, const Stage *stage, float aspect);
+
+void viewpoint_follow_camera(Viewpoint *viewpoint,
+                             const Stage *stage); /* After the moment changes. */
 
 /* Orbit, fly, follow if the scene has a player, and round again. */
 void viewpoint_next_control(Viewpoint *viewpoint, const Scene *scene);
@@ -38,6 +46,10 @@ bool viewpoint_zoom(Viewpoint *viewpoint, float wheel_clicks);
 /* Both pause. A step is a frame at 60 a second, and `steps` may be below 0. */
 void viewpoint_set_time(Viewpoint *viewpoint, double time);
 void viewpoint_step_time(Viewpoint *viewpoint, int steps);
+/* Whether time starts again at the end of the duration. */
+bool viewpoint_loops(const Viewpoint *viewpoint, const Stage *stage);
+void viewpoint_toggle_loop(Viewpoint *viewpoint, const Stage *stage);
+
 bool viewpoint_is_playing(const Viewpoint *viewpoint, const Stage *stage);
 
 /* Lets time pass, with `keys` held as camera_fly takes them. Returns whether the picture may have

@@ -40,10 +40,11 @@ static void a_clip_keeps_its_node_its_times_and_its_values_with_z_turned_round(v
     const Channel *channel = &clip->channels[0];
     assert_string_equal(model->nodes.items[channel->node].name, "nodes[1]");
     assert_int_equal(channel->path, PATH_TRANSLATION);
-    assert_int_equal(channel->interpolation, INTERPOLATE_STEP);
-    assert_int_equal(channel->key_count, 2);
+    assert_int_equal(channel->curve.ease, EASE_STEP);
+    assert_int_equal(channel->curve.key_count, 2);
     const float second_value[] = {1, 2, -3};
-    assert_memory_equal(channel->values + channel->width, second_value, sizeof second_value);
+    assert_memory_equal(channel->curve.values + channel->curve.width, second_value,
+                        sizeof second_value);
     shared_release(model);
 }
 

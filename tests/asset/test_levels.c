@@ -58,7 +58,7 @@ static void a_simplified_meshs_levels_are_within_their_errors(void **unused)
 {
     (void)unused;
     Mesh *full = shape_build(&sphere, false);
-    Mesh *levels = mesh_simplify(full, &(Texturing){0}, 0);
+    Mesh *levels = mesh_simplify(full, &(Texturing){0}, NULL, 0);
     assert_errors_are_honest(levels);
     shared_release(levels);
     shared_release(full);

@@ -15,7 +15,7 @@ static const Texturing any_texture = {.shows_anything = true};
 /* Takes over the mesh. */
 static Mesh *simplify(Mesh *full, const Texturing *texturing)
 {
-    Mesh *levels = mesh_simplify(full, texturing, 0);
+    Mesh *levels = mesh_simplify(full, texturing, NULL, 0);
     shared_release(full);
     return levels;
 }
@@ -126,7 +126,7 @@ static void no_level_leaves_the_full_meshs_bounds_or_reach(void **unused)
 {
     (void)unused;
     Mesh *full = surfaces_make_sheet(SIDE, make_ball);
-    Mesh *mesh = mesh_simplify(full, &plain, 0);
+    Mesh *mesh = mesh_simplify(full, &plain, NULL, 0);
     assert_memory_equal(&mesh->bounds, &full->bounds, sizeof full->bounds);
     assert_near(mesh->reach, full->reach, 1e-6);
     shared_release(mesh);
@@ -339,7 +339,7 @@ static void leaves_that_are_lost_are_an_error_though_others_are_near(void **unus
     (void)unused;
     Mesh *all = make_leaves(8000);
     Mesh *a_quarter = make_leaves(2000);
-    Original original = original_prepare(all, &plain);
+    Original original = original_prepare(all, &plain, NULL);
     const float radius = box_sphere(all->bounds).radius;
     assert_near(mesh_measure_error(&original, a_quarter, INFINITY).shape, radius / 2, radius / 10);
     original_release(&original);

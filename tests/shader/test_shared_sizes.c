@@ -24,7 +24,7 @@ static const struct {
     {"material", sizeof(struct MaterialConstants)},
     {"lighting", sizeof(struct LightingConstants)},
     {"shadows", sizeof(struct ShadowConstants)},
-    {"parents", sizeof(struct ParentsConstants)},
+    {"threads", sizeof(struct ThreadConstants)},
     {"cull", sizeof(struct CullConstants)},
     {"building", sizeof(struct PyramidConstants)},
     {"sorting", sizeof(struct SortConstants)},

@@ -177,7 +177,7 @@ static void a_zero_that_means_unset_takes_the_key_out(void **unused)
     (void)unused;
     const Row row = float_row((Field){.zero_is_unset = true}, 0);
     Assignments out = {0};
-    row_assign(&row, &out);
+    row_assign(&row, KEY_IF_KEYED, &out);
     assert_int_equal(out.list.count, 1);
     assert_string_equal(out.list.items[0].path, "owner.x");
     assert_string_equal(out.list.items[0].json, "null");

@@ -116,7 +116,8 @@ static void assert_kept(const Stage *stage, const char *name, const Camera *show
                         const char *expected)
 {
     Assignments assignments = {0};
-    keep_view(&stage->scene, name, shown, &assignments);
+    const KeptView view = {.stage = stage, .name = name, .shown = shown, .moment = &(Moment){0}};
+    keep_view(&view, &assignments);
     Text text = {0};
     for (size_t i = 0; i < assignments.list.count; i++) {
         const Assignment *assignment = &assignments.list.items[i];

@@ -1,8 +1,11 @@
 #include "viewer/panels/form_panel.h"
 
+#include "viewer/keying.h"
 #include "viewer/panels/widgets.h"
 
 #include <assert.h>
+
+#define KEY_BUTTON_SHARE 0.6F /* Its width, as a share of its height. */
 
 /* A number shows in full. While it is dragged it has few decimals, and is rounded to those, which
  * keeps the digits of a float out of the file. */
@@ -97,14 +100,39 @@ static bool is_unsaved(const Row *row, const History *history)
     return is_touched;
 }
 
+/* A diamond: grey for a field that could be keyed, amber for one that is, and filled on a key. A
+ * field that has no value to key gets only the room for one. */
+static void draw_key_button(const Row *row, const FormInputs *inputs, Assignments *out)
+{
+    const float side = ui_line_height();
+    ui_push_id(row->field.key);
+    ui_area("key", side * KEY_BUTTON_SHARE, side);
+    ui_pop_id();
+    if (row->field.keyable && !row_is_unset(row)) {
+        const bool is_on_key = row->track && track_key_at(row->track, inputs->time) >= 0;
+        const UiRect rect = ui_last_rect();
+        const uint32_t resting = row->track ? COLOR_AMBER : COLOR_DIM;
+        ui_diamond((rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2, side / 4,
+                   ui_last_has_mouse() ? COLOR_WHITE : resting, is_on_key);
+        trace_line(inputs->trace, "widget %.0f %.0f %.0f %.0f key of %s", rect.left, rect.top,
+                   rect.right, rect.bottom, row->field.key);
+        if (ui_last_was_pressed()) {
+            row_assign(row, is_on_key ? KEY_REMOVE : KEY_ADD, out);
+        }
+        ui_help(is_on_key ? "Remove the key at this time." : "Write a key at this time.");
+    }
+    ui_same_line();
+}
+
 static void draw_field(Row *row, const FormInputs *inputs, Assignments *out)
 {
+    draw_key_button(row, inputs, out);
     const bool is_changed = edit_value(row, inputs);
     widget_trace(inputs->trace, row->field.key);
     row->has_mouse = ui_last_has_mouse();
     ui_help(row->field.help);
     if (is_changed) {
-        row_assign(row, out);
+        row_assign(row, KEY_IF_KEYED, out);
     }
     if (is_changed || is_unsaved(row, inputs->history)) {
         ui_same_line();
@@ -127,8 +155,9 @@ static bool draw_heading(const FormPanel *panel, const Row *row, Trace trace)
 
 /* Each change loads a new stage. The form that is being edited stays, or else a value that is a
  * load behind would pull its widget back. */
-static void follow_selection(FormPanel *panel, const Stage *stage, const Selection *selection)
+static void follow_selection(FormPanel *panel, const FormInputs *inputs)
 {
+    const Selection *selection = inputs->selection;
     if (panel->times_set != selection->times_set) {
         panel->times_set = selection->times_set;
         form_release(&panel->form);
@@ -141,15 +170,20 @@ static void follow_selection(FormPanel *panel, const Stage *stage, const Selecti
     }
     if (panel->is_stale && !ui_is_editing()) {
         form_release(&panel->form);
-        form_init(&panel->form, stage, selection->item, text_string(&selection->clicked_material));
+        form_init(&panel->form, inputs->stage, selection->item,
+                  text_string(&selection->clicked_material));
         panel->is_stale = false;
+        form_set_time(&panel->form, inputs->time);
+    } else if (panel->time != inputs->time) {
+        form_set_time(&panel->form, inputs->time);
     }
+    panel->time = inputs->time;
 }
 
 void form_panel_draw(FormPanel *panel, const FormInputs *inputs, Assignments *out)
 {
     ui_begin_scrolling("form");
-    follow_selection(panel, inputs->stage, inputs->selection);
+    follow_selection(panel, inputs);
     bool is_open = true;
     for (size_t i = 0; i < panel->form.rows.count; i++) {
         Row *row = &panel->form.rows.items[i];
@@ -170,4 +204,5 @@ void form_panel_draw(FormPanel *panel, const FormInputs *inputs, Assignments *ou
 void form_panel_release(FormPanel *panel)
 {
     form_release(&panel->form);
+    panel->is_stale = true;
 }

@@ -119,12 +119,15 @@ static uint32_t icon_color(const Light *light)
 }
 
 /* `selected` is null unless a light is. */
-static void draw_light(const Canvas *canvas, const Light *light, const LightDef *selected)
+static void draw_light(const Canvas *canvas, const Light *written, const LightDef *selected)
 {
+    LightDef storage;
+    const Light now = stage_light_at(canvas->stage, written, &canvas->moment, &storage);
+    const Light *light = &now;
     const LightDef *def = light->def;
     const LightPose pose = light_icon_pose(canvas, light);
     const uint32_t color = icon_color(light);
-    const bool is_selected = def == selected;
+    const bool is_selected = written->def == selected;
     const bool is_among_few = canvas->scene->lights.count <= FEW_LIGHTS;
     if (def->type != LIGHT_POINT) {
         const float length = canvas_world_length(canvas, pose.position, BEAM_LENGTH);

@@ -2,8 +2,7 @@
 
 #include "viewer/panels/widgets.h"
 
-#define SECONDS_PER_PIXEL 0.02F /* Of dragging the time. */
-#define LIST_SHARE 0.25F        /* Of the panel's height. */
+#define LIST_SHARE 0.25F /* Of the panel's height. */
 enum { LINE_BYTES = 200 };
 
 typedef struct ActionButton {
@@ -46,6 +45,11 @@ static void draw_view(const InspectorInputs *inputs, Action *asked)
         asked->kind = ACTION_KEEP_VIEW;
     }
     ui_same_line();
+    if (widget_button(inputs->trace, "Key view",
+                      "Write it as the camera's key at this time (K).")) {
+        asked->kind = ACTION_KEY_VIEW;
+    }
+    ui_same_line();
     const size_t unsaved = history_unsaved_count(&inputs->changes->history);
     if (unsaved > 0) {
         char line[LINE_BYTES];
@@ -59,20 +63,6 @@ static void draw_view(const InspectorInputs *inputs, Action *asked)
         if (widget_button(inputs->trace, "Show all", "End hiding and solo.")) {
             asked->kind = ACTION_SHOW_ALL;
         }
-    }
-}
-
-static void draw_time(const InspectorInputs *inputs, Action *asked)
-{
-    float time = (float)inputs->viewpoint->moment.time;
-    if (ui_drag("time", &time, 1, SECONDS_PER_PIXEL, "%.2f")) {
-        *asked = (Action){.kind = ACTION_SET_TIME, .time = time};
-    }
-    widget_trace(inputs->trace, "time");
-    ui_same_line();
-    bool is_paused = inputs->viewpoint->is_paused;
-    if (ui_checkbox("paused", &is_paused)) {
-        asked->kind = ACTION_TOGGLE_PAUSE;
     }
 }
 
@@ -146,6 +136,7 @@ static void draw_form(FormPanel *form, const InspectorInputs *inputs, const Sele
         .selection = selection,
         .history = &inputs->changes->history,
         .ui = inputs->ui,
+        .time = inputs->viewpoint->moment.time,
         .view_size = glms_vec3_distance(camera->position, camera->target),
         .trace = inputs->trace,
     };
@@ -159,7 +150,6 @@ Action inspector_draw(Inspector *inspector, const InspectorInputs *inputs, Selec
     ui_begin_panel("inspector", &(UiPanel){.width = inputs->width, .height = inputs->height});
     draw_history(inputs, &asked);
     draw_view(inputs, &asked);
-    draw_time(inputs, &asked);
     draw_meter(inputs->meter, &inputs->stage->scene);
     draw_list(&inspector->list, inputs, selection);
     if (selection->item) {

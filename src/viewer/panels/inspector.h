@@ -1,4 +1,4 @@
-/* The panel on the left: saving, time, the list of what the scene holds, and the selection. */
+/* The panel on the left: saving, the list of what the scene holds, and the selection. */
 #ifndef VIEWER_PANELS_INSPECTOR_H
 #define VIEWER_PANELS_INSPECTOR_H
 

@@ -2,6 +2,7 @@
 
 #include "viewer/panels/gizmos.h"
 #include "viewer/panels/messages.h"
+#include "viewer/panels/timeline.h"
 
 #include <stdlib.h>
 
@@ -125,6 +126,25 @@ static void draw_gizmos(Panels *panels, const Controller *controller, const UiIn
     }
 }
 
+/* Takes its room from the bottom of the area. */
+static void draw_timeline(const Panels *panels, Controller *controller, const UiInput *ui,
+                          UiRect *area)
+{
+    const Form *form = &panels->inspector.form.form;
+    TimelineInputs inputs = {
+        .stage = controller->stage,
+        .viewpoint = &controller->viewpoint,
+        .key_times = form->key_times.items,
+        .key_count = form->key_times.count,
+        .ui = ui,
+        .area = *area,
+        .trace = panels->trace,
+    };
+    area->bottom -= TIMELINE_HEIGHT_POINTS * controller->size.pixels_per_point;
+    inputs.area.top = area->bottom;
+    controller_perform(controller, timeline_draw(&inputs));
+}
+
 static void draw_messages(const Panels *panels, Controller *controller, UiRect area)
 {
     const MessageInputs inputs = {
@@ -147,10 +167,19 @@ void panels_draw(Panels *panels, Controller *controller, const FrameMeter *meter
     UiRect free_area = {.right = (float)size.width, .bottom = (float)size.height};
     ui_begin_frame(ui, free_area.right, free_area.bottom, seconds);
     panels->overlay.outlined = (EntityRange){0};
-    if (controller->shows_inspector && controller_has_scene(controller)) {
+    const bool shows_inspector = controller->shows_inspector && controller_has_scene(controller);
+    if (shows_inspector) {
         free_area.left = INSPECTOR_WIDTH_POINTS * size.pixels_per_point;
         selection_refresh(&controller->selection, &controller->stage->scene);
         draw_inspector(panels, controller, meter, ui, free_area.left);
+    }
+    if (!shows_inspector || !controller->selection.item) {
+        form_panel_release(&panels->inspector.form); /* It would keep an old stage alive. */
+    }
+    if (controller_shows_timeline(controller)) {
+        draw_timeline(panels, controller, ui, &free_area);
+    }
+    if (shows_inspector) {
         draw_gizmos(panels, controller, ui);
         messages_draw_explanation(&controller->selection.explanation, free_area);
     }

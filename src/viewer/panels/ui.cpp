@@ -315,6 +315,48 @@ bool ui_choice(const char *label, int *index, const char *const *words, int coun
     return ImGui::Combo(label, index, words, count);
 }
 
+bool ui_area(const char *id, float width, float height)
+{
+    const float taken = width > 0 ? width : ImGui::GetContentRegionAvail().x;
+    ImGui::InvisibleButton(id, ImVec2(taken > 1 ? taken : 1, height));
+    return ImGui::IsItemActive();
+}
+
+void ui_set_next_width(float width)
+{
+    ImGui::SetNextItemWidth(width);
+}
+
+float ui_line_height(void)
+{
+    return ImGui::GetFrameHeight();
+}
+
+bool ui_last_was_pressed(void)
+{
+    return ImGui::IsItemClicked();
+}
+
+void ui_fill(UiRect rect, uint32_t color)
+{
+    ImGui::GetWindowDrawList()->AddRectFilled(ImVec2(rect.left, rect.top),
+                                              ImVec2(rect.right, rect.bottom), color);
+}
+
+void ui_diamond(float x, float y, float radius, uint32_t color, bool is_filled)
+{
+    const int corners = 4;
+    ImGui::GetWindowDrawList()->AddNgon(ImVec2(x, y), radius, color, corners);
+    if (is_filled) {
+        ImGui::GetWindowDrawList()->AddNgonFilled(ImVec2(x, y), radius, color, corners);
+    }
+}
+
+void ui_caption(float x, float y, uint32_t color, const char *text)
+{
+    ImGui::GetWindowDrawList()->AddText(ImVec2(x, y), color, text);
+}
+
 void ui_line(float x0, float y0, float x1, float y1, uint32_t color, float width)
 {
     ImGui::GetBackgroundDrawList()->AddLine(ImVec2(x0, y0), ImVec2(x1, y1), color, width);

@@ -122,10 +122,22 @@ bool ui_drag_whole(const char *label, int *values, int count, int low, int high)
 bool ui_color(const char *label, float *rgb);
 bool ui_choice(const char *label, int *index, const char *const *words, int count);
 
-/* These three are about the last widget. */
+/* One that draws nothing by itself. A width of 0 takes the rest of the line. It returns whether
+ * the mouse holds it. */
+bool ui_area(const char *id, float width, float height);
+void ui_set_next_width(float width);
+float ui_line_height(void); /* Of a line of widgets. */
+
+/* These are about the last widget. */
+bool ui_last_was_pressed(void);
 void ui_help(const char *text);
 UiRect ui_last_rect(void);
 bool ui_last_has_mouse(void); /* The mouse is over it, or holds it. */
+
+/* In the panel that is being drawn. */
+void ui_fill(UiRect rect, uint32_t color);
+void ui_diamond(float x, float y, float radius, uint32_t color, bool is_filled);
+void ui_caption(float x, float y, uint32_t color, const char *text);
 
 /* Under the panels. */
 void ui_line(float x0, float y0, float x1, float y1, uint32_t color, float width);
