@@ -4,6 +4,7 @@
 
 #include "asset/sky.h"
 #include "scene/entity.h"
+#include "scene/moment.h"
 #include "shared/batch.h"
 #include "shared/cull.h"
 #include "shared/lights.h"

@@ -2,16 +2,8 @@
 #ifndef SCENE_QUERY_H
 #define SCENE_QUERY_H
 
+#include "scene/moment.h"
 #include "scene/scene.h"
-
-/* All that moves: the time, and how far the window's user has walked the player. */
-typedef struct Moment {
-    double time;
-    Vec3 player_offset;
-    float player_yaw_degrees;
-    double walk_time; /* For its "walk" clip. It passes only while that shows. */
-    float walk_share; /* Of that clip, against "idle". */
-} Moment;
 
 typedef struct LightPose {
     Vec3 position, direction; /* In world space; of unit length. */

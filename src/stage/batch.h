@@ -3,10 +3,11 @@
 #ifndef STAGE_BATCH_H
 #define STAGE_BATCH_H
 
+#include "asset/binding.h"
 #include "asset/image.h"
 #include "asset/model.h"
+#include "format/track.h"
 #include "shader/programs.h"
-#include "stage/puppet.h"
 
 /* docs/shaders.md states these. */
 enum { MAX_USER_TEXTURES = 8, MAX_USER_SAMPLERS = 4 };
@@ -78,21 +79,11 @@ typedef struct Part {
     Mat4 entity_from_mesh;
     const char *name; /* Of a model's node; or null. */
     /* For one that a pose moves or bends. `entity_from_mesh` then applies after that. */
-    const Actor *actor; /* Or null, and the next two mean nothing. */
-    const Bend *bend;   /* Or null. */
-    uint32_t bone;      /* The output that carries it, or NO_SLOT. */
-    uint32_t side;      /* SIDE_EITHER, or the only one with which it is drawn. */
+    const struct Actor *actor; /* Or null, and the next two mean nothing. */
+    const struct Bend *bend;   /* Or null. */
+    uint32_t bone;             /* The output that carries it, or NO_SLOT. */
+    uint32_t side;             /* SIDE_EITHER, or the only one with which it is drawn. */
 } Part;
-
-/* A box, and where it stands. */
-typedef struct PlacedBox {
-    Box box;
-    Mat4 entity_from_box;
-} PlacedBox;
-
-/* Holds the mesh as one entity shows it at a moment. */
-PlacedBox part_place(const Part *part, const Mesh *mesh, const Scene *scene, uint32_t entity,
-                     const Moment *moment);
 
 /* Entities in a row, each drawn at some of the stage's part transforms. */
 typedef struct InstanceRange {

@@ -1,5 +1,5 @@
 /* What a stage's materials and parts are at a moment. */
-#include "stage/batch.h"
+#include "stage/puppet.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -11,6 +11,7 @@
 #include "asset/binding.h"
 #include "asset/model.h"
 #include "scene/query.h"
+#include "stage/batch.h"
 
 /* An entity plays one clip. The player blends that with a second. */
 enum { CLIP_OWN, CLIP_WALK, CLIPS_AT_ONCE };
@@ -110,6 +111,16 @@ bool puppet_mirrors(const Puppet *puppet, Bone bone); /* For one that cannot fli
 
 BendPose puppet_pose_bend(const Puppet *puppet, const Bend *bend, const PoseTime *time);
 Mat4 joint_box_transform(const Bend *bend, const BendPose *pose, const JointBox *box);
+
+/* A box, and where it stands. */
+typedef struct PlacedBox {
+    Box box;
+    Mat4 entity_from_box;
+} PlacedBox;
+
+/* Holds the mesh as one entity shows it at a moment. */
+PlacedBox part_place(const Part *part, const Mesh *mesh, const Scene *scene, uint32_t entity,
+                     const Moment *moment);
 
 /* Holds a box of the bone's at all times, in the model's space. */
 Box puppet_sweep(const Puppet *puppet, Bone bone, Box box);

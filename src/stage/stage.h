@@ -8,6 +8,7 @@
 #include "scene/query.h"
 #include "stage/groups.h"
 #include "stage/mask.h"
+#include "stage/puppet.h"
 #include "stage/shader_library.h"
 
 typedef struct Stage {

@@ -171,10 +171,10 @@ class NeverInSilence(FileCase):
         model.add("textures", {"extensions": {"KHR_texture_basisu": {"source": 0}}})
         self.assertIn("textures[0] (line 1): this KTX2 texture", self.messages(model))
 
-    def test_so_is_animation(self):
-        self.assertIn("not shown: animation", self.messages(gltf_samples.animated()))
+    def test_an_animation_is_shown_and_so_is_no_warning(self):
+        self.assertEqual(self.messages(gltf_samples.animated()), "")
 
-    def test_so_is_a_third_set_of_coordinates(self):
+    def test_a_third_set_of_coordinates_is_a_warning(self):
         self.write_image([0, 0, 0])
         model = gltf.square({name: {"index": 0, "texCoord": number} for number, name in
                              enumerate(("emissiveTexture", "normalTexture", "occlusionTexture"))})
