@@ -45,9 +45,8 @@ bool diorama_entity_transform(const DioramaScene *scene, size_t index, double ti
 size_t diorama_light_count(const DioramaScene *scene);
 const char *diorama_light_name(DioramaScene *scene, size_t index);
 const char *diorama_light_type(const DioramaScene *scene, size_t index); /* As in the file. */
-bool diorama_light_color(const DioramaScene *scene, size_t index,
-                         float out[3]); /* Linear, times intensity. A function that takes no time
-                                           gives a keyed value at time 0. */
+/* Linear, times intensity. Here and below, a function with no time gives keyed values at time 0. */
+bool diorama_light_color(const DioramaScene *scene, size_t index, float out[3]);
 bool diorama_light_color_at(const DioramaScene *scene, size_t index, double time, float out[3]);
 bool diorama_light_pose(const DioramaScene *scene, size_t index, double time, float position[3],
                         float direction[3]);

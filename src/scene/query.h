@@ -12,10 +12,10 @@ typedef struct LightPose {
 /* An `entity` is an index into the scene's expansion. A `copy` counts from its placement's first.
  */
 const Placement *entity_placement(const Scene *scene, uint32_t entity);
-Vec3 entity_rotation(const Scene *scene, uint32_t entity,
-                     double time); /* With its spin, but not its keys. */
-float entity_clock(const Scene *scene, const Placement *placement,
-                   uint32_t entity); /* Added to the time. */
+/* With its spin, but not its keys. */
+Vec3 entity_rotation(const Scene *scene, uint32_t entity, double time);
+/* What it adds to the time. */
+float entity_clock(const Scene *scene, const Placement *placement, uint32_t entity);
 Mat4 entity_transform(const Scene *scene, uint32_t entity, const Moment *moment); /* To world. */
 
 /* A light with the values of a moment. Its definition is then `storage`, if it is keyed. */

@@ -9,8 +9,8 @@
 
 typedef struct Keeper {
     const KeptView *view;
-    const Camera *shown,
-        *written;     /* In the space of the written one's parent, and at the moment. */
+    /* At the moment, and in the space of the written one's parent. */
+    const Camera *shown, *written;
     const char *path; /* Of the written one. */
     Assignments *out;
 } Keeper;

@@ -7,8 +7,7 @@
 
 typedef struct KeptView {
     const Stage *stage;
-    /* Of the camera to write. It is the scene's own, if this is null or that of a model's camera.
-     */
+    /* Of the camera to write. Null, or that of a model's camera, means the scene's own. */
     const char *name;
     const Camera *shown; /* Settled. */
     const Moment *moment;

@@ -26,8 +26,8 @@ void viewpoint_open(Viewpoint *viewpoint, const Stage *stage, float aspect, doub
 void viewpoint_reload(Viewpoint *viewpoint, const Stage *stage, float aspect);
 void viewpoint_reset_camera(Viewpoint *viewpoint, const Stage *stage, float aspect);
 
-void viewpoint_follow_camera(Viewpoint *viewpoint,
-                             const Stage *stage); /* After the moment changes. */
+/* Call it after the moment changes. */
+void viewpoint_follow_camera(Viewpoint *viewpoint, const Stage *stage);
 
 /* Orbit, fly, follow if the scene has a player, and round again. */
 void viewpoint_next_control(Viewpoint *viewpoint, const Scene *scene);
