@@ -58,7 +58,8 @@ def list_limbs() -> list[Limb]:
         limbs += [
             Limb("dark", (0.1 * sign, 0.35, 0), (0.07, 0.07, 0.07), 0.5, f"{side} thigh", shin),
             Limb("skin", (0.1 * sign, 0.055, 0.04), (0.08, 0.055, 0.14), 0, shin),
-            Limb("coat", (0.265 * sign, 0.8, 0), (0.055,) * 3, 0.36, f"{side} arm", f"{side} forearm"),
+            Limb("coat", (0.265 * sign, 0.8, 0), (0.055,) * 3, 0.36,
+                 f"{side} arm", f"{side} forearm"),
             Limb("skin", (0.265 * sign, 0.57, 0), (0.065,) * 3, 0, f"{side} forearm"),
             Limb("dark", (0.08 * sign, 1.3, 0.19), (0.025, 0.03, 0.02), 0.02, "head", blinks=True),
         ]
@@ -108,7 +109,8 @@ class Surface:
             for i in range(SLICES):
                 turn = 2 * math.pi * i / SLICES
                 out = math.cos(angle)
-                self.add_vertex(limb, (out * math.sin(turn), math.sin(angle), out * math.cos(turn)), lift)
+                normal = (out * math.sin(turn), math.sin(angle), out * math.cos(turn))
+                self.add_vertex(limb, normal, lift)
                 a, b = first + i, first + (i + 1) % SLICES
                 if index > 0:
                     self.indices += [(v,) for v in (a - SLICES, b - SLICES, b, a - SLICES, b, a)]
@@ -204,13 +206,16 @@ def describe_joint(name: str) -> dict[str, Any]:
     return {**node, "children": children} if children else node
 
 
-def describe_clip(writer: Writer, pose: Callable[[float], Angles], seconds: float) -> dict[str, Any]:
+def describe_clip(
+    writer: Writer, pose: Callable[[float], Angles], seconds: float
+) -> dict[str, Any]:
     clip: dict[str, Any] = {"name": pose.__name__, "samplers": [], "channels": []}
 
     def add_channel(node: int, path: str, times: list[float], rows: list[Any]) -> None:
         target = {"node": node, "path": path}
         clip["channels"].append({"sampler": len(clip["samplers"]), "target": target})
-        clip["samplers"].append({"input": writer.add([(t,) for t in times]), "output": writer.add(rows)})
+        sampler = {"input": writer.add([(t,) for t in times]), "output": writer.add(rows)}
+        clip["samplers"].append(sampler)
 
     shares = [i / KEYS_IN_CLIP for i in range(KEYS_IN_CLIP + 1)]
     times = [share * seconds for share in shares]
@@ -227,7 +232,9 @@ def describe_clip(writer: Writer, pose: Callable[[float], Angles], seconds: floa
 
 def make() -> bytes:
     writer = Writer()
-    unbind = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1) for _, (x, y, z) in JOINTS.values()]
+    unbind = [
+        (1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1) for _, (x, y, z) in JOINTS.values()
+    ]
     paint = {"metallicFactor": 0, "roughnessFactor": 0.55}
     writer.document |= {
         "asset": {"version": "2.0"},

@@ -299,6 +299,37 @@ static void an_entity_light_or_material_out_of_range_gives_null_or_false(void **
     assert_false(diorama_material_value(*state, MATERIAL_COUNT, "diffuse", out));
 }
 
+static void keyed_values_are_those_of_the_time_asked_for(void **unused)
+{
+    (void)unused;
+    // clang-format off
+    DioramaScene *scene = load(JSON({
+        "materials": {"m": {"diffuse": {"keys": [[-2, 0], [2, 1]]}}},
+        "lights": [{"type": "point", "intensity": {"keys": [[-2, 0], [2, 8]]},
+                    "position": {"keys": [[0, [0, 0, 0]], [2, [0, 6, 0]]]}}],
+        "entities": [{"position": {"keys": [[0, [0, 0, 0]], [2, [4, 0, 0]]]}}]
+    }));
+    // clang-format on
+    float value[3];
+    float direction[3];
+    float transform[16];
+    assert_true(diorama_material_value_at(scene, 0, "diffuse", 1, value));
+    assert_near(value[0], 0.75, tolerance);
+    assert_true(diorama_light_color_at(scene, 0, 1, value));
+    assert_near(value[0], 6, tolerance);
+    assert_true(diorama_light_pose(scene, 0, 1, value, direction));
+    assert_near(value[1], 3, tolerance);
+    assert_true(diorama_entity_transform(scene, 0, 1, transform));
+    assert_near(transform[POSITION], 2, tolerance);
+
+    /* With no time, it is 0. */
+    assert_true(diorama_material_value(scene, 0, "diffuse", value));
+    assert_near(value[0], 0.5, tolerance);
+    assert_true(diorama_light_color(scene, 0, value));
+    assert_near(value[0], 4, tolerance);
+    diorama_free(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -327,6 +358,7 @@ int main(void)
         cmocka_unit_test(a_key_that_is_no_number_or_color_gives_false),
         cmocka_unit_test(a_diagnostic_out_of_range_gives_null_zero_or_false),
         cmocka_unit_test(an_entity_light_or_material_out_of_range_gives_null_or_false),
+        cmocka_unit_test(keyed_values_are_those_of_the_time_asked_for),
     };
     return cmocka_run_group_tests(tests, load_workshop, free_workshop);
 }

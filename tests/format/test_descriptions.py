@@ -42,6 +42,7 @@ class Manual(Case):
     def test_every_scene_that_it_quotes_loads_with_no_warning(self):
         self.write("newmtl Paint\nKd 1 1 1\n", "robot.mtl")
         self.write(ROBOT_OBJ, "robot.obj")
+        self.write((ROOT / "assets/walker.glb").read_bytes(), "robot.glb")
         snippets = [(page.name, snippet) for page in ROOT.glob("docs/*.md")
                     for snippet in re.findall(r"(?s)```jsonc\n(.*?)```", page.read_text())]
         self.assertTrue(snippets)

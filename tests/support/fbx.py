@@ -7,6 +7,9 @@ VERSION = 7400
 END_OF_RECORDS = bytes(13)
 ROOT_ID, GEOMETRY_ID, MODEL_ID, MATERIAL_ID = 0, 1, 2, 3
 CAMERA_NODE_ID, LENS_ID, TEXTURE_ID = 4, 5, 6
+JOINT_ID, SKIN_ID, CLUSTER_ID, MORPHER_ID, MORPH_CHANNEL_ID, SHAPE_ID = range(7, 13)
+STACK_ID, LAYER_ID, CURVE_NODE_ID, CURVE_ID = range(13, 17)
+TICKS_PER_SECOND = 46_186_158_000
 BINARY_NAME_SEPARATOR = "\0\1"
 NUMBER_LAYOUTS = {numpy.int32: (b"I", "<i"), int: (b"L", "<q"), float: (b"D", "<d")}
 
@@ -81,6 +84,58 @@ def with_texture(records, file, property_name):
                                    children=[Record("RelativeFilename", file)]))
     connections.children.append(Record("C", "OP", TEXTURE_ID, MATERIAL_ID, property_name))
     return records
+
+
+def add_objects(records, objects, links):
+    """A link is a child and a parent, and perhaps the parent's property that the child drives."""
+    *_, all_objects, connections = records
+    all_objects.children += objects
+    connections.children += [Record("C", "OP" if len(link) == 3 else "OO", *link) for link in links]
+    return records
+
+
+def with_joint(records, corner):
+    """A joint at the origin, which holds one corner."""
+    identity = numpy.identity(4, dtype="<f8").ravel()
+    joint = Record("Model", JOINT_ID, "Model::joint", "LimbNode",
+                   children=[Record("Version", numpy.int32(232))])
+    skin = Record("Deformer", SKIN_ID, "Deformer::skin", "Skin",
+                  children=[Record("Version", numpy.int32(101))])
+    cluster = Record("Deformer", CLUSTER_ID, "SubDeformer::hold", "Cluster", children=[
+        Record("Indexes", numpy.array([corner], dtype="<i4")),
+        Record("Weights", numpy.array([1], dtype="<f8")),
+        Record("Transform", identity), Record("TransformLink", identity)])
+    return add_objects(records, [joint, skin, cluster], [
+        (JOINT_ID, ROOT_ID), (SKIN_ID, GEOMETRY_ID), (CLUSTER_ID, SKIN_ID), (JOINT_ID, CLUSTER_ID)])
+
+
+def with_morph(records, corner, offset):
+    version = [Record("Version", numpy.int32(100))]
+    shape = Record("Geometry", SHAPE_ID, "Geometry::bulge", "Shape", children=[
+        Record("Indexes", numpy.array([corner], dtype="<i4")),
+        Record("Vertices", numpy.array(offset, dtype="<f8")),
+        Record("Normals", numpy.zeros(3, dtype="<f8"))])
+    morpher = Record("Deformer", MORPHER_ID, "Deformer::morphs", "BlendShape", children=version)
+    channel = Record("Deformer", MORPH_CHANNEL_ID, "SubDeformer::bulge", "BlendShapeChannel",
+                     children=version)
+    return add_objects(records, [shape, morpher, channel], [
+        (MORPHER_ID, GEOMETRY_ID), (MORPH_CHANNEL_ID, MORPHER_ID), (SHAPE_ID, MORPH_CHANNEL_ID)])
+
+
+def with_clip(records, target, property_name, component, end_value):
+    """The clip "act" takes one component of a property from 0 to `end_value` in two seconds."""
+    end = 2 * TICKS_PER_SECOND
+    stack = Record("AnimationStack", STACK_ID, "AnimStack::act", "",
+                   children=[properties(("LocalStop", "KTime", end))])
+    layer = Record("AnimationLayer", LAYER_ID, "AnimLayer::base", "", children=[properties()])
+    node = Record("AnimationCurveNode", CURVE_NODE_ID, "AnimCurveNode::", "",
+                  children=[properties((f"d|{component}", "Number", 0.0))])
+    curve = Record("AnimationCurve", CURVE_ID, "AnimCurve::", "", children=[
+        Record("KeyTime", numpy.array([0, end], dtype="<i8")),
+        Record("KeyValueFloat", numpy.array([0, end_value], dtype="<f8"))])
+    return add_objects(records, [stack, layer, node, curve], [
+        (LAYER_ID, STACK_ID), (CURVE_NODE_ID, LAYER_ID), (CURVE_NODE_ID, target, property_name),
+        (CURVE_ID, CURVE_NODE_ID, f"d|{component}")])
 
 
 def value_as_text(value):

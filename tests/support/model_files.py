@@ -117,6 +117,55 @@ def collada_with_camera(position, horizontal_degrees, aspect):
     return collada(inside_node=node).replace("<library_effects>", lens + "<library_effects>")
 
 
+def collada_source(name, kind, values, part, stride=1):
+    array = "Name_array" if kind == "name" else "float_array"
+    return (f'<source id="{name}"><{array} id="{name}-list" count="{len(values)}">{spaced(values)}'
+            f'</{array}><technique_common><accessor source="#{name}-list" stride="{stride}" '
+            f'count="{len(values) // stride}"><param name="{part}" type="{kind}"/></accessor>'
+            "</technique_common></source>")
+
+
+def collada_with_clip(points, target, end_value, inside_node):
+    """The clip "act" takes the target from 0 to `end_value` in two seconds."""
+    libraries = ('<library_animations><animation id="act" name="act">'
+                 + collada_source("times", "float", [0, 2], "TIME")
+                 + collada_source("values", "float", [0, end_value], "X")
+                 + '<sampler id="keys"><input semantic="INPUT" source="#times"/>'
+                 '<input semantic="OUTPUT" source="#values"/></sampler>'
+                 f'<channel source="#keys" target="{target}"/></animation></library_animations>')
+    text = collada(points, inside_node=inside_node)
+    return text.replace("<library_visual_scenes>", libraries + "<library_visual_scenes>")
+
+
+def collada_with_skin(points, slide, has_bind_shape=True):
+    """A joint rests at x = 1, holds the second corner, and slides along X."""
+    identity = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
+    tip_from_mesh = [1, 0, 0, -1, *identity[4:]]
+    bind_shape = f"<bind_shape_matrix>{spaced(identity)}</bind_shape_matrix>"
+    joints = '<input semantic="JOINT" source="#joints"'
+    skin = (f'<skin source="#shape">{bind_shape if has_bind_shape else ""}'
+            + collada_source("joints", "name", ["base", "tip"], "JOINT")
+            + collada_source("binds", "float4x4", identity + tip_from_mesh, "TRANSFORM", stride=16)
+            + collada_source("weights", "float", [1], "WEIGHT")
+            + f'<joints>{joints}/><input semantic="INV_BIND_MATRIX" source="#binds"/></joints>'
+            f'<vertex_weights count="3">{joints} offset="0"/>'
+            '<input semantic="WEIGHT" source="#weights" offset="1"/>'
+            "<vcount>1 1 1</vcount><v>0 0 1 0 0 0</v></vertex_weights></skin>")
+    nodes = ('<node id="base" sid="base" type="JOINT"><node id="tip" sid="tip" type="JOINT">'
+             '<translate>1 0 0</translate><translate sid="slide">0 0 0</translate></node></node>')
+    text = collada_with_clip(points, "tip/slide.X", slide, nodes)
+    library = f'<library_controllers><controller id="rig">{skin}</controller></library_controllers>'
+    text = text.replace("<library_animations>", library + "<library_animations>")
+    text = text.replace("instance_geometry", "instance_controller")
+    return text.replace('controller url="#shape"', 'controller url="#rig"')
+
+
+def collada_with_morph_clip(points):
+    """It has no morph targets for the clip to move."""
+    place = '<matrix sid="place">1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</matrix>'
+    return collada_with_clip(points, "part-morph-weights(0)", 1, place)
+
+
 IN_CENTIMETRES = scaled(TRIANGLE, 100)
 
 # File names, and contents that all mean the same triangle.

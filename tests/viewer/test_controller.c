@@ -1,157 +1,8 @@
 /* The viewer from events to files, with a real reloader and no window. */
-#define _POSIX_C_SOURCE 200809L
-#include "viewer/controller.h"
-
+#include "support/fixture.h"
 #include "support/near.h"
-#include "support/stages.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-/* The window is 1200 by 600, its centre shows the origin, and a unit is 150 pixels. */
-#define SCENE_WITH_BOX_AT(position)                                                      \
-    "{'camera': {'position': [0, 0, -10], 'projection': 'orthographic', 'height': 4},\n" \
-    " 'entities': [{'name': 'box', 'mesh': 'cube', 'position': " position "}]}"
-enum { UNIT = 150, CENTER_X = 600, CENTER_Y = 300 };
-
-enum { PATIENCE_SECONDS = 120 }; /* A load may have shaders to compile, under a sanitizer. */
-#define NAP_SECONDS 0.002
-
-enum { FIRST, SECOND, FILE_COUNT };
-
-typedef struct Fixture {
-    Arena arena;
-    const char *folder;
-    const char *files[FILE_COUNT];
-    Loader *loader;
-    Reloader *reloader;
-    Controller controller;
-} Fixture;
-
-static void write_scene(const char *path, const char *quoted)
-{
-    char *text = stages_requote(quoted);
-    Error error;
-    assert_true(system_write_file(path, text, strlen(text), WRITE_OUTPUT, &error));
-    free(text);
-}
-
-static void assert_file_holds(const char *path, const char *quoted)
-{
-    Text text = {0};
-    Error error;
-    assert_true(file_read(path, 1, &text, &error));
-    char *expected = stages_requote(quoted);
-    assert_string_equal(text_string(&text), expected);
-    free(expected);
-    text_release(&text);
-}
-
-/* One turn of the window's loop. Returns whether a load came. */
-static bool turn(Fixture *fixture, double deadline)
-{
-    assert_true(system_seconds() < deadline);
-    system_sleep(NAP_SECONDS);
-    Reload reload;
-    const bool is_loaded = reloader_take(fixture->reloader, &reload) &&
-                           controller_wants_reload(&fixture->controller, &reload);
-    if (is_loaded) {
-        controller_take_reload(&fixture->controller, &reload);
-    }
-    reload_release(&reload);
-    controller_poll(&fixture->controller);
-    return is_loaded;
-}
-
-static void await_load(Fixture *fixture)
-{
-    const double deadline = system_seconds() + PATIENCE_SECONDS;
-    while (!turn(fixture, deadline)) {
-    }
-}
-
-static void await_save(Fixture *fixture)
-{
-    const double deadline = system_seconds() + PATIENCE_SECONDS;
-    while (changes_are_saving(&fixture->controller.changes)) {
-        turn(fixture, deadline);
-    }
-}
-
-static void start(Fixture *fixture, const Override *override)
-{
-    const ControllerDesc desc = {
-        .reloader = fixture->reloader,
-        .files = fixture->files,
-        .file_count = FILE_COUNT,
-        .overrides = override,
-        .override_count = override ? 1 : 0,
-    };
-    const ScreenSize size = {.width = 2 * CENTER_X, .height = 2 * CENTER_Y, .pixels_per_point = 1};
-    controller_init(&fixture->controller, &desc, size);
-    await_load(fixture);
-}
-
-/* Returns the controller, with the first file showing. */
-static Controller *started(void **state)
-{
-    Fixture *fixture = *state;
-    start(fixture, NULL);
-    return &fixture->controller;
-}
-
-static void stay_asleep(void)
-{
-}
-
-static int set_up(void **state)
-{
-    Fixture *fixture = NEW(Fixture, 1);
-    fixture->folder = mkdtemp(arena_copy_string(&fixture->arena, "/tmp/diorama-viewer-XXXXXX"));
-    assert_non_null(fixture->folder);
-    fixture->files[FIRST] = path_join(&fixture->arena, fixture->folder, "first.json");
-    fixture->files[SECOND] = path_join(&fixture->arena, fixture->folder, "second.json");
-    write_scene(fixture->files[FIRST], SCENE_WITH_BOX_AT("[0, 0, 0]"));
-    write_scene(fixture->files[SECOND], SCENE_WITH_BOX_AT("[2, 0, 0]"));
-    fixture->loader = loader_create(NULL, NULL);
-    fixture->reloader = reloader_create(fixture->loader, stay_asleep);
-    *state = fixture;
-    return 0;
-}
-
-static int tear_down(void **state)
-{
-    Fixture *fixture = *state;
-    reloader_destroy(fixture->reloader);
-    controller_release(&fixture->controller);
-    loader_destroy(fixture->loader);
-    for (size_t i = 0; i < FILE_COUNT; i++) {
-        unlink(fixture->files[i]);
-    }
-    rmdir(fixture->folder);
-    arena_release(&fixture->arena);
-    free(fixture);
-    return 0;
-}
-
-static void perform(Controller *controller, ActionKind kind)
-{
-    controller_perform(controller, (Action){.kind = kind});
-}
-
-/* With the left button, so many pixels to the right of the centre. */
-static Event mouse_event(EventKind kind, float right)
-{
-    return (Event){
-        .kind = kind, .mouse = {.x = CENTER_X + right, .y = CENTER_Y}, .is_left_button = true};
-}
-
-static void mouse(Controller *controller, EventKind kind, float right)
-{
-    const Event event = mouse_event(kind, right);
-    controller_take_event(controller, &event);
-}
 
 static void move_box(Controller *controller, float x)
 {
@@ -278,7 +129,7 @@ static void a_change_takes_the_place_of_an_override_of_the_same_value(void **sta
     Controller *controller = &fixture->controller;
     static const Override by_index = {
         .path = "entities.0.position", .value = "[9, 0, 0]", .label = "--set"};
-    start(fixture, &by_index);
+    fixture_start(fixture, &by_index);
     assert_near(box_x(controller), 9, 0);
     move_box(controller, 1);
     await_load(fixture);
@@ -373,8 +224,6 @@ static void a_drag_with_another_button_pans(void **state)
     controller_take_event(controller, &event);
     assert_near3(controller->viewpoint.camera.target.raw, -1, 0, 0, 1e-5);
 }
-
-#define TEST(function) cmocka_unit_test_setup_teardown(function, set_up, tear_down)
 
 int main(void)
 {

@@ -7,6 +7,7 @@ import everyday
 import files
 import frames
 import loading
+import motion
 import saves
 import steering
 from running import Bench
@@ -14,6 +15,7 @@ from running import Bench
 PARTS = {
     "everyday": everyday.measure,
     "frames": frames.measure,
+    "motion": motion.measure,
     "files": files.measure,
     "saves": saves.measure,
     "steering": steering.measure,
@@ -36,6 +38,13 @@ def main() -> None:
         default=[],
         help="a model to fill the fields with, in place of a generated one",
     )
+    parser.add_argument(
+        "--crowd",
+        type=Path,
+        action="append",
+        default=[],
+        help="a model whose last clip a crowd plays, in place of the sample's",
+    )
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
     for name in set(options.parts) - set(PARTS):
@@ -49,6 +58,7 @@ def main() -> None:
                     Path(scratch),
                     [model.resolve() for model in options.model],
                     [model.resolve() for model in options.scatter],
+                    [model.resolve() for model in options.crowd],
                 )
             )
 

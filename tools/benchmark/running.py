@@ -16,6 +16,7 @@ class Bench:
     folder: Path
     models: list[Path]
     scattered: list[Path]
+    animated: list[Path]
 
     @property
     def program(self) -> Path:

@@ -177,15 +177,31 @@ static void read_weights(ClipReader *reader, const struct aiMeshMorphAnim *sourc
     }
 }
 
+/* Where a Collada clip morphs a node, assimp also writes the weights over that node's transform. */
+static Map list_spoiled_nodes(const Import *import, const struct aiAnimation *source)
+{
+    Map spoiled = {0};
+    const bool is_collada = string_ends_with(import->path, ".dae");
+    for (unsigned i = 0; is_collada && i < source->mNumMorphMeshChannels; i++) {
+        struct aiMeshMorphAnim *morph = source->mMorphMeshChannels[i];
+        map_put(&spoiled, hash_string(0, morph->mName.data), morph);
+    }
+    return spoiled;
+}
+
 /* The importer ends once it has sent the model, so the clip may keep the list of channels. */
 static void read_clip(const Import *import, const struct aiAnimation *source)
 {
     const double rate = source->mTicksPerSecond;
     ClipReader reader = {.import = import,
                          .ticks_per_second = rate > 0 ? rate : USUAL_TICKS_PER_SECOND};
+    Map spoiled = list_spoiled_nodes(import, source);
     for (unsigned i = 0; i < source->mNumChannels; i++) {
-        read_node_channels(&reader, source->mChannels[i]);
+        if (!map_get(&spoiled, hash_string(0, source->mChannels[i]->mNodeName.data))) {
+            read_node_channels(&reader, source->mChannels[i]);
+        }
     }
+    map_release(&spoiled);
     for (unsigned i = 0; i < source->mNumMorphMeshChannels; i++) {
         read_weights(&reader, source->mMorphMeshChannels[i]);
     }

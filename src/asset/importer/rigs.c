@@ -65,8 +65,23 @@ static void add_influence(Influence *own, uint32_t count, Influence added)
     }
 }
 
+/* For a Collada skin that leaves out its bind_shape_matrix, assimp gives zeros. Such a bone is
+ * taken to have been bound where it rests. */
+static Mat4 bind_matrix(const Model *model, const struct aiBone *bone, uint32_t joint_node,
+                        uint32_t mesh_node)
+{
+    const Mat4 given = left_handed_matrix(&bone->mOffsetMatrix);
+    if (isnormal(glms_mat4_det(given))) {
+        return given;
+    }
+    const Mat4 joint_from_model = glms_mat4_inv(model->nodes.items[joint_node].model_from_node);
+    const Mat4 at_rest =
+        glms_mat4_mul(joint_from_model, model->nodes.items[mesh_node].model_from_node);
+    return isnormal(glms_mat4_det(at_rest)) ? at_rest : glms_mat4_identity();
+}
+
 static void add_bone(Rigger *rigger, const struct aiMesh *source, const struct aiBone *bone,
-                     Influence *influences, uint32_t each)
+                     uint32_t mesh_node, Influence *influences, uint32_t each)
 {
     const uint32_t node = import_find_node(rigger->import, bone->mName.data);
     if (node == NO_NODE) {
@@ -74,7 +89,8 @@ static void add_bone(Rigger *rigger, const struct aiMesh *source, const struct a
                    rigger->import->path, bone->mName.data);
         return;
     }
-    const uint32_t joint = find_joint(rigger, node, left_handed_matrix(&bone->mOffsetMatrix));
+    const uint32_t joint =
+        find_joint(rigger, node, bind_matrix(rigger->import->model, bone, node, mesh_node));
     for (unsigned i = 0; bone->mWeights && i < bone->mNumWeights; i++) {
         const struct aiVertexWeight *weight = &bone->mWeights[i];
         if (counts(source, weight)) {
@@ -92,7 +108,7 @@ static void read_influences(Rigger *rigger, const struct aiMesh *source, uint32_
     Influence *influences =
         ARENA_NEW(&rigger->import->model->arena, Influence, (size_t)source->mNumVertices * each);
     for (unsigned i = 0; i < source->mNumBones; i++) {
-        add_bone(rigger, source, source->mBones[i], influences, each);
+        add_bone(rigger, source, source->mBones[i], node, influences, each);
     }
     for (unsigned vertex = 0; vertex < source->mNumVertices; vertex++) {
         Influence *own = influences + (size_t)vertex * each;

@@ -136,6 +136,18 @@ static void record(Arena *arena, char **arguments)
     system_write_file("arguments", text, strlen(text), WRITE_OUTPUT, &ignored);
 }
 
+/* FILE: writes all of its standard input there. */
+static void copy_input(Arena *arena, char **arguments)
+{
+    HANDLE file = write_alone(windows_widen(arena, arguments[0]), "");
+    char bytes[4096];
+    DWORD size = 0;
+    while (ReadFile(GetStdHandle(STD_INPUT_HANDLE), bytes, sizeof bytes, &size, NULL) && size > 0) {
+        WriteFile(file, bytes, size, &size, NULL);
+    }
+    CloseHandle(file);
+}
+
 static const struct {
     const char *name;
     void (*perform)(Arena *arena, char **arguments);
@@ -147,6 +159,7 @@ static const struct {
     {"print-path", print_path},
     {"spawn", spawn},
     {"record", record},
+    {"copy-input", copy_input},
 };
 
 int main(int count, char **arguments)
