@@ -149,8 +149,62 @@ static void apply_gain(Mip mip, size_t channel, float gain)
     }
 }
 
+/* For each level, the share of a mip's texels that are below it. One more entry holds 1. */
+typedef struct Shares {
+    double below[UINT8_MAX + 2];
+} Shares;
+
+static Shares measure_shares(Mip mip, size_t channel)
+{
+    const uint8_t *levels = (const uint8_t *)mip.texels + channel;
+    const size_t count = (size_t)mip.width * mip.height;
+    Shares shares = {0};
+    for (size_t i = 0; i < count; i++) {
+        shares.below[levels[i * IMAGE_CHANNELS] + 1] += 1 / (double)count;
+    }
+    for (size_t level = 1; level < COUNT_OF(shares.below); level++) {
+        shares.below[level] += shares.below[level - 1];
+    }
+    return shares;
+}
+
+static uint8_t level_at_share(const Shares *shares, double share)
+{
+    uint32_t level = 0;
+    for (uint32_t step = (UINT8_MAX + 1) / 2; step > 0; step /= 2) {
+        level += shares->below[level + step] <= share ? step : 0;
+    }
+    return (uint8_t)level;
+}
+
+/* Keeps the order of a mip's texels, and gives it as many of each level as the first mip has. */
+static void match_shares(Mip mip, size_t channel, const Shares *wanted)
+{
+    const double golden_ratio = 1.618033988749895;
+    const Shares own = measure_shares(mip, channel);
+    uint8_t *levels = (uint8_t *)mip.texels + channel;
+    for (size_t i = 0; i < (size_t)mip.width * mip.height; i++) {
+        uint8_t *level = &levels[i * IMAGE_CHANNELS];
+        const double among_equals = fmod(0.5 + (double)i * golden_ratio, 1);
+        const double equals = own.below[*level + 1] - own.below[*level];
+        *level = level_at_share(wanted, own.below[*level] + equals * among_equals);
+    }
+}
+
+static void keep_every_coverage(Image *image, size_t channel)
+{
+    const Shares first = measure_shares(image_mip(image, 0), channel);
+    for (uint32_t level = 1; level < image->mip_count; level++) {
+        match_shares(image_mip(image, level), channel, &first);
+    }
+}
+
 void image_keep_coverage(Image *image, size_t channel, float cutoff)
 {
+    if (cutoff == ANY_CUTOFF) {
+        keep_every_coverage(image, channel);
+        return;
+    }
     Gauge *gauge = NEW(Gauge, 1);
     gauge->channel = channel;
     gauge->cutoff = cutoff * UINT8_MAX;

@@ -16,6 +16,8 @@ enum {
 /* Where a texture's opacity is, if its material heeds that. */
 enum { OPACITY_IGNORED, OPACITY_IN_ALPHA, OPACITY_IN_RED };
 
+#define ANY_CUTOFF 2.0F /* It is keyed, so the mips must suit them all. */
+
 /* Zeroed is a plain texture. It has no padding, so it can be hashed as bytes. */
 typedef struct ImageUse {
     uint32_t content;

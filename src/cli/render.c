@@ -96,7 +96,7 @@ static bool write_video(Options *options, Studio *studio, Shot shot, uint32_t co
 {
     const char *path = options->given[OPTION_OUTPUT];
     const VideoDesc desc = {.path = path,
-                            .unfinished_path = arena_format(&options->arena, "%s.part", path),
+                            .unfinished_path = arena_format(&options->arena, "%s.unfinished", path),
                             .width = shot.width,
                             .height = shot.height,
                             .frame_count = count,
@@ -122,10 +122,9 @@ static bool write_video(Options *options, Studio *studio, Shot shot, uint32_t co
  * very time is left out, so that a loop does not show its start twice. */
 static bool count_frames(Options *options, const Stage *stage, uint32_t *out, Error *error)
 {
-    const char *output = options->given[OPTION_OUTPUT];
-    const bool is_whole_turn =
-        options->given[OPTION_TURNTABLE] && numbered_path(&options->arena, output, 0);
-    if (options->frames > 0 || !(path_is_video(output) || is_whole_turn)) {
+    const bool runs_to_end =
+        path_is_video(options->given[OPTION_OUTPUT]) || options->given[OPTION_TURNTABLE];
+    if (options->frames > 0 || !runs_to_end) {
         *out = MAX(options->frames, 1);
         return true;
     }
@@ -133,6 +132,10 @@ static bool count_frames(Options *options, const Stage *stage, uint32_t *out, Er
     if (count > MAX_FRAMES) {
         return FAIL(error, FAULT_INPUT,
                     "the duration of %g s takes more than the limit of 10,000,000 frames",
+                    stage_duration(stage));
+    }
+    if (count < 1 && options->start > 0) {
+        return FAIL(error, FAULT_INPUT, "--start is past the end of the duration of %g s",
                     stage_duration(stage));
     }
     *out = (uint32_t)fmax(count, 1);
@@ -163,6 +166,11 @@ static bool check_output(Options *options, Error *error)
     }
     if (!output || !(string_ends_with(output, ".png") || string_ends_with(output, ".hdr"))) {
         return FAIL(error, FAULT_USAGE, "render needs -o with a .png, .hdr, .gif or .mp4 file");
+    }
+    if (options->given[OPTION_TURNTABLE] && !numbered_path(&options->arena, output, 0)) {
+        return FAIL(
+            error, FAULT_USAGE,
+            "--turntable needs a .gif, an .mp4, or a name with a number, such as f%%04d.png");
     }
     if (options->frames > 1 && !numbered_path(&options->arena, output, 0)) {
         return FAIL(error, FAULT_USAGE,

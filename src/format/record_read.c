@@ -80,16 +80,47 @@ static bool read_track(const Reader *reader, const Table *table, const Field *fi
     return true;
 }
 
+/* Keys with no object around them, a track for one component, or a "from" and a "to". */
+static bool is_try_at_track(const Node *member)
+{
+    for (const Node *item = node_first(member); item; item = item->next) {
+        if (member->type == NODE_LIST && node_is_container(item)) {
+            return true;
+        }
+    }
+    return node_member(member, "from") || node_member(member, "to");
+}
+
+static const char *hint_for_unkeyable(const Field *field)
+{
+    if (field->type == FIELD_SPIN) {
+        return "; key \"rotation\", which it adds to";
+    }
+    if (field->type == FIELD_BOOL) {
+        return "; key a number, such as a scale or an intensity, with \"ease\": \"step\"";
+    }
+    return "";
+}
+
 static bool read_value(const Reader *reader, const Table *table, const Field *field,
                        const Node *member, Record *record)
 {
     if (field->keyable && node_resembles_track(member)) {
         return read_track(reader, table, field, member, record);
     }
+    if (field->keyable && is_try_at_track(member)) {
+        Text shape = {0};
+        field_add_shape(&shape, field);
+        node_error(reader->diagnostics, member,
+                   "expected %s, or a track of such values: {\"keys\": [[time, value], ...]}",
+                   shape.data);
+        text_release(&shape);
+        return false;
+    }
     /* In an object of the user's names, one may be "keys". */
     if (!field->table && field->type != FIELD_MAP && node_is_track(member)) {
         node_error(reader->diagnostics, member, "\"%s\" cannot be keyed%s", field->key,
-                   field->type == FIELD_SPIN ? "; key \"rotation\", which it adds to" : "");
+                   hint_for_unkeyable(field));
         return false;
     }
     if (field->may_name_entity && member->type == NODE_STRING) {

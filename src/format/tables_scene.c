@@ -232,7 +232,7 @@ static const Field scene_fields[] = {
     {FIELD(camera, OBJECT), .table = &camera_table, .help = "The view."},
     {FIELD(cameras, MAP), .table = &camera_table,
      .help = "Other views by name; each starts from camera's values."},
-    {FIELD(render, OBJECT), .table = &render_table, .habits = "renderer settings ",
+    {FIELD(render, OBJECT), .table = &render_table, .habits = "renderer settings duration ",
      .help = "How the picture is made."},
     {FIELD(environment, OBJECT), .table = &environment_table,
      .habits = "world background ambient sky fog ",

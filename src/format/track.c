@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+double track_key_time(const Track *track, uint32_t key)
+{
+    return track->timing.start + track->curve.times[key];
+}
+
 const Curve *track_curve(const Track *track, bool raw)
 {
     return raw ? &track->raw_curve : &track->curve;
@@ -20,7 +25,7 @@ Vec4 track_sample(const Track *track, double time, bool raw)
 
 CurveRange track_range(const Track *track, bool raw)
 {
-    const CurveRange range = curve_range(track_curve(track, raw), 0);
+    const CurveRange range = raw ? track->raw_range : track->range;
     return (CurveRange){.low = within_bounds(track, range.low),
                         .high = within_bounds(track, range.high)};
 }

@@ -15,8 +15,9 @@ typedef struct Track {
     Timing timing; /* It starts at the first key. */
     /* They differ only for colours in hex, which the first has decoded. */
     Curve curve, raw_curve;
-    float least, most; /* What a spline is clamped to. */
-    uint64_t key;      /* Equal for equal tracks. */
+    CurveRange range, raw_range; /* Of those. */
+    float least, most;           /* What a spline is clamped to. */
+    uint64_t key;                /* Equal for equal tracks. */
 } Track;
 
 bool node_is_track(const Node *node); /* An object with "keys". Accepts null. */
@@ -26,6 +27,8 @@ const Node *track_node_keys(const Node *node); /* That list; or null. */
 
 /* Reports every fault, and then returns null. `first` is a member of the field's type. */
 const Track *track_read(const Reader *reader, const Field *field, const Node *node, void *first);
+
+double track_key_time(const Track *track, uint32_t key);
 
 /* In these, `raw` is the scene's, and a colour comes out linear. */
 const Curve *track_curve(const Track *track, bool raw);

@@ -150,6 +150,8 @@ static void make_curves(Arena *arena, const TrackDef *def, const Key *keys, Trac
         curve.values = make_values(arena, &curve, keys, true);
     }
     track->raw_curve = curve;
+    track->range = curve_range(&track->curve, 0);
+    track->raw_range = curve_range(&track->raw_curve, 0);
 }
 
 static void find_bounds(Track *track)
@@ -215,9 +217,11 @@ const Track *track_read(const Reader *reader, const Field *field, const Node *no
                       "a list of one or more keys, each [time, value]");
         return NULL;
     }
+    Field of_key = *field;
+    of_key.may_name_entity = false;
     Key *keys = NEW(Key, def.keys->count);
     const Track *track = NULL;
-    if (read_keys(reader, field, def.keys, keys)) {
+    if (read_keys(reader, &of_key, def.keys, keys)) {
         track = make_track(reader, field, &def, keys);
         const bool is_color = field->type == FIELD_COLOR;
         memcpy(first, &keys[0].value, is_color ? sizeof(Color) : width_of(field) * sizeof(float));

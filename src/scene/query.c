@@ -123,13 +123,13 @@ void entities_visit(const Scene *scene, VisitEntity visit, void *context)
     visit_siblings(&visitor, 0, scene->placements.count, 0);
 }
 
-static double light_time(const Scene *scene, const Light *light, double scene_time)
+double light_clock(const Scene *scene, const Light *light)
 {
-    double time = scene_time + expand_light_clock(light);
+    double clock = expand_light_clock(light);
     if (light->parent != NO_ENTITY) {
-        time += entity_clock(scene, entity_placement(scene, light->parent), light->parent);
+        clock += entity_clock(scene, entity_placement(scene, light->parent), light->parent);
     }
-    return time;
+    return clock;
 }
 
 Light light_at_time(const Scene *scene, const Light *light, double time, LightDef *storage)
@@ -138,7 +138,7 @@ Light light_at_time(const Scene *scene, const Light *light, double time, LightDe
     if (!light->def->record.tracks && !copies_spread_track(&light->def->copies)) {
         return now;
     }
-    const double own_time = light_time(scene, light, time);
+    const double own_time = time + light_clock(scene, light);
     LightDef *def = storage;
     *def = *light->def;
     fields_at_time(&light_table, def, own_time, scene->raw);

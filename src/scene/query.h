@@ -18,6 +18,7 @@ Vec3 entity_rotation(const Scene *scene, uint32_t entity, double time);
 float entity_clock(const Scene *scene, const Placement *placement, uint32_t entity);
 Mat4 entity_transform(const Scene *scene, uint32_t entity, const Moment *moment); /* To world. */
 
+double light_clock(const Scene *scene, const Light *light); /* Its own and its parent's. */
 /* A light with the values of a moment. Its definition is then `storage`, if it is keyed. */
 Light light_at_time(const Scene *scene, const Light *light, double time, LightDef *storage);
 float light_inner_degrees(const LightDef *def); /* With its default, and within the outer angle. */

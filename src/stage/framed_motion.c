@@ -4,16 +4,12 @@
 
 #include <math.h>
 
-/* In boxes placed. Past it there are fewer moments, and then only the bounds of all time. */
-enum { MOST_WORK = 200000, MOST_FRAMED_MOMENTS = 48 };
-
-Moment stage_framed_moment(const Stage *stage, uint32_t index)
-{
-    /* Steps of the golden ratio never fall in with the beat of a loop. */
-    const double golden_ratio = 1.618033988749895;
-    const double share = index == 1 ? 1 : fmod(index * golden_ratio, 1);
-    return (Moment){.time = share * stage_duration(stage)};
-}
+enum {
+    MOST_WORK = 200000, /* In boxes placed. Past it, the bounds of all time are framed. */
+    /* Of moments besides those of keys. */
+    MOST_SPREAD = 48,
+    FEWEST_SPREAD = 12,
+};
 
 static uint64_t work_of(const Stage *stage, const InstanceRange *range)
 {
@@ -24,7 +20,7 @@ static uint64_t work_of(const Stage *stage, const InstanceRange *range)
     return each * range->entity_count * range->part_count;
 }
 
-uint32_t stage_framed_moment_count(const Stage *stage)
+static uint64_t affordable_moments(const Stage *stage)
 {
     uint64_t work = 1;
     for (size_t i = 0; i < stage->batches.count; i++) {
@@ -33,7 +29,45 @@ uint32_t stage_framed_moment_count(const Stage *stage)
             work += range->follows_time ? work_of(stage, range) : 0;
         }
     }
-    return (uint32_t)MIN(MOST_WORK / work, MOST_FRAMED_MOMENTS);
+    return MOST_WORK / work;
+}
+
+/* A move may be too brief for the spread of moments to catch. `track` may be null. */
+static void add_key_times(Stage *stage, const Track *track)
+{
+    for (uint32_t key = 0; track && key < track->curve.key_count; key++) {
+        const double time = track_key_time(track, key);
+        if (time > 0 && time < stage_duration(stage)) {
+            ARRAY_PUSH(stage->framed_times, time);
+        }
+    }
+}
+
+/* Leaves none, if enough of them would be too much work. */
+static void choose_times(Stage *stage)
+{
+    const Scene *scene = &stage->scene;
+    for (size_t i = 0; i < scene->placements.count; i++) {
+        const EntityTracks *tracks = scene->placements.items[i]->tracks;
+        if (tracks) {
+            add_key_times(stage, tracks->position);
+            add_key_times(stage, tracks->rotation);
+            add_key_times(stage, tracks->scale);
+            add_key_times(stage, tracks->spread);
+        }
+    }
+    const uint64_t affordable = affordable_moments(stage);
+    if (stage->framed_times.count + FEWEST_SPREAD > affordable) {
+        stage->framed_times.count = 0;
+        return;
+    }
+    /* Steps of the golden ratio never fall in with the beat of a loop. */
+    const double golden_ratio = 1.618033988749895;
+    const uint64_t spread = MIN(affordable - stage->framed_times.count, MOST_SPREAD);
+    ARRAY_PUSH(stage->framed_times, stage_duration(stage));
+    for (uint64_t i = 0; i + 1 < spread; i++) {
+        ARRAY_PUSH(stage->framed_times, fmod((double)i * golden_ratio, 1) * stage_duration(stage));
+    }
 }
 
 static Box bounds_at(const Stage *stage, const Batch *batch, const InstanceRange *range,
@@ -62,7 +96,8 @@ Box stage_entity_box(const Stage *stage, const Batch *batch, const InstanceRange
 
 void stage_frame_motion(Stage *stage)
 {
-    const uint32_t moment_count = stage_framed_moment_count(stage);
+    choose_times(stage);
+    const size_t moment_count = stage->framed_times.count;
     for (size_t i = 0; i < stage->batches.count; i++) {
         const Batch *batch = &stage->batches.items[i];
         for (const InstanceRange *range = batch->first_range; range; range = range->next) {
@@ -70,8 +105,8 @@ void stage_frame_motion(Stage *stage)
                 continue;
             }
             Box box = moment_count > 0 ? box_empty() : batch->bounds;
-            for (uint32_t index = 0; index < moment_count; index++) {
-                const Moment moment = stage_framed_moment(stage, index);
+            for (size_t index = 0; index < moment_count; index++) {
+                const Moment moment = {.time = stage->framed_times.items[index]};
                 box = box_union(box, bounds_at(stage, batch, range, &moment));
             }
             stage->framed_bounds = box_union(stage->framed_bounds, box);

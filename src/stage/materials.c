@@ -56,7 +56,12 @@ static ImageUse describe_use(const GpuMaterial *material, MapKind map)
     }
     use.opacity = map == MAP_DIFFUSE ? OPACITY_IN_ALPHA : OPACITY_IN_RED;
     const float opacity = material_opacity(values);
-    if (values->alpha_mode == ALPHA_MASK && values->alpha_cutoff < opacity) {
+    const Material *least = material_least(material);
+    const bool is_keyed =
+        least->alpha_cutoff != values->alpha_cutoff || material_opacity(least) != opacity;
+    if (values->alpha_mode == ALPHA_MASK && is_keyed) {
+        use.cutoff = ANY_CUTOFF;
+    } else if (values->alpha_mode == ALPHA_MASK && values->alpha_cutoff < opacity) {
         use.cutoff = values->alpha_cutoff / opacity;
     }
     return use;

@@ -19,8 +19,7 @@ typedef struct Slicer {
     Mat4 view_from_world;
     float nearest, slices_per_unit;
     Box slices[SLICE_COUNT];
-    uint32_t moment_count; /* At which what moves is taken in. */
-    bool is_exact;         /* It takes vertices, and not bounds. */
+    bool is_exact; /* It takes vertices, and not bounds. */
 } Slicer;
 
 static void add_point(Slicer *slicer, Vec3 in_view)
@@ -95,9 +94,9 @@ static void add_range(Slicer *slicer, const Batch *batch, const InstanceRange *r
     }
 }
 
-static uint32_t moments_of(const Slicer *slicer, const InstanceRange *range)
+static size_t moments_of(const Slicer *slicer, const InstanceRange *range)
 {
-    return range->follows_time ? slicer->moment_count : 1;
+    return range->follows_time ? slicer->stage->framed_times.count : 1;
 }
 
 static uint64_t count_vertices(const Slicer *slicer)
@@ -120,8 +119,9 @@ static void add_batches(Slicer *slicer)
     for (size_t i = 0; i < stage->batches.count; i++) {
         const Batch *batch = &stage->batches.items[i];
         for (const InstanceRange *range = batch->first_range; range; range = range->next) {
-            for (uint32_t index = 0; index < moments_of(slicer, range); index++) {
-                const Moment moment = stage_framed_moment(stage, index);
+            for (size_t index = 0; index < moments_of(slicer, range); index++) {
+                const Moment moment = {
+                    .time = range->follows_time ? stage->framed_times.items[index] : 0};
                 add_range(slicer, batch, range, &moment);
             }
         }
@@ -151,8 +151,7 @@ void stage_trace_outline(Stage *stage)
     for (size_t i = 0; i < SLICE_COUNT; i++) {
         slicer.slices[i] = box_empty();
     }
-    slicer.moment_count = stage_framed_moment_count(stage);
-    if (stage->instance_count <= MOST_INSTANCES && slicer.moment_count > 0) {
+    if (stage->instance_count <= MOST_INSTANCES && stage->framed_times.count > 0) {
         add_batches(&slicer);
     } else {
         add_corners(&slicer, stage->framed_bounds, slicer.view_from_world);

@@ -216,6 +216,23 @@ static Timing timing_of(const Animation *animation, const Clip *clip)
     return timing;
 }
 
+static void schedule_clip(Staging *staging, const Animation *animation, const Timing *timing)
+{
+    if (timing->speed == 0) {
+        return;
+    }
+    const double seconds = timing->span / fabs(timing->speed);
+    const bool ends_at_start = timing->speed < 0 && timing->repeat == REPEAT_ONCE;
+    if (ends_at_start && timing->start <= 0) {
+        node_warning(staging->diagnostics, animation->record.node,
+                     "backward, a clip ends at its \"start\", so this one is over by time 0; to "
+                     "see it all, make that %g",
+                     seconds);
+    }
+    schedule_add(&staging->stage->scene.document.schedule,
+                 ends_at_start ? timing->start : timing->start + seconds, timing->repeat);
+}
+
 const Actor *staging_add_actor(Staging *staging, const Placement *placement, const Puppet *puppet)
 {
     Stage *stage = staging->stage;
@@ -237,10 +254,8 @@ const Actor *staging_add_actor(Staging *staging, const Placement *placement, con
         actor->timings[CLIP_OWN] = timing_of(options->animation, puppet->clips[CLIP_OWN]);
         actor->timings[CLIP_WALK] = timing_of(options->walk, puppet->clips[CLIP_WALK]);
     }
-    const Timing *own = &actor->timings[CLIP_OWN];
-    if (own->speed != 0) {
-        schedule_add(&stage->scene.document.schedule, own->start + own->span / fabs(own->speed),
-                     own->repeat);
+    if (options && puppet->clips[CLIP_OWN]) {
+        schedule_clip(staging, options->animation, &actor->timings[CLIP_OWN]);
     }
     ARRAY_PUSH(stage->actors, actor);
     return actor;

@@ -54,6 +54,7 @@ static void destroy_stage(void *object)
     }
     free(stage->puppets.items);
     free(stage->actors.items);
+    free(stage->framed_times.items);
     free(stage->batches.items);
     for (size_t i = 0; i < stage->pools.count; i++) {
         free(stage->pools.items[i].meshes.items);

@@ -35,7 +35,8 @@ typedef struct Stage {
     const Sky *sky;      /* Or null. */
     UserShader post;
 
-    Box bounds;        /* Of all that is drawn, at all times. */
+    Box bounds;                 /* Of all that is drawn, at all times. */
+    ARRAY(double) framed_times; /* At which what moves is framed; none if it is too much. */
     Box framed_bounds; /* What a camera with no position frames: all at time 0, and what keys or
                           clips move all through the duration. */
     Box player_bounds; /* Of the player, where it starts. */

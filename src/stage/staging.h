@@ -88,10 +88,6 @@ typedef struct SampledPoses {
 SampledPoses stage_sample_poses(const Stage *stage, const Binding *binding);
 void sampled_poses_release(SampledPoses *sampled);
 
-/* Things that move are framed as they are at some moments. The first is time 0. */
-uint32_t stage_framed_moment_count(const Stage *stage); /* 0 if even one is too much work. */
-Moment stage_framed_moment(const Stage *stage, uint32_t index);
-
 /* One mesh with one material, at some of the stage's part transforms. */
 typedef struct Primitive {
     const Mesh *mesh;

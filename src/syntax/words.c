@@ -30,7 +30,8 @@ bool words_match(const char *a, const char *b)
 bool words_find(const char *const *words, const char *word, uint32_t *index)
 {
     for (uint32_t i = 0; words[i]; i++) {
-        if (words_match(word, words[i])) {
+        const bool has_its_sign = words[i][0] != '-' || word[0] == '-'; /* As in "-z". */
+        if (has_its_sign && words_match(word, words[i])) {
             *index = i;
             return true;
         }

@@ -38,9 +38,14 @@ void assignments_add_removal(Assignments *assignments, const char *owner, const 
     assignments_add(assignments, owner, key, "null");
 }
 
+Assignment *assignments_last(Assignments *assignments)
+{
+    return &assignments->list.items[assignments->list.count - 1];
+}
+
 void assignments_wish(Assignments *assignments, KeyWish wish, const Track *track)
 {
-    Assignment *last = &assignments->list.items[assignments->list.count - 1];
+    Assignment *last = assignments_last(assignments);
     last->wish = wish;
     if (track) {
         Text path = {0};

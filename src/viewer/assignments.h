@@ -18,6 +18,7 @@ typedef struct Assignment {
     const char *json; /* "null" takes the value out. */
     KeyWish wish;
     const char *track_path; /* Where the field's track is written, if it is inherited; or null. */
+    double clock;           /* Added to the time, for a key. */
 } Assignment;
 
 /* Zeroed is empty. */
@@ -35,6 +36,7 @@ void assignments_add_vector(Assignments *assignments, const char *owner, const c
                             Vec3 value);
 void assignments_add_removal(Assignments *assignments, const char *owner, const char *key);
 
+Assignment *assignments_last(Assignments *assignments); /* There must be one. */
 /* For the last that was added. `track` is the field's, or null. */
 void assignments_wish(Assignments *assignments, KeyWish wish, const Track *track);
 

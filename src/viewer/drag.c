@@ -52,6 +52,7 @@ void drag_move_handle(const Drag *drag, const Canvas *canvas, const Selection *s
     Vec3 value;
     if (is_selected && grab_value(&drag->grab, canvas, mouse, &value)) {
         assignments_add_vector(out, selection->path.data, drag->grab.handle.key, value);
+        assignments_last(out)->clock = drag->grab.handle.clock;
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct Builder {
     Form *form;
     const Stage *stage;
     Reader reader; /* What it reads lasts as long as the form. */
+    double clock;  /* For the rows that are being added. */
 } Builder;
 
 static const char *child_path(Builder *builder, const char *owner, const char *key)
@@ -29,7 +30,7 @@ static const char *child_path(Builder *builder, const char *owner, const char *k
 static void add_key_times(Builder *builder, const Track *track)
 {
     for (uint32_t key = 0; track && key < track->curve.key_count; key++) {
-        ARRAY_PUSH(builder->form->key_times, track_key_time(track, key));
+        ARRAY_PUSH(builder->form->key_times, track_key_time(track, key) - builder->clock);
     }
 }
 
@@ -39,6 +40,7 @@ static void add_row(Builder *builder, const char *owner, const Field *field, con
 {
     Row row = row_make(owner, field, value);
     row.track = track;
+    row.clock = builder->clock;
     ARRAY_PUSH(builder->form->rows, row);
     add_key_times(builder, track);
 }
@@ -302,13 +304,14 @@ static void build_entity(Builder *builder, const char *path, const Item *item,
     const bool is_model = stage_model(builder->stage, item->placement->mesh) != NULL;
     add_fields(builder, path, &entity_table, entity, is_model ? ENTITY_OF_MODEL : ENTITY_PLAIN);
     add_sections(builder, path, &entity_table, entity);
-    add_entity_materials(builder, item->placement, open_material);
     for (uint32_t i = 0; i < item->placement->part_count; i++) {
         const Track *const *tracks = item->placement->parts[i].record.tracks;
         for (size_t field = 0; tracks && field < part_table.count; field++) {
             add_key_times(builder, tracks[field]);
         }
     }
+    builder->clock = 0; /* Copies share their materials. */
+    add_entity_materials(builder, item->placement, open_material);
 }
 
 static void build_light(Builder *builder, const char *path, const Item *item)
@@ -322,10 +325,27 @@ static void build_light(Builder *builder, const char *path, const Item *item)
     add_sections(builder, path, &light_table, &light);
 }
 
+/* What a camera does not go by holds zeros, and a key of those would lose the view. */
+static void offer_only_keys_in_use(Form *form, const Camera *camera)
+{
+    for (size_t i = 0; i < form->rows.count; i++) {
+        Field *field = &form->rows.items[i].field;
+        const bool is_place = field->offset == offsetof(Camera, position) ||
+                              field->offset == offsetof(Camera, target);
+        const bool is_rotation = field->offset == offsetof(Camera, rotation);
+        const bool is_unused =
+            (is_place && !camera->placed) || (is_rotation && !camera->aims_by_rotation);
+        field->keyable = field->keyable && (!is_unused || form->rows.items[i].track);
+    }
+}
+
 static void build_settings(Builder *builder, const char *path, const Item *item)
 {
     const SceneFile *file = &builder->stage->scene.file;
     add_fields(builder, path, item->table, item->record, ONLY_VARIANT);
+    if (item->table == &camera_table) {
+        offer_only_keys_in_use(builder->form, item->record);
+    }
     if (item->table == &render_table) {
         add_params(builder, path, file->render.params, &builder->stage->post);
     }
@@ -337,13 +357,17 @@ static void build_settings(Builder *builder, const char *path, const Item *item)
     add_sections(builder, path, item->table, item->record);
 }
 
-void form_init(Form *form, const Stage *stage, const Item *item, const char *open_material)
+void form_init(Form *form, const Stage *stage, const Item *item, double clock,
+               const char *open_material)
 {
     assert(item);
     *form = (Form){.stage = shared_retain(stage)};
     Document scratch = {0};
     Diagnostics ignored = {0}; /* The stage loaded, so reading it again finds no fault. */
-    Builder builder = {.form = form, .stage = stage, .reader = document_reader(&scratch, &ignored)};
+    Builder builder = {.form = form,
+                       .stage = stage,
+                       .reader = document_reader(&scratch, &ignored),
+                       .clock = clock};
     builder.reader.arena = &form->arena;
     const char *path = arena_copy_string(&form->arena, item->path);
     switch (item->kind) {

@@ -16,8 +16,9 @@ typedef struct Form {
 } Form;
 
 /* `item` is of the stage's scene. An entity's form holds its materials too; of a model's, only the
- * one at the PATH `open_material` starts open. */
-void form_init(Form *form, const Stage *stage, const Item *item, const char *open_material);
+ * one at the PATH `open_material` starts open. `clock` is as selection_clock gives it. */
+void form_init(Form *form, const Stage *stage, const Item *item, double clock,
+               const char *open_material);
 void form_set_time(Form *form, double time); /* Gives each keyed row its value. */
 void form_release(Form *form);
 

@@ -41,14 +41,14 @@ static Handle position_handle(Mat4 world_from_parent, Vec3 position)
     };
 }
 
-static Handle entity_handle(const Canvas *canvas, const Selection *selection)
+static Handle entity_handle(const Canvas *canvas, const Selection *selection, double time)
 {
     const Placement *placement = selection->item->placement;
     const uint32_t entity = selection_entities(selection).first;
     const uint32_t parent = canvas->scene->expansion->entities[entity].parent;
     const Track *track = placement->tracks ? placement->tracks->position : NULL;
-    const Vec3 position = track ? glms_vec3(track_sample(track, canvas->moment.time, false))
-                                : placement->local.position;
+    const Vec3 position =
+        track ? glms_vec3(track_sample(track, time, false)) : placement->local.position;
     Handle handle = position_handle(world_from_child_of(canvas, parent), position);
     if (placement == canvas->scene->player) {
         handle.origin = glms_vec3_add(handle.origin, canvas->moment.player_offset);
@@ -72,10 +72,10 @@ static Handle direction_handle(const Canvas *canvas, const Light *light, Mat4 wo
     };
 }
 
-static Handle light_handle(const Canvas *canvas, const Light *written)
+static Handle light_handle(const Canvas *canvas, const Light *written, double time)
 {
     LightDef def = *written->def;
-    fields_at_time(&light_table, &def, canvas->moment.time, canvas->scene->raw);
+    fields_at_time(&light_table, &def, time, canvas->scene->raw);
     Light now = *written;
     now.def = &def;
     const Light *light = &now;
@@ -92,8 +92,11 @@ bool handle_find(const Canvas *canvas, const Selection *selection, Handle *out)
     if (!item || (item->kind != ITEM_LIGHT && item->kind != ITEM_ENTITY)) {
         return false;
     }
-    const Handle handle = item->kind == ITEM_LIGHT ? light_handle(canvas, item->light)
-                                                   : entity_handle(canvas, selection);
+    const double clock = selection_clock(selection, canvas->scene);
+    const double time = canvas->moment.time + clock;
+    Handle handle = item->kind == ITEM_LIGHT ? light_handle(canvas, item->light, time)
+                                             : entity_handle(canvas, selection, time);
+    handle.clock = clock;
     /* A parent with a scale of 0 has no inverse. */
     const bool can_move = isfinite(handle.value_from_world.raw[0][0]);
     if (!can_move || !canvas_is_in_front(canvas, handle.origin)) {

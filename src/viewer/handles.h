@@ -24,6 +24,7 @@ typedef struct Handle {
     Vec3 value;            /* Of that field. */
     Vec3 origin;           /* In world space. */
     Mat4 value_from_world; /* Turns a movement into a change of the value. */
+    double clock;          /* The selection's. */
 } Handle;
 
 /* Returns false if the selection, which has been refreshed, has no handle that can be used. */

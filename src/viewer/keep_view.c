@@ -99,12 +99,15 @@ static void keep_rotation(const Keeper *keeper)
     keep_vector(keeper, "rotation", degrees, step_degrees);
 }
 
+/* With keys, a point in its place would change the view at every other time too. */
 static bool still_aims_at_entity(const Keeper *keeper, float step)
 {
     const KeptView *view = keeper->view;
     const Mount aim = keeper->written->aim;
     const Vec3 entity = glms_vec3(mount_transform(view->stage, aim, view->moment).col[3]);
-    return aim.is_on_entity && glms_vec3_distance(view->shown->target, entity) <= step;
+    const bool has_keys = view->wish == KEY_ADD || keeper->written->record.tracks;
+    return aim.is_on_entity &&
+           (has_keys || glms_vec3_distance(view->shown->target, entity) <= step);
 }
 
 static void keep_pose(const Keeper *keeper)

@@ -16,11 +16,6 @@ double key_time(double time)
     return round(time * STEPS_PER_SECOND) / STEPS_PER_SECOND + 0.0; /* Never minus zero. */
 }
 
-double track_key_time(const Track *track, uint32_t key)
-{
-    return track->timing.start + track->curve.times[key];
-}
-
 int64_t track_key_at(const Track *track, double time)
 {
     for (uint32_t key = 0; key < track->curve.key_count; key++) {
@@ -62,6 +57,7 @@ static void add_as_written(Text *out, const Node *node)
 typedef struct KeyChange {
     double time;
     const char *value; /* JSON. Null takes the key out. */
+    const Node *twin;  /* Another key, which gets the same value; or null. */
 } KeyChange;
 
 static void begin_item(Text *list)
@@ -99,7 +95,7 @@ static void add_changed_keys(Text *list, const Node *keys, KeyChange change)
     bool is_done = false;
     for (const Node *key = node_first(keys); key; key = key->next) {
         const bool is_at_time = !is_done && fabs(time_of(key) - change.time) < NEAR_SECONDS;
-        if (is_at_time && change.value) {
+        if ((is_at_time && change.value) || key == change.twin) {
             begin_item(list);
             text_add(list, "[");
             add_as_written(list, key->first);
@@ -110,7 +106,7 @@ static void add_changed_keys(Text *list, const Node *keys, KeyChange change)
         }
         if (is_at_time) {
             is_done = true;
-        } else {
+        } else if (key != change.twin) {
             begin_item(list);
             add_as_written(list, key);
         }
@@ -136,22 +132,51 @@ static void add_track(Text *out, const Node *track, const char *items)
     text_add(out, "}");
 }
 
-/* A new value is for what shows, so past the keys of a track that repeats, it goes among them. */
-static double time_among_keys(Arena *arena, const Node *track, double time)
+static uint32_t repeat_of(Arena *arena, const Node *track)
 {
-    const Node *keys = track_node_keys(track);
-    const double first = time_of(keys->first);
-    const double last = time_of(keys->last);
     TrackDef def;
     Diagnostics ignored = {0};
     fields_read(&(Reader){.arena = arena, .diagnostics = &ignored}, &track_table, track, &def);
     diagnostics_release(&ignored);
+    return def.repeat;
+}
+
+/* A new value is for what shows, so past the keys of a track that repeats, it goes among them. */
+static double time_among_keys(const Node *keys, uint32_t repeat, double time)
+{
+    const double first = time_of(keys->first);
+    const double last = time_of(keys->last);
     const bool is_outside = time < first - NEAR_SECONDS || time > last + NEAR_SECONDS;
     if (!is_outside || !(last > first)) {
         return time;
     }
-    const Timing timing = {.start = first, .speed = 1, .span = last - first, .repeat = def.repeat};
+    const Timing timing = {.start = first, .speed = 1, .span = last - first, .repeat = repeat};
     return first + timing_playhead(&timing, time).time;
+}
+
+static bool are_written_alike(const Node *a, const Node *b)
+{
+    Text texts[2] = {0};
+    add_as_written(&texts[0], a);
+    add_as_written(&texts[1], b);
+    const bool are_alike = strcmp(texts[0].data, texts[1].data) == 0;
+    text_release(&texts[0]);
+    text_release(&texts[1]);
+    return are_alike;
+}
+
+/* A loop that ends as it begins would jump, if only one end changed. Null if that is no worry. */
+static const Node *other_end_of_loop(const Node *keys, double time)
+{
+    const double first = time_of(keys->first);
+    const double last = time_of(keys->last);
+    if (!(last > first) || !are_written_alike(keys->first->last, keys->last->last)) {
+        return NULL;
+    }
+    if (fabs(time - first) < NEAR_SECONDS) {
+        return keys->last;
+    }
+    return fabs(time - last) < NEAR_SECONDS ? keys->first : NULL;
 }
 
 /* The field's track as the user last left it, or null. */
@@ -181,10 +206,13 @@ bool keying_resolve(const Keying *keying, const Assignment *assignment, Assignme
     const bool changes_keys = !removes_field && (track || assignment->wish == KEY_ADD);
     Text json = {0};
     if (changes_keys) {
-        KeyChange change = {.time = keying->time,
+        KeyChange change = {.time = keying->time + assignment->clock,
                             .value = assignment->wish == KEY_REMOVE ? NULL : assignment->json};
         if (assignment->wish == KEY_IF_KEYED) {
-            change.time = time_among_keys(arena, track, keying->time);
+            const Node *keys = track_node_keys(track);
+            const uint32_t repeat = repeat_of(arena, track);
+            change.time = time_among_keys(keys, repeat, change.time);
+            change.twin = repeat == REPEAT_LOOP ? other_end_of_loop(keys, change.time) : NULL;
         }
         Text items = {0};
         add_changed_keys(&items, track_node_keys(track), change);

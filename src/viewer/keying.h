@@ -10,7 +10,6 @@ double key_time(double time); /* As a new key would have it, in whole millisecon
 
 /* The key that the user would take to be at this time, as an index; or -1. */
 int64_t track_key_at(const Track *track, double time);
-double track_key_time(const Track *track, uint32_t key);
 
 typedef struct Keying {
     const Document *shown;

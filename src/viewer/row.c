@@ -62,6 +62,7 @@ void row_assign(const Row *row, KeyWish wish, Assignments *out)
     if (field_add_value(&json, &row->field, &row->value)) {
         assignments_add(out, row->owner, row->field.key, json.data);
         assignments_wish(out, wish, row->track);
+        assignments_last(out)->clock = row->clock;
     }
     text_release(&json);
 }
@@ -78,8 +79,9 @@ static float shorten(float value)
     return value == 0 ? 0 : round_to_step(value, fmaxf(fabsf(value), 0.01F) * digits_share);
 }
 
-void row_set_time(Row *row, double time, bool raw)
+void row_set_time(Row *row, double scene_time, bool raw)
 {
+    const double time = scene_time + row->clock;
     const Track *track = row->track;
     if (!track) {
         return;

@@ -14,6 +14,7 @@ typedef struct Row {
     bool starts_open;   /* A heading folds the rows up to the next one. */
     float reach;        /* Where a slider ends; 0 if the field has no slider. */
     const Track *track; /* Null unless it is keyed. */
+    double clock;       /* Added to the time, for its keys. */
     bool has_mouse;     /* In the last frame, the mouse was over its widget or held it. */
     union {
         bool truth;

@@ -105,6 +105,16 @@ EntityRange selection_entities(const Selection *selection)
     return (EntityRange){.first = placement->first, .count = placement->count};
 }
 
+double selection_clock(const Selection *selection, const Scene *scene)
+{
+    const Item *item = selection->item;
+    if (item && item->kind == ITEM_LIGHT) {
+        return light_clock(scene, item->light);
+    }
+    const EntityRange entities = selection_entities(selection);
+    return entities.count > 0 ? entity_clock(scene, item->placement, entities.first) : 0;
+}
+
 /* Whether the entity or one of its ancestors is in the range. */
 static bool is_carried_by(const Scene *scene, uint32_t entity, EntityRange range)
 {

@@ -45,6 +45,8 @@ bool selection_set_copy_name(Selection *selection, const Scene *scene, const cha
 
 /* These read the item, so refresh first. Unless that is an entity, they give an empty result. */
 EntityRange selection_entities(const Selection *selection); /* Without their children. */
+/* What "vary.time" adds to the time of the first of those, or of a light. */
+double selection_clock(const Selection *selection, const Scene *scene);
 /* In world space, with their children. */
 Box selection_bounds(const Selection *selection, const Stage *stage, const Moment *moment);
 

@@ -100,6 +100,14 @@ class Failures(VideoCase):
     def test_a_gif_cannot_be_faster_than_fifty(self):
         self.assertIn("at most 50", self.fail_to_film("--fps=60", status=WRONG_CALL))
 
+    def test_a_start_past_the_end_is_refused(self):
+        self.assertIn("past the end", self.fail_to_film("--start=60", status=BAD_INPUT))
+
+    def test_a_turntable_of_one_picture_is_a_wrong_call(self):
+        self.write(FADE)
+        said = self.call("render", "s.json", "--turntable", "-o", "o.png", status=WRONG_CALL).stderr
+        self.assertIn("--turntable needs", said)
+
     def test_a_duration_of_too_many_frames_is_refused(self):
         self.assertIn("10,000,000 frames",
                       self.fail_to_film("--set=render.duration=1000000", status=BAD_INPUT))

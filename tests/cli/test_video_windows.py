@@ -11,10 +11,10 @@ class Videos(WineWindowCase):
                          WINEPATH=windows_name(self.folder / "bin"), **options)
 
     def test_every_frame_reaches_ffmpeg_and_its_file_becomes_the_video(self):
-        self.write(f'@"{windows_name(ACTOR)}" copy-input o.gif.part\r\n', "bin/ffmpeg.cmd")
+        self.write(f'@"{windows_name(ACTOR)}" copy-input o.gif.unfinished\r\n', "bin/ffmpeg.cmd")
         self.film()
         self.assertTrue(self.read_bytes("o.gif") == bytes([255, 0, 0, 255]) * 300 * 300 * 4)
-        self.assertFalse((self.folder / "o.gif.part").exists())
+        self.assertFalse((self.folder / "o.gif.unfinished").exists())
 
     def test_one_that_fails_is_an_error(self):
         self.write("@exit 1\r\n", "bin/ffmpeg.cmd")

@@ -5,7 +5,7 @@ from support import fbx, gltf, gltf_samples, model_files
 from support.drawing import pixel_at
 from support.gltf_rigs import (ELBOW, HEIGHT, MATTE, NORMALS, POINTS, ClipCase, add_clip,
                                add_skin, add_targets, arm, arm_at, arm_points_at, quaternion,
-                               ribbon, slider, turned)
+                               ribbon, ribbon_points, slider, turned)
 from support.keys import hermite, ramp
 from support.scenes import dark_room, unlit
 
@@ -25,7 +25,8 @@ class Nodes(ClipCase):
         axis = (0.2, 0.3, 1)
         model = add_clip(ribbon(), "turn",
                          (0, "rotation", [quaternion(axis, 0), quaternion(axis, 160 - 360)]))
-        self.assert_posed_as(model, 0.5, ribbon(turned(POINTS, axis, 40), turned(NORMALS, axis, 40)))
+        still = ribbon(turned(POINTS, axis, 40), turned(NORMALS, axis, 40))
+        self.assert_posed_as(model, 0.5, still)
 
     def test_a_scale_even_through_zero(self):
         model = add_clip(ribbon(), "flip", (0, "scale", [(4, 1, 1), (-4, 1, 1)]))
@@ -195,7 +196,8 @@ class KeyedParts(ClipCase):
         self.assert_posed_as(slider(), 1.5, moved(0.5, -1), parts=parts)
 
     def test_so_does_a_plain_move(self):
-        self.assert_posed_as(slider(), 1.5, moved(0.5, -1), parts={"part": {"position": [0, -1, 0]}})
+        parts = {"part": {"position": [0, -1, 0]}}
+        self.assert_posed_as(slider(), 1.5, moved(0.5, -1), parts=parts)
 
     def test_a_material_of_the_model_takes_keys(self):
         self.assert_follows_keys(self.stage(ribbon(), materials={"paint": {"diffuse": ramp(1, 0)}}))
@@ -249,7 +251,7 @@ class WhatFollowsThePose(ClipCase):
 
     def test_levels_of_detail(self):
         """At rest the ribbon is flat, and two triangles would do for it."""
-        points = numpy.array([(x, y, 0) for y in numpy.linspace(0, HEIGHT, 300) for x in (-0.2, 0.2)])
+        points = ribbon_points(rows=300)
         model = arm(points, [(0, 0, 1)] * len(points), gltf.UNLIT)
         scene = self.stage(model, animation=0, grid={"count": [1, 1, 900], "spacing": 0.001})
         simple = self.render_at(scene, 1.9)[..., 0] > 127
@@ -315,6 +317,11 @@ class Messages(ClipCase):
     def test_the_duration_is_the_end_of_the_clip(self):
         scene = self.stage(slider(), animation={"start": 1, "speed": 0.5})
         self.assertEqual(self.dump(scene)["duration"], 5)
+
+    def test_one_that_would_be_over_before_it_shows_is_a_warning(self):
+        backward = {"speed": -1, "repeat": "once"}
+        self.assert_warned(self.stage(slider(), animation=backward), "make that 2")
+        self.assert_accepted(self.stage(slider(), animation={**backward, "start": 2}))
 
     def test_a_wrong_name_suggests_the_nearest(self):
         self.assert_refused(self.stage(slider(), animation="Slied"), "s.json:", '"slide"')

@@ -30,7 +30,8 @@ class Clocks(ClipCase):
                     rotation=track((0, [0, 0, 0]), (1.5, [0, 40, 80]), repeat=repeat))
 
     def test_children_share_the_clock_of_their_parent(self):
-        child = {"mesh": "cube", "scale": 0.5, "position": ramp([0, -1, 0], [0, 1, 0], repeat="loop")}
+        rising = ramp([0, -1, 0], [0, 1, 0], repeat="loop")
+        child = {"mesh": "cube", "scale": 0.5, "position": rising}
         self.assert_as_if_written_out(children=[child])
 
     def test_spin_does_not_follow_them(self):

@@ -4,6 +4,7 @@ import numpy
 from support import gltf
 from support.colors import GREEN, RED, srgb
 from support.drawing import CENTER, DrawingCase, pixel_at
+from support.keys import ramp
 from support.scenes import dark_room, unlit, wall
 
 LEAF = (60, 200, 40)
@@ -19,8 +20,8 @@ def leaves(side=512):
 class Foliage(DrawingCase):
     SIDES = (16, 23, 40, 64, 90, 150, 200)
 
-    def from_afar(self, material, side):
-        self.draw(wall(material), "--set", "render.transparent=true", size=(side, side))
+    def from_afar(self, material, side, *options):
+        self.draw(wall(material), "--set=render.transparent=true", *options, size=(side, side))
         return self.alpha() / 255, self.picture()
 
     def test_a_mask_keeps_its_cover_and_its_color_at_every_size(self):
@@ -35,6 +36,16 @@ class Foliage(DrawingCase):
         self.write_image(leaves()[..., [3, 3, 3]])
         alpha, _ = self.from_afar(unlit(opacity_map="t.png", alpha_mode="mask"), 40)
         self.assert_near(alpha.mean(), 0.3, 0.1)
+
+    def test_a_dissolve_has_the_cover_of_each_moment(self):
+        self.write_image(numpy.random.default_rng(1).integers(0, 256, (512, 512, 1)).repeat(3, 2))
+        for keyed in ({"alpha_cutoff": ramp(0.2, 0.8)},
+                      {"alpha_cutoff": 0.2, "opacity": ramp(1, 0.25)}):
+            for time, cover in ((0, 0.8), (1, 0.2)):
+                with self.subTest(keyed, time=time):
+                    material = unlit(opacity_map="t.png", alpha_mode="mask", **keyed)
+                    alpha, _ = self.from_afar(material, 64, f"--time={time}")
+                    self.assert_near(alpha.mean(), cover, 0.05)
 
     def test_a_blend_is_not_darkened_by_its_clear_texels(self):
         self.write_image(leaves())

@@ -273,6 +273,19 @@ class Cameras(MotionCase):
         self.assertGreater(first_rows.min(), 48)
         self.assertLess(last_rows.max(), 16)
 
+    def assert_framed(self, entity, time):
+        scene = {"environment": {"background": 0}, "entities": [{**entity, "material": unlit()}]}
+        self.assertTrue(self.render_at(scene, time).any())
+
+    def test_it_sees_even_a_brief_move(self):
+        rest = [0, 0, 0]
+        hop = track((0.49, rest), (0.5, [0, 5, 0]), (0.51, rest), (20, rest))
+        self.assert_framed({"mesh": "sphere", "position": hop}, 0.5)
+
+    def test_and_the_move_of_very_many_copies(self):
+        self.assert_framed({"mesh": "cube", "scale": 0.01, "position": ramp([0, 0, 0], [0, 10, 0]),
+                            "grid": {"count": [400, 1, 400], "spacing": 0.01}}, 0.9)
+
 
 class Questions(MotionCase):
     def test_a_probe_finds_an_entity_where_it_is_then(self):

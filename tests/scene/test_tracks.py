@@ -72,7 +72,15 @@ class Mistakes(TrackCase):
             (mover(track(*ZIGZAG, ease="smoth")), '"smooth"'),
             (mover(track((0, [0] * 3), (1e6, [0] * 3), (1e6 + 1e-3, [0] * 3))), "too near"),
             (lamp(intensity=ramp(1, -1)), "found -1"),
+            ({"camera": {"target": ramp("a", "b")}}, 'expected 3 numbers, found "a"'),
+            (mover([0, 0, 0], player={"front": "z"}), '"+z"'),
         ])
+
+    def test_a_first_try_at_a_track_is_shown_its_form(self):
+        for written in ([[0, [0, 0, 0]], [1, [1, 0, 0]]], [0, ramp(0, 1), 0],
+                        {"from": [0, 0, 0], "to": [1, 0, 0]}):
+            with self.subTest(written):
+                self.assert_refused(mover(written), '{"keys": [[time, value], ...]}')
 
     def test_a_field_that_cannot_be_keyed_says_so(self):
         for scene in ({"entities": [{"spin": ramp(0, 1)}]},

@@ -27,7 +27,8 @@ NORMALS = numpy.array([(0, 0, 1)] * len(POINTS))
 
 def ribbon(points=POINTS, normals=NORMALS, material=MATTE):
     """With no `normals`, each face is flat."""
-    indices = [row + corner for row in range(0, len(points) - 2, 2) for corner in (0, 1, 3, 0, 3, 2)]
+    indices = [row + corner for row in range(0, len(points) - 2, 2)
+               for corner in (0, 1, 3, 0, 3, 2)]
     attributes = {"POSITION": points}
     if normals is not None:
         attributes["NORMAL"] = normals

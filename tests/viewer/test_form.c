@@ -12,7 +12,7 @@ static Form form_of(const Stage *stage, const char *path)
     Items items;
     items_init(&items, &stage->scene);
     Form form;
-    form_init(&form, stage, items_find(&items, path), "");
+    form_init(&form, stage, items_find(&items, path), 0, "");
     items_release(&items);
     return form;
 }
@@ -208,6 +208,17 @@ static void the_picker_is_in_srgb_and_a_colour_keeps_its_form(void **unused)
     assert_near(row_picker_color(&numbers, raw).x, 0.5, 1e-3);
 }
 
+static void a_camera_that_frames_the_scene_has_no_position_to_key(void **state)
+{
+    Form framing = form_of(stages_load(state, "{}"), "camera");
+    Form placed = form_of(stages_load(state, "{'camera': {'position': [0, 0, -5]}}"), "camera");
+    assert_false(find_row(&framing, "camera", "position")->field.keyable);
+    assert_true(find_row(&placed, "camera", "position")->field.keyable);
+    assert_false(find_row(&placed, "camera", "rotation")->field.keyable);
+    form_release(&framing);
+    form_release(&placed);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +238,7 @@ int main(void)
         cmocka_unit_test(a_zero_that_means_unset_takes_the_key_out),
         cmocka_unit_test(integers_stop_where_a_float_can_no_longer_hold_them),
         cmocka_unit_test(the_picker_is_in_srgb_and_a_colour_keeps_its_form),
+        cmocka_unit_test(a_camera_that_frames_the_scene_has_no_position_to_key),
     };
     return cmocka_run_group_tests(tests, stages_set_up, stages_tear_down);
 }

@@ -33,7 +33,8 @@ static void key_row(Controller *controller, const char *owner, const char *key, 
     selection_set_path(&controller->selection, &controller->stage->scene, owner);
     selection_refresh(&controller->selection, &controller->stage->scene);
     Form form;
-    form_init(&form, controller->stage, controller->selection.item, "");
+    form_init(&form, controller->stage, controller->selection.item,
+              selection_clock(&controller->selection, &controller->stage->scene), "");
     form_set_time(&form, controller->viewpoint.moment.time);
     Assignments assignments = {0};
     for (size_t i = 0; i < form.rows.count; i++) {
@@ -44,6 +45,15 @@ static void key_row(Controller *controller, const char *owner, const char *key, 
     controller_assign(controller, &assignments);
     assignments_release(&assignments);
     form_release(&form);
+}
+
+static void drag_box(Controller *controller, float from_x, float to_x)
+{
+    controller->shows_inspector = true;
+    selection_set_path(&controller->selection, &controller->stage->scene, "entities.box");
+    mouse(controller, EVENT_PRESS, from_x * UNIT);
+    mouse(controller, EVENT_MOTION, to_x * UNIT);
+    mouse(controller, EVENT_RELEASE, to_x * UNIT);
 }
 
 static void assert_saves_as(Fixture *fixture, const char *scene)
@@ -147,12 +157,7 @@ static void the_other_keys_keep_their_names(void **state)
 static void the_handle_moves_the_key_at_this_time(void **state)
 {
     const char *scene = SCENE_WITH_BOX_AT(KEYS("[0, [-1, 0, 0]], [2, [1, 0, 0]]"));
-    Controller *controller = opened_at(*state, scene, 2);
-    controller->shows_inspector = true;
-    selection_set_path(&controller->selection, &controller->stage->scene, "entities.box");
-    mouse(controller, EVENT_PRESS, UNIT);
-    mouse(controller, EVENT_MOTION, 3 * UNIT);
-    mouse(controller, EVENT_RELEASE, 3 * UNIT);
+    drag_box(opened_at(*state, scene, 2), 1, 3);
     assert_saves_as(*state, SCENE_WITH_BOX_AT(KEYS("[0, [-1, 0, 0]], [2, [3, 0, 0]]")));
 }
 
@@ -189,6 +194,38 @@ static void a_view_is_kept_in_the_space_of_the_cameras_parent(void **state)
     viewpoint_zoom(&controller->viewpoint, 1);
     perform(controller, ACTION_KEEP_VIEW);
     assert_saves_as(*state, RIDING("-4.4"));
+}
+
+static void both_ends_of_a_closed_loop_change_together(void **state)
+{
+    const char *scene = LAMP("{'keys': [[0, 1], [1, 5], [2, 1]], 'repeat': 'loop'}");
+    give_intensity(opened_at(*state, scene, 4), 9, KEY_IF_KEYED);
+    assert_saves_as(*state, LAMP("{'keys': [[0, 9], [1, 5], [2, 9]], 'repeat': 'loop'}"));
+}
+
+static void a_field_is_keyed_by_the_clock_of_what_is_selected(void **state)
+{
+#define AHEAD(list) LAMP(KEYS(list) ", 'vary': {'time': [0.5, 0.5]}")
+    key_row(opened_at(*state, AHEAD("[0, 0], [2, 8]"), 1), "lights.a", "intensity", KEY_ADD);
+    assert_saves_as(*state, AHEAD("[0, 0], [1.5, 6], [2, 8]"));
+}
+
+static void so_is_the_handle(void **state)
+{
+#define BOX_AHEAD(list) SCENE_WITH_BOX_AT(KEYS(list) ", 'vary': {'time': [1, 1]}")
+    drag_box(opened_at(*state, BOX_AHEAD("[0, [-1, 0, 0]], [2, [1, 0, 0]]"), 1), 1, 3);
+    assert_saves_as(*state, BOX_AHEAD("[0, [-1, 0, 0]], [2, [3, 0, 0]]"));
+}
+
+static void a_camera_that_is_keyed_keeps_the_entity_that_it_aims_at(void **state)
+{
+#define AIMING(position) \
+    "{'camera': {'position': " position ", 'target': 'a'}, 'entities': [{'name': 'a'}]}"
+    Controller *controller = opened_at(*state, AIMING("[0, 0, -5]"), 1);
+    controller->viewpoint.follows_camera = false;
+    controller->viewpoint.camera.target.x = 1;
+    perform(controller, ACTION_KEY_VIEW);
+    assert_saves_as(*state, AIMING(NEW_KEYS("[1, [0, 0, -5]]")));
 }
 
 static void a_reload_keeps_the_time(void **state)
@@ -231,6 +268,10 @@ int main(void)
         TEST(keep_view_keys_only_what_is_keyed_already),
         TEST(a_kept_rotation_turns_the_short_way),
         TEST(a_view_is_kept_in_the_space_of_the_cameras_parent),
+        TEST(both_ends_of_a_closed_loop_change_together),
+        TEST(a_field_is_keyed_by_the_clock_of_what_is_selected),
+        TEST(so_is_the_handle),
+        TEST(a_camera_that_is_keyed_keeps_the_entity_that_it_aims_at),
         TEST(a_reload_keeps_the_time),
         TEST(a_press_on_the_timeline_does_not_reach_the_picture),
     };

@@ -109,7 +109,8 @@ static void draw_key_button(const Row *row, const FormInputs *inputs, Assignment
     ui_area("key", side * KEY_BUTTON_SHARE, side);
     ui_pop_id();
     if (row->field.keyable && !row_is_unset(row)) {
-        const bool is_on_key = row->track && track_key_at(row->track, inputs->time) >= 0;
+        const bool is_on_key =
+            row->track && track_key_at(row->track, inputs->time + row->clock) >= 0;
         const UiRect rect = ui_last_rect();
         const uint32_t resting = row->track ? COLOR_AMBER : COLOR_DIM;
         ui_diamond((rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2, side / 4,
@@ -171,6 +172,7 @@ static void follow_selection(FormPanel *panel, const FormInputs *inputs)
     if (panel->is_stale && !ui_is_editing()) {
         form_release(&panel->form);
         form_init(&panel->form, inputs->stage, selection->item,
+                  selection_clock(selection, &inputs->stage->scene),
                   text_string(&selection->clicked_material));
         panel->is_stale = false;
         form_set_time(&panel->form, inputs->time);
