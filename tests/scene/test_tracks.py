@@ -3,7 +3,7 @@ import json
 
 import jsonschema
 
-from support.case import BAD_INPUT, Case
+from support.case import Case
 from support.editing import EditCase
 from support.keys import EASES, ramp, track, value_at
 
@@ -130,7 +130,7 @@ class Merging(TrackCase):
 
     def test_a_mistake_in_an_include_is_located_there(self):
         scene = self.including(mover(track()), {})
-        self.assertIn("b.json:", self.check(scene, status=BAD_INPUT))
+        self.assert_refused(scene, "b.json:", "one or more keys")
 
 
 class Setting(EditCase):
