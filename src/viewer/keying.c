@@ -89,27 +89,31 @@ static double time_of(const Node *key)
     return time;
 }
 
+static void add_with_value(Text *list, const Node *key, const char *value)
+{
+    begin_item(list);
+    text_add(list, "[");
+    add_as_written(list, key->first);
+    text_format(list, ", %s]", value);
+}
+
 /* Writes the items of the new list. `keys` may be null. */
 static void add_changed_keys(Text *list, const Node *keys, KeyChange change)
 {
     bool is_done = false;
     for (const Node *key = node_first(keys); key; key = key->next) {
         const bool is_at_time = !is_done && fabs(time_of(key) - change.time) < NEAR_SECONDS;
-        if ((is_at_time && change.value) || key == change.twin) {
-            begin_item(list);
-            text_add(list, "[");
-            add_as_written(list, key->first);
-            text_format(list, ", %s]", change.value);
-        } else if (!is_at_time && !is_done && change.value && time_of(key) > change.time) {
+        const bool goes_before = !is_done && !is_at_time && time_of(key) > change.time;
+        if (goes_before && change.value) {
             add_new_key(list, change);
-            is_done = true;
         }
-        if (is_at_time) {
-            is_done = true;
-        } else if (key != change.twin) {
+        if (!is_at_time && key != change.twin) {
             begin_item(list);
             add_as_written(list, key);
+        } else if (change.value) {
+            add_with_value(list, key, change.value);
         }
+        is_done = is_done || is_at_time || goes_before;
     }
     if (!is_done && change.value) {
         add_new_key(list, change);

@@ -241,7 +241,8 @@ class WhatFollowsThePose(ClipCase):
     def test_the_order_of_what_is_blended(self):
         red = {**gltf.UNLIT, "alphaMode": "BLEND",
                "pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 0.5]}}
-        pane = {"mesh": "quad", "scale": 3, "material": unlit([0, 0, 1], opacity=0.5)}
+        pane = {"mesh": "quad", "scale": 3, "position": [0, 0, 0.5],
+                "material": unlit([0, 0, 1], opacity=0.5)}
         model = add_clip(ribbon(material=red), "pass", (0, "translation", [(0, 0, 1), (0, 0, -3)]))
         scene = self.stage(model, animation=0)
         still = self.stage(ribbon(POINTS - (0, 0, 1), material=red), "still.glb")
@@ -256,7 +257,7 @@ class WhatFollowsThePose(ClipCase):
         scene = self.stage(model, animation=0, grid={"count": [1, 1, 900], "spacing": 0.001})
         simple = self.render_at(scene, 1.9)[..., 0] > 127
         full = self.render_at(scene, 1.9, "--set=render.lod=false")[..., 0] > 127
-        self.assertLess((simple != full).sum(), full.sum() / 5)
+        self.assertLess((simple != full).sum(), full.sum() / 20)
         self.assertLess(self.bench(scene)["triangles"], 900 * 100)
 
 

@@ -1,5 +1,5 @@
 """A frame of a keyed scene is that of a still scene with the values of its time."""
-from support.colors import BLACK, WHITE, srgb
+from support.colors import BLACK, WHITE, linear, srgb
 from support.drawing import CENTER, pixel_at
 from support.keys import MotionCase, frozen, ramp, track
 from support.scenes import (FRONT, HEAD_ON_SUN, MATTE, dark_room, patch, post_shader,
@@ -9,7 +9,7 @@ SUN = {"type": "directional", "direction": [1, -2, 1.5]}
 LAMP = {"type": "point", "position": [0, 0, -1]}
 SPOT = {"type": "spot", "position": [0, 0, -2], "direction": [0, 0, 1], "intensity": 3}
 BOX = {"mesh": "cube", "rotation": [20, 30, 0]}
-PATH = [(0.5, [-1.2, -1, 0]), (1, [0.3, 1, 0]), (2.5, [1.2, 0.4, 0]), (3, [0, -1.1, 0])]
+PATH = [(0.5, [-1.2, -1, 0]), (1, [0.3, 1, 0]), (2.2, [1.2, 0.4, 0]), (3, [0, -1.1, 0])]
 SLIDE = ramp([-1, 0, 0], [1, 0.5, 0])
 
 
@@ -20,7 +20,7 @@ def lit(*entities, **rest):
 def wandering(**options):
     """The GPU moves the box, and the CPU the light."""
     box = {**BOX, "scale": 0.7, "position": track(*PATH, **options)}
-    glow = track((0.5, 0.2), (1, 1), (2.5, 0.7), (3, 0.4), **options)
+    glow = track((0.5, 0.2), (1, 1), (2.2, 0.7), (3, 0.4), **options)
     return dark_room([box], [{**SUN, "intensity": glow}], ambient=0.2)
 
 
@@ -40,8 +40,8 @@ class Eases(MotionCase):
         self.assert_follows_keys(wandering(ease="spline"), *self.TIMES)
 
     def test_colours_blend_in_linear_light(self):
-        picture = self.render_at(patch(ramp("#000000", "#ffffff")), 0.5)
-        self.assert_color(picture[CENTER], srgb(0.5))
+        picture = self.render_at(patch(ramp("#404040", "#ffffff")), 0.5)
+        self.assert_color(picture[CENTER], srgb((linear(0x40) + 1) / 2))
 
     def test_angles_blend_as_numbers(self):
         bar = {"mesh": "quad", "scale": [3, 0.5, 1], "material": unlit(),
@@ -283,8 +283,10 @@ class Cameras(MotionCase):
         self.assert_framed({"mesh": "sphere", "position": hop}, 0.5)
 
     def test_and_the_move_of_very_many_copies(self):
-        self.assert_framed({"mesh": "cube", "scale": 0.01, "position": ramp([0, 0, 0], [0, 10, 0]),
-                            "grid": {"count": [400, 1, 400], "spacing": 0.01}}, 0.9)
+        carpet = {"mesh": "cube", "scale": 0.01, "position": ramp([0, 0, 0], [0, 10, 0]),
+                  "grid": {"count": [400, 1, 400], "spacing": 0.01}}
+        for time in (0, 1):
+            self.assert_framed(carpet, time)
 
 
 class Questions(MotionCase):

@@ -63,12 +63,19 @@ def include_files(bench: Bench, count: int) -> list[object]:
     return ["check", bench.write({"include": [f"part{i}.json" for i in range(count)]})]
 
 
+def key_a_group(bench: Bench, count: int) -> list[object]:
+    path = {"keys": [[i, [i % 7, 0, 0]] for i in range(count)], "ease": "spline"}
+    children = [{"mesh": "cube", "scale": {"keys": [[0, 1], [1 + i, 2]]}} for i in range(count)]
+    return ["check", bench.write({"entities": [{"position": path, "children": children}]})]
+
+
 JOBS: list[tuple[str, Job, int]] = [
     ("`set` of N values", set_values, 3_000),
     ("`set` of N values from an include", set_included_values, 3_000),
     ("Overriding N materials of a model", override_materials, 1_000),
     ("N tests in a file, half with a `set`", run_tests, 1_000),
     ("N includes", include_files, 3_000),
+    ("N keys on a group of N keyed children", key_a_group, 3_000),
 ]
 
 
