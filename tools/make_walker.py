@@ -235,7 +235,7 @@ def make() -> bytes:
     unbind = [
         (1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1) for _, (x, y, z) in JOINTS.values()
     ]
-    paint = {"metallicFactor": 0, "roughnessFactor": 0.55}
+    paint: dict[str, Any] = {"metallicFactor": 0, "roughnessFactor": 0.55}
     writer.document |= {
         "asset": {"version": "2.0"},
         "scenes": [{"nodes": [0, len(JOINTS)]}],

@@ -113,20 +113,19 @@ typedef struct Field {
     uint32_t offset, size; /* Of its member in the record, in bytes. */
 
     /* What values it takes. */
-    FieldType element;        /* The type of each end of a range. */
-    uint32_t count;           /* Of a vector's components; 0 selects 3. */
-    float min, max;           /* Inclusive, for each component. Both 0 is any number, or a
-                               * colour up to white. */
+    FieldType element; /* The type of each end of a range. */
+    uint32_t count;    /* Of a vector's components; 0 selects 3. */
+    float min, max;    /* Inclusive, for each component. Both 0 is any number, or a
+                        * colour up to white. */
+    Holds holds;
     const char *const *words; /* Ends with null. */
     const Table *table;
-    Holds holds;
     uint32_t forms; /* CustomForm bits. */
     bool keyable;   /* A track may stand for it. */
     /* A string may stand for the point, and names an entity. The member then keeps its default. */
     bool may_name_entity;
 
     /* How it bears on the other fields of its object. */
-    const char *rival; /* The key that takes its place. One file may not give both. */
     bool required;
     bool chooses_kind;  /* It says what kind of thing its object is, as a mesh's "shape" does. */
     bool zero_is_unset; /* No file may give 0, which the struct keeps for "not given". */
@@ -134,6 +133,7 @@ typedef struct Field {
      * hides it from the others, and src/scene warns of it there. For a material that is only done
      * where no shading is named, since one that is extended may serve several. Say it in `help`. */
     uint32_t only;
+    const char *rival; /* The key that takes its place. One file may not give both. */
 
     /* For messages, the reference and the inspector. */
     Measure measure;

@@ -8,10 +8,10 @@ from running import Bench, Frames, heading, output_of, row
 from scenes import Json
 
 WALKER = Path(__file__).resolve().parents[2] / "assets" / "walker.glb"
-OWN_CLOCKS = {"time": [0, 10]}
+OWN_CLOCKS: Json = {"time": [0, 10]}
 
-TURNING = {"rotation": {"keys": [[0, [0, 0, 0]], [2, [0, 360, 0]]], "repeat": "loop"}}
-BOBBING_AND_FADING = {
+TURNING: Json = {"rotation": {"keys": [[0, [0, 0, 0]], [2, [0, 360, 0]]], "repeat": "loop"}}
+BOBBING_AND_FADING: Json = {
     "position": {"keys": [[0, [0, 0, 0]], [1, [0, 1, 0]]], "ease": "smooth", "repeat": "mirror"},
     "tint": {"keys": [[0, 1], [1, 0.3]], "repeat": "mirror"},
 }
