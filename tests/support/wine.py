@@ -13,9 +13,12 @@ UNPACKED_WINE = BUILD / "wine-program/usr/lib/wine"  # tools/test makes it where
 ACTOR = WINDOWS_BUILD / "actor.exe"  # See programs/actor_windows.c.
 
 WINE_ENV = {"PATH": f"{UNPACKED_WINE}{os.pathsep}{os.environ['PATH']}",
-            "WINEPREFIX": str(BUILD / "wine"), "WINEDEBUG": "-all",
+            "WINEPREFIX": str(BUILD / "wine"), "WINEDEBUG": "-all,err+virtual",
             "WINEDLLOVERRIDES": "mscoree,mshtml=", "VKD3D_CONFIG": "virtual_heaps",
             **newer_driver_env()}
+
+# Wine ends before the program starts, if Linux happens to put its heap at an address that it needs.
+FALSE_START = "failed to map the shared user data"
 
 
 def windows_name(path):
@@ -53,6 +56,10 @@ class WineCase(Case):
         type(self).is_wine_running = True
 
     def run_to_end(self, command, env):
+        done = self.run_once(command, env)
+        return self.run_once(command, env) if FALSE_START in done.stderr else done
+
+    def run_once(self, command, env):
         """Its output goes to files, since a service that Wine starts late would hold a pipe."""
         with tempfile.TemporaryFile("w+", encoding="utf-8") as out, \
                 tempfile.TemporaryFile("w+", encoding="utf-8") as err:
