@@ -216,7 +216,9 @@ bool diorama_light_pose(const DioramaScene *scene, size_t index, double time, fl
     if (!light) {
         return false;
     }
-    const LightPose pose = light_pose(&scene->scene, light, &(Moment){.time = time});
+    LightDef storage;
+    const Light now = light_at_time(&scene->scene, light, time, &storage);
+    const LightPose pose = light_pose(&scene->scene, &now, &(Moment){.time = time});
     memcpy(position, &pose.position, sizeof pose.position);
     memcpy(direction, &pose.direction, sizeof pose.direction);
     return true;

@@ -222,6 +222,12 @@ BoundVertex binding_look_up(const Binding *binding, const Vertex *vertex)
     return bound;
 }
 
+void bend_pose_release(BendPose *pose)
+{
+    free(pose->joints);
+    free(pose->weights);
+}
+
 Vec3 binding_bend(const Binding *binding, const Vertex *vertex, const BendPose *pose)
 {
     const BoundVertex bound = binding_look_up(binding, vertex);

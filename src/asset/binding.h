@@ -43,11 +43,13 @@ static inline uint32_t influence_joint(uint32_t influence)
     return influence >> INFLUENCE_WEIGHT_BITS;
 }
 
-/* What bends a mesh at one moment. Release both lists with free. */
+/* What bends a mesh at one moment. */
 typedef struct BendPose {
     Mat4 *joints; /* Each is model from mesh. */
     float *weights;
 } BendPose;
+
+void bend_pose_release(BendPose *pose); /* Accepts a zeroed one. */
 
 Vec3 binding_bend(const Binding *binding, const Vertex *vertex, const BendPose *pose);
 

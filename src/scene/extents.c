@@ -133,15 +133,19 @@ Box extent_sweep(const Placement *placement, Box box, float reach)
     return box;
 }
 
-bool track_changes_sign(const Track *scale)
+bool scales_change_sign(Box scales)
 {
-    const Box values = values_of(scale, VEC3(1, 1, 1));
     for (int axis = 0; axis < 3; axis++) {
-        if (values.low.raw[axis] < 0 && values.high.raw[axis] >= 0) {
+        if (scales.low.raw[axis] < 0 && scales.high.raw[axis] >= 0) {
             return true;
         }
     }
     return false;
+}
+
+bool track_changes_sign(const Track *scale)
+{
+    return scales_change_sign(values_of(scale, VEC3(1, 1, 1)));
 }
 
 bool extent_may_flip(const Placement *placement)

@@ -16,7 +16,8 @@ Vec3 extent_largest_scale(const Placement *placement); /* Each axis's, without s
  * `reach` from the entity's origin. */
 Box extent_sweep(const Placement *placement, Box box, float reach);
 
-bool track_changes_sign(const Track *scale); /* On any axis. Accepts null. */
+bool scales_change_sign(Box scales);         /* On any axis, within this range. */
+bool track_changes_sign(const Track *scale); /* Accepts null. */
 
 /* A keyed scale, its own or a parent's, mirrors it at some times and not at others. */
 bool extent_may_flip(const Placement *placement);

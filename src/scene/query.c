@@ -159,11 +159,8 @@ float light_inner_degrees(const LightDef *def)
     return fminf(def->inner_degrees, def->outer_degrees);
 }
 
-LightPose light_pose(const Scene *scene, const Light *written, const Moment *moment)
+LightPose light_pose(const Scene *scene, const Light *light, const Moment *moment)
 {
-    LightDef storage;
-    const Light now = light_at_time(scene, written, moment->time, &storage);
-    const Light *light = &now;
     Vec3 position = light->position;
     Vec3 direction = light->direction;
     Vec3 target = light->target_point;

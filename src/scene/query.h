@@ -22,6 +22,7 @@ double light_clock(const Scene *scene, const Light *light); /* Its own and its p
 /* A light with the values of a moment. Its definition is then `storage`, if it is keyed. */
 Light light_at_time(const Scene *scene, const Light *light, double time, LightDef *storage);
 float light_inner_degrees(const LightDef *def); /* With its default, and within the outer angle. */
+/* In the world. `light` already has the values of the moment. */
 LightPose light_pose(const Scene *scene, const Light *light, const Moment *moment);
 
 /* Visits each entity in written order: a copy, then that copy's children. */

@@ -30,9 +30,8 @@ Light stage_light_at(const Stage *stage, const Light *light, const Moment *momen
         stand_at(&now, glms_mat4_mul(lamp->fit, model_from_node));
     }
     if (lamp && lamp->limit) {
-        const float clock =
-            entity_clock(scene, entity_placement(scene, light->parent), light->parent);
-        const float limit = track_sample(lamp->limit, moment->time + clock, scene->raw).x;
+        const double time = moment->time + light_clock(scene, light);
+        const float limit = track_sample(lamp->limit, time, scene->raw).x;
         now.color = glms_vec3_scale(now.color, fminf(limit / lamp->brightness, 1));
     }
     return now;

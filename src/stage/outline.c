@@ -5,8 +5,6 @@
 #include "stage/cameras.h"
 #include "stage/staging.h"
 
-#include <stdlib.h>
-
 enum {
     SLICE_COUNT = 32,
     /* Past the first, a mesh's bounds stand for it. Past the second, the scene's do for all. */
@@ -62,8 +60,7 @@ static void add_vertices(Slicer *slicer, const Drawing *drawing, Mat4 view_from_
                                   : vertex->position;
         add_point(slicer, glms_mat4_mulv3(view_from_mesh, position, 1));
     }
-    free(pose.joints);
-    free(pose.weights);
+    bend_pose_release(&pose);
 }
 
 static void add_drawing(Slicer *slicer, const Drawing *drawing, Mat4 view_from_entity)

@@ -119,10 +119,42 @@ BendPose puppet_pose_bend(const Puppet *puppet, const Bend *bend, const PoseTime
     return pose;
 }
 
-Mat4 joint_box_transform(const Bend *bend, const BendPose *pose, const JointBox *box)
+static Mat4 joint_box_transform(const Bend *bend, const BendPose *pose, const JointBox *box)
 {
     return box->bone == NO_SLOT ? glms_mat4_identity()
                                 : pose->joints[box->bone - bend->first_joint];
+}
+
+static Box skinned_box(const Puppet *puppet, const Bend *bend, const PoseTime *time)
+{
+    BendPose pose = puppet_pose_bend(puppet, bend, time);
+    Box box = box_empty();
+    for (uint32_t i = 0; i < bend->joint_box_count; i++) {
+        const JointBox *joint = &bend->joint_boxes[i];
+        box = box_union(box, box_transform(joint->box, joint_box_transform(bend, &pose, joint)));
+    }
+    bend_pose_release(&pose);
+    return box;
+}
+
+PlacedBox part_place(const Part *part, const Mesh *mesh, const Scene *scene, uint32_t entity,
+                     const Moment *moment)
+{
+    PlacedBox placed = {.box = mesh->bounds, .entity_from_box = part->entity_from_mesh};
+    if (!part->actor) {
+        return placed;
+    }
+    const Puppet *puppet = part->actor->puppet;
+    const PoseTime time = actor_time(part->actor, scene, entity, moment);
+    if (part->bend) {
+        placed.box = bend_is_skinned(part->bend) ? skinned_box(puppet, part->bend, &time)
+                                                 : part->bend->morphed;
+    }
+    if (part->bone != NO_SLOT) {
+        const Mat4 bone = puppet_place_bone(puppet, puppet->outputs.items[part->bone].bone, &time);
+        placed.entity_from_box = glms_mat4_mul(placed.entity_from_box, bone);
+    }
+    return placed;
 }
 
 /* All within the radius of a box. Putting a box round it at each link would swell it every time. */

@@ -110,7 +110,6 @@ Mat4 puppet_place_bone(const Puppet *puppet, Bone bone, const PoseTime *time); /
 bool puppet_mirrors(const Puppet *puppet, Bone bone); /* For one that cannot flip. */
 
 BendPose puppet_pose_bend(const Puppet *puppet, const Bend *bend, const PoseTime *time);
-Mat4 joint_box_transform(const Bend *bend, const BendPose *pose, const JointBox *box);
 
 /* A box, and where it stands. */
 typedef struct PlacedBox {

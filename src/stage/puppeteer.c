@@ -104,9 +104,7 @@ static void measure_link(const Puppet *puppet, Link *link)
         .turns_or_scales = has_curve(link, PATH_ROTATION) || has_curve(link, PATH_SCALE),
     };
     link->may_flip = link->change && track_changes_sign(TRACK_OF(part_table, link->change, scale));
-    for (int axis = 0; axis < 3; axis++) {
-        link->may_flip |= scales.low.raw[axis] < 0 && scales.high.raw[axis] >= 0;
-    }
+    link->may_flip |= scales_change_sign(scales);
     link->depth = 1;
     if (link->parent != NO_SLOT) {
         link->may_flip |= puppet->links.items[link->parent].may_flip;

@@ -55,8 +55,7 @@ SampledPoses stage_sample_poses(const Stage *stage, const Binding *binding)
 void sampled_poses_release(SampledPoses *sampled)
 {
     for (size_t i = 0; i < sampled->poses.count; i++) {
-        free(sampled->poses.items[i].joints);
-        free(sampled->poses.items[i].weights);
+        bend_pose_release(&sampled->poses.items[i]);
     }
     free(sampled->poses.items);
 }

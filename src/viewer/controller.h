@@ -68,6 +68,9 @@ Canvas controller_canvas(const Controller *controller); /* Needs a stage. */
 
 void controller_take_event(Controller *controller, const Event *event);
 void controller_perform(Controller *controller, Action action);
+void controller_open_file(Controller *controller, size_t index); /* Of the playlist. */
+/* The shaders that probe and outline are compiled only once the user shows a need of them. */
+void controller_start_inspecting(Controller *controller);
 /* Makes the changes, if there are any, as part of the current gesture. They need a scene. One that
  * changes keys does so at the time that shows, and pauses there. */
 void controller_assign(Controller *controller, const Assignments *assignments);

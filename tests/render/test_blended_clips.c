@@ -2,11 +2,10 @@
 #define _POSIX_C_SOURCE 200809L
 #include "studio/studio.h"
 
+#include "support/fixture.h"
 #include "support/near.h"
-#include "support/stages.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { SIDE = 80, PIXELS_PER_UNIT = 10, BYTES_PER_PIXEL = 4 };
@@ -41,14 +40,6 @@ static const char scene_text[] =
     " 'entities': [{'mesh': {'file': 'm.gltf'}, 'material': {'shading': 'unlit', 'diffuse': 1},"
     "               'player': {'idle': 'idle', 'walk': 'walk'}}]}";
 
-static void write_quoted(const char *path, const char *quoted)
-{
-    char *text = stages_requote(quoted);
-    Error error;
-    assert_true(system_write_file(path, text, strlen(text), WRITE_OUTPUT, &error));
-    free(text);
-}
-
 /* Along the row just above the X axis. */
 static double left_edge(const Picture *picture)
 {
@@ -67,8 +58,8 @@ static void a_pose_lies_between_the_two_by_the_share_of_the_walk(void **unused)
     assert_int_equal(chdir(mkdtemp(folder)), 0);
     Error error;
     assert_true(system_write_file("m.bin", numbers, sizeof numbers, WRITE_OUTPUT, &error));
-    write_quoted("m.gltf", model_text);
-    write_quoted("s.json", scene_text);
+    write_scene("m.gltf", model_text);
+    write_scene("s.json", scene_text);
 
     Studio studio;
     studio_init(&studio, &(StudioDesc){.gpu = &(GpuDesc){0}, .width = SIDE, .height = SIDE});

@@ -40,12 +40,17 @@ static ChannelDraft add_channel(ClipReader *reader, Channel channel, uint32_t ke
     return draft;
 }
 
-static void set_key(ClipReader *reader, const ChannelDraft *draft, uint32_t key, double ticks,
-                    const float *value)
+static void set_time(ClipReader *reader, const ChannelDraft *draft, uint32_t key, double ticks)
 {
     draft->times[key] = (float)(ticks / reader->ticks_per_second);
     const bool falls = key > 0 && draft->times[key] < draft->times[key - 1];
     reader->is_damaged |= falls || !isfinite(draft->times[key]);
+}
+
+static void set_key(ClipReader *reader, const ChannelDraft *draft, uint32_t key, double ticks,
+                    const float *value)
+{
+    set_time(reader, draft, key, ticks);
     for (uint32_t i = 0; i < draft->width; i++) {
         draft->values[(size_t)key * draft->width + i] = value[i];
         reader->is_damaged |= !(fabsf(value[i]) < FARTHEST_COORDINATE);
@@ -144,8 +149,7 @@ static void fill_gaps(const ChannelDraft *draft, uint32_t key_count, uint32_t ta
 static void read_weight_key(ClipReader *reader, const ChannelDraft *draft, uint32_t index,
                             const struct aiMeshMorphKey *key)
 {
-    const ChannelDraft time_alone = {.times = draft->times};
-    set_key(reader, &time_alone, index, key->mTime, NULL);
+    set_time(reader, draft, index, key->mTime);
     float *weights = draft->values + (size_t)index * draft->width;
     for (uint32_t target = 0; target < draft->width; target++) {
         weights[target] = NAN;

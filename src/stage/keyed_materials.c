@@ -1,8 +1,9 @@
-/* What a stage's materials and parts are at a moment. */
-#include "stage/puppet.h"
+/* What a stage's materials and their shaders' params are at a moment. */
+#include "stage/batch.h"
+
+#include "scene/scene.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 UserShader user_shader_at_time(Arena *arena, const UserShader *user, double time, bool raw)
@@ -46,37 +47,4 @@ GpuMaterial material_at_time(Arena *arena, const GpuMaterial *material, double t
     now.surface = user_shader_at_time(arena, &material->surface, time, raw);
     now.deform = user_shader_at_time(arena, &material->deform, time, raw);
     return now;
-}
-
-static Box skinned_box(const Puppet *puppet, const Bend *bend, const PoseTime *time)
-{
-    const BendPose pose = puppet_pose_bend(puppet, bend, time);
-    Box box = box_empty();
-    for (uint32_t i = 0; i < bend->joint_box_count; i++) {
-        const JointBox *joint = &bend->joint_boxes[i];
-        box = box_union(box, box_transform(joint->box, joint_box_transform(bend, &pose, joint)));
-    }
-    free(pose.joints);
-    free(pose.weights);
-    return box;
-}
-
-PlacedBox part_place(const Part *part, const Mesh *mesh, const Scene *scene, uint32_t entity,
-                     const Moment *moment)
-{
-    PlacedBox placed = {.box = mesh->bounds, .entity_from_box = part->entity_from_mesh};
-    if (!part->actor) {
-        return placed;
-    }
-    const Puppet *puppet = part->actor->puppet;
-    const PoseTime time = actor_time(part->actor, scene, entity, moment);
-    if (part->bend) {
-        placed.box = bend_is_skinned(part->bend) ? skinned_box(puppet, part->bend, &time)
-                                                 : part->bend->morphed;
-    }
-    if (part->bone != NO_SLOT) {
-        const Mat4 bone = puppet_place_bone(puppet, puppet->outputs.items[part->bone].bone, &time);
-        placed.entity_from_box = glms_mat4_mul(placed.entity_from_box, bone);
-    }
-    return placed;
 }
