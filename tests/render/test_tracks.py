@@ -225,6 +225,11 @@ class Settings(MotionCase):
         self.assert_follows_keys(lit(BOX, environment={
             "fog": {"color": ramp(0, 1), "start": 0, "end": ramp(100, 11)}}))
 
+    def test_fog_whose_keys_cross_is_a_wall_at_its_start(self):
+        def fogged(start, end):
+            return lit(BOX, environment={"fog": {"color": 1, "start": start, "end": end}})
+        self.assert_shows_still(fogged(9.6, ramp(20, 1)), 1, fogged(9.6, 9.6001))
+
     def test_the_sky_and_the_light_that_it_gives(self):
         sky = {"zenith": ramp("#000020", "#80b0ff"), "horizon": ramp("#ff4000", "#ffffff")}
         ball = {"mesh": "sphere", "scale": 3, "material": {"shading": "pbr", "roughness": 0.3}}
@@ -245,6 +250,12 @@ class Cameras(MotionCase):
                        {**eye, "fov": ramp(60, 20)}, {**FRONT, "height": ramp(6, 2)}):
             with self.subTest(camera):
                 self.assert_follows_keys(lit(BOX, camera=camera))
+
+    def test_a_spline_keeps_a_height_above_zero(self):
+        dip = track((0, 9000), (1, 2), (2, 2), (3, 9000), ease="spline")
+        speck = {**BOX, "scale": 0.001, "material": unlit()}
+        self.assert_shows_still(lit(speck, camera={**FRONT, "height": dip}), 1.5,
+                                lit(speck, camera={**FRONT, "height": 0.002}))
 
     def test_a_named_one(self):
         self.assert_follows_keys(lit(BOX, cameras={"dolly": {**FRONT, "height": ramp(6, 2)}}),
