@@ -5,7 +5,7 @@ project(Diorama VERSION 1.0.0 LANGUAGES C CXX
 option(DIORAMA_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 option(DIORAMA_TESTS "Build the tests" OFF)
 set(DIORAMA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
-set(DIORAMA_SHADER_TOOL "" CACHE FILEPATH "A host build of diorama-compile-shaders, to use in place of this build's")
+set(DIORAMA_HOST_BUILD "" CACHE PATH "A finished build of the same source, whose compiled shaders this one copies")
 set(DIORAMA_LICENSES "" CACHE PATH "A folder of licences of the libraries that are linked in")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -98,19 +98,23 @@ foreach(folder shaders scenes assets)
             COMMAND ${CMAKE_COMMAND} -E copy_directory "${PROJECT_SOURCE_DIR}/${folder}" "${data}/${folder}")
     endif()
 endforeach()
-if(NOT DIORAMA_SHADER_TOOL)
+if(DIORAMA_HOST_BUILD)
+    set(shader_inputs "${DIORAMA_HOST_BUILD}/shader-cache.stamp")
+    set(fill_cache ${CMAKE_COMMAND} -E copy_directory "${DIORAMA_HOST_BUILD}/data/shader-cache")
+else()
     add_executable(diorama-compile-shaders tools/compile_shaders.c)
     target_link_libraries(diorama-compile-shaders PRIVATE diorama_shader)
     add_dependencies(diorama-compile-shaders diorama-compile)
-    set(DIORAMA_SHADER_TOOL $<TARGET_FILE:diorama-compile-shaders>)
+    file(GLOB_RECURSE shader_inputs CONFIGURE_DEPENDS shaders/*)
+    list(APPEND shader_inputs diorama-compile-shaders)
+    # The limits are meant for a user's shader. FXC may take long over ours, on a slow machine.
+    set(fill_cache ${CMAKE_COMMAND} -E env DIORAMA_LIMIT_SCALE=20
+        $<TARGET_FILE:diorama-compile-shaders> "${PROJECT_SOURCE_DIR}/shaders")
 endif()
-file(GLOB_RECURSE shaders CONFIGURE_DEPENDS shaders/*)
-add_custom_command(OUTPUT shader-cache.stamp DEPENDS ${shaders} ${DIORAMA_SHADER_TOOL}
+add_custom_command(OUTPUT shader-cache.stamp DEPENDS ${shader_inputs}
     COMMAND ${CMAKE_COMMAND} -E rm -rf "${data}/shader-cache" # No stale entry is shipped.
     COMMAND ${CMAKE_COMMAND} -E make_directory "${data}/shader-cache"
-    # The limits are meant for a user's shader. FXC may take long over ours, on a slow machine.
-    COMMAND ${CMAKE_COMMAND} -E env DIORAMA_LIMIT_SCALE=20
-            ${DIORAMA_SHADER_TOOL} "${PROJECT_SOURCE_DIR}/shaders" "${data}/shader-cache"
+    COMMAND ${fill_cache} "${data}/shader-cache"
     COMMAND ${CMAKE_COMMAND} -E touch shader-cache.stamp
     COMMENT "Compiling the built-in shaders" VERBATIM)
 add_custom_target(shader_cache ALL DEPENDS shader-cache.stamp)

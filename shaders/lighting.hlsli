@@ -1,50 +1,18 @@
 // The lighting formulas of docs/lighting.md. The picture and "diorama probe" both run this code.
-//
-// N is the normal, L points to the light and E to the eye, and NoL is dot(N, L).
 #pragma once
 #include "glass.hlsli"
-#include "shadows.hlsli"
+#include "light_shapes.hlsli"
+#include "openness.hlsli"
+#include "reflection.hlsli"
+#include "soft_shadows.hlsli"
 
 struct Terms {
     float3 ambient, diffuse, specular, emissive, sky;
     float3 transmitted; // Through glass.
     float3 passed;      // The share of the light behind glass that it passes.
     float gap;          // The share of the pixel that is left to the background.
+    float openness;     // What ambient occlusion left of the ambient and sky terms.
 };
-
-struct SurfacePoint {
-    Surface surface;
-    float3 relative;
-    float3 to_eye;
-    float3 mesh_normal; // Before any map bent it.
-    Receiver receiver;
-#ifdef HAS_LAYERS
-    Layers layers;
-    Optics optics;
-#endif
-};
-
-// Under HAS_PBR. The probe and the views of one term have one variant for all materials.
-bool is_pbr()
-{
-#ifdef ANY_SHADING
-    return material.shading == SHADING_PBR;
-#else
-    return true;
-#endif
-}
-
-// Whether light from the direction L can do anything at all. If not, it is skipped, and a probe
-// says that it is behind the surface.
-bool faces_light(SurfacePoint p, float3 L)
-{
-    bool is_facing = dot(p.surface.normal, L) > 0;
-#ifdef HAS_LAYERS
-    bool coat_is_facing = p.layers.clearcoat > 0 && dot(p.layers.clearcoat_normal, L) > 0;
-    is_facing = is_facing || coat_is_facing || glass_share(p.surface, p.layers) > 0;
-#endif
-    return is_facing;
-}
 
 // Shadows are only made for light from in front, so glass is turned to face it.
 float3 normal_for_shadow(SurfacePoint p, float3 L)
@@ -63,13 +31,13 @@ float3 normal_for_shadow(SurfacePoint p, float3 L)
 RWBuffer<float4> probe_rows : DIORAMA_REGISTER(u, WRITABLE_PROBE);
 static bool probe_is_here = false;
 
-uint dimming_reason(float by_distance, float by_cone, bool is_facing, float shadow)
+uint dimming_reason(uint type, float by_distance, float by_cone, bool is_facing, float shadow)
 {
     if (by_distance == 0) {
         return LIGHT_OUT_OF_RANGE;
     }
     if (by_cone == 0) {
-        return LIGHT_OUTSIDE_CONE;
+        return type == LIGHT_AREA ? LIGHT_TURNED_AWAY : LIGHT_OUTSIDE_CONE;
     }
     if (!is_facing) {
         return LIGHT_BEHIND;
@@ -78,48 +46,35 @@ uint dimming_reason(float by_distance, float by_cone, bool is_facing, float shad
 }
 #endif
 
-// For a light that passes faces_light.
-void phong_reflect(Surface s, float3 E, float3 L, out float3 diffuse, out float3 specular)
+#ifdef HAS_SOFT
+// As reflect_light. A highlight is brightest from the light's nearest part, but a sheen may not be.
+void reflect_glimpse(SurfacePoint p, Glimpse glimpse, out float3 diffuse, out float3 specular)
 {
-    float3 N = s.normal;
-    float NoL = dot(N, L);
-    float alignment = dot(reflect(-L, N), E);
-    [branch] if (EXTRAS && material.shading == SHADING_BLINN) {
-        alignment = dot(N, unit(E + L));
+    light_span = glimpse.span;
+    reflect_light(p, glimpse.mean, diffuse, specular);
+    // A software driver skips only a loop of no turns.
+    bool is_wide = glimpse.span.x > 0 && dot(p.surface.normal, glimpse.nearest) > 0;
+    [loop] for (uint i = 0; i < (is_wide ? 1 : 0); i++) {
+        float3 unused, highlight;
+        reflect_light(p, glimpse.nearest, unused, highlight);
+        specular = max(specular, highlight);
     }
-    diffuse = s.diffuse * max(NoL, 0);
-    specular = s.specular * pow(saturate(alignment), s.shininess);
 }
-
-void reflect_light(SurfacePoint p, float3 L, out float3 diffuse, out float3 specular)
-{
-    Surface s = p.surface;
-    float3 E = p.to_eye;
-#if defined(HAS_LAYERS)
-    layered_reflect(s, p.layers, p.optics, E, L, diffuse, specular);
-#elif defined(HAS_PBR)
-    [branch] if (is_pbr()) {
-        pbr_reflect(s, E, L, diffuse, specular);
-    } else {
-        phong_reflect(s, E, L, diffuse, specular);
-    }
-#else
-    phong_reflect(s, E, L, diffuse, specular);
 #endif
-}
 
-// Both falloffs are those of KHR_lights_punctual. A light grows no brighter within 0.1 of itself.
-float distance_falloff(GpuLight light, float distance2)
+#ifdef HAS_SHADOWS
+float light_shadow(GpuLight light, SurfacePoint p, float3 L)
 {
-    float ratio2 = distance2 * light.inverse_range * light.inverse_range;
-    return saturate(1 - ratio2 * ratio2) / max(distance2, 0.01);
+    float3 normal = normal_for_shadow(p, L);
+    float shadow = shadow_factor(light, p.receiver, normal, L);
+#ifdef HAS_SOFT
+    [loop] for (uint i = 0; i < (light.size > 0 ? 1 : 0); i++) {
+        shadow = soft_shadow_factor(light, p.receiver, normal, shadow);
+    }
+#endif
+    return shadow;
 }
-
-float cone_falloff(GpuLight light, float3 L)
-{
-    float inside = saturate((dot(-L, light.direction) - light.cone_edge) * light.cone_scale);
-    return inside * inside;
-}
+#endif
 
 void add_light(uint index, SurfacePoint p, inout Terms terms)
 {
@@ -127,6 +82,7 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
     float3 L = -light.direction;
     float by_distance = 1;
     float by_cone = 1;
+    bool is_above_horizon = true;
 #ifdef HAS_LAMPS
     if (light.type != LIGHT_DIRECTIONAL) {
         float3 to_light = light.relative - p.relative;
@@ -137,8 +93,19 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
         }
     }
 #endif
+#ifdef HAS_SOFT
+    Glimpse glimpse = glimpse_light(light, p.relative, p.surface.normal, p.to_eye);
+    if (light.type == LIGHT_AREA) {
+        float3 to_middle = light.relative - p.relative;
+        by_cone = dot(L, light.direction) < 0 ? 1 : 0;
+        by_distance = range_falloff(light, dot(to_middle, to_middle));
+        is_above_horizon = glimpse.strength > 0;
+        by_distance *= is_above_horizon ? glimpse.strength : 1e-20; // So a probe can say why.
+        L = glimpse.mean;
+    }
+#endif
     float falloff = by_distance * by_cone;
-    bool is_facing = faces_light(p, L);
+    bool is_facing = is_above_horizon && faces_light(p, L);
 
     float shadow = 1;
     float3 diffuse = 0;
@@ -146,10 +113,14 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
     [branch] if (falloff > 0 && is_facing) {
 #ifdef HAS_SHADOWS
         [branch] if (light.first_shadow >= 0) {
-            shadow = shadow_factor(light, p.receiver, normal_for_shadow(p, L), L);
+            shadow = light_shadow(light, p, L);
         }
 #endif
+#ifdef HAS_SOFT
+        reflect_glimpse(p, glimpse, diffuse, specular);
+#else
         reflect_light(p, L, diffuse, specular);
+#endif
     }
     diffuse *= light.diffuse * falloff * shadow;
     specular *= light.specular * falloff * shadow;
@@ -159,7 +130,7 @@ void add_light(uint index, SurfacePoint p, inout Terms terms)
 #ifdef PROBE
     if (probe_is_here) {
         uint at = PROBE_SURFACE_ROWS + PROBE_LIGHT_ROWS * index;
-        uint reason = dimming_reason(by_distance, by_cone, is_facing, shadow);
+        uint reason = dimming_reason(light.type, by_distance, by_cone, is_facing, shadow);
         probe_rows[at + PROBE_DIFFUSE] = float4(diffuse, reason);
         probe_rows[at + PROBE_SPECULAR] = float4(specular, shadow);
     }
@@ -254,13 +225,6 @@ float3 sky_term(SurfacePoint p)
     return sky * s.occlusion * lighting.sky_light;
 }
 
-float3 emissive_term(Surface s, float3 E)
-{
-    float rim = smoothstep(0, 1, 1 - saturate(dot(s.normal, E)));
-    float strength = EXTRAS && material.emits_at_rim != 0 ? rim * rim : 1;
-    return lighting.emissive * s.emissive * strength;
-}
-
 #ifdef HAS_LAYERS
 // What comes from under the layers: the surface's own glow, and its backdrop. Where that is empty,
 // what passes in every colour alike is left as a gap, which the finish fills or leaves transparent.
@@ -292,6 +256,7 @@ Terms light_surface(Varyings v, bool front, Surface s)
 #endif
 
     Terms terms = (Terms)0;
+    terms.openness = 1;
     [branch] if (EXTRAS && material.shading == SHADING_UNLIT) {
         terms.diffuse = s.diffuse;
     } else {
@@ -299,6 +264,14 @@ Terms light_surface(Varyings v, bool front, Surface s)
         terms.ambient = (lighting.ambient + terms.ambient) * s.ambient * s.occlusion;
         terms.emissive = emissive_term(s, p.to_eye);
         terms.sky = sky_term(p);
+#ifdef HAS_OPENNESS
+#ifdef PROBE
+        v.clip.xy = pixel_of(v.relative); // Its target is only a few pixels of the picture.
+#endif
+        terms.openness = ambient_openness(v.clip.xy, v.relative);
+        terms.ambient *= terms.openness;
+        terms.sky *= terms.openness;
+#endif
 #ifdef HAS_LAYERS
         add_light_from_below(p, terms);
 #endif

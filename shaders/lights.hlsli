@@ -1,6 +1,7 @@
 // The lights, and what else lights or hides a surface.
 #pragma once
 #include "samplers.hlsli"
+#include "shared/levels.h"
 #include "shared/lights.h"
 #include "shared/words.h"
 #include "view.hlsli"
@@ -19,7 +20,7 @@ GpuLight load_light(uint index)
     // The rows' components fill the struct's members in order.
     uint at = index * LIGHT_ROWS;
     GpuLight light = {light_rows[at], light_rows[at + 1], light_rows[at + 2], light_rows[at + 3],
-                      light_rows[at + 4]};
+                      light_rows[at + 4], light_rows[at + 5]};
     return light;
 #else
     return lighting.unlisted[index];
@@ -41,6 +42,13 @@ LightBounds load_light_bounds(uint index)
                           lighting.unlisted[index].inverse_range};
 #endif
     return bounds;
+}
+
+// The sine of the angle from the middle of a sun or a bulb to its rim.
+float disc_sine(GpuLight light, float3 to_light)
+{
+    bool is_sun = light.type == LIGHT_DIRECTIONAL;
+    return is_sun ? light.size : saturate(light.size / max(length(to_light), 1e-20));
 }
 
 // Slices grow with depth, so that clusters stay about as deep as they are wide.
@@ -92,3 +100,17 @@ float2 panorama_uv(float3 d)
     float v = atan2(length(level) + 1e-12, d.y) / PI;
     return float2(u, v);
 }
+
+#ifdef HAS_SKY
+Texture2D sky_reflections : DIORAMA_REGISTER(t, SLOT_REFLECTIONS);
+
+// Below the roughness of the first blurred copy, the panorama's own mips stand in.
+float3 sky_reflection(float3 direction, float roughness)
+{
+    float level = roughness * SKY_ROUGHNESS_LEVELS;
+    float2 uv = panorama_uv(direction);
+    float4 sharp = sky_panorama.SampleLevel(panorama_sampler, uv, level * 2);
+    float4 blurred = sky_reflections.SampleLevel(panorama_sampler, uv, max(level - 1, 0));
+    return sky_color(lerp(sharp, blurred, saturate(level)));
+}
+#endif

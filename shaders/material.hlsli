@@ -47,13 +47,13 @@ float3 bend_normal(Varyings v, float3 texel, MapTransform transform, float2 scal
 // A map that the material lacks is bound as plain white. The channels are glTF's.
 void apply_maps(Varyings v, inout Surface s)
 {
-    s.emissive *= emissive_map.Sample(emissive_sampler, map_uv(MAP_EMISSIVE, v.uvs)).rgb;
-    s.specular *= specular_map.Sample(specular_sampler, map_uv(MAP_SPECULAR, v.uvs)).rgb;
-    float occlusion = ao_map.Sample(ao_sampler, map_uv(MAP_AO, v.uvs)).r;
+    s.emissive *= read_map(emissive_map, emissive_sampler, map_uv(MAP_EMISSIVE, v.uvs)).rgb;
+    s.specular *= read_map(specular_map, specular_sampler, map_uv(MAP_SPECULAR, v.uvs)).rgb;
+    float occlusion = read_map(ao_map, ao_sampler, map_uv(MAP_AO, v.uvs)).r;
     s.occlusion = lerp(1, occlusion, material.ao_strength);
-    s.metallic *= metallic_map.Sample(metallic_sampler, map_uv(MAP_METALLIC, v.uvs)).b;
-    s.roughness *= roughness_map.Sample(roughness_sampler, map_uv(MAP_ROUGHNESS, v.uvs)).g;
-    float3 bump = normal_map.Sample(normal_sampler, map_uv(MAP_NORMAL, v.uvs)).xyz;
+    s.metallic *= read_map(metallic_map, metallic_sampler, map_uv(MAP_METALLIC, v.uvs)).b;
+    s.roughness *= read_map(roughness_map, roughness_sampler, map_uv(MAP_ROUGHNESS, v.uvs)).g;
+    float3 bump = read_map(normal_map, normal_sampler, map_uv(MAP_NORMAL, v.uvs)).xyz;
     float3 bent = bend_normal(v, bump, material.map_transforms[MAP_NORMAL], material.normal_scale);
     s.normal = has_map(MAP_NORMAL) ? bent : s.normal;
 }
@@ -65,7 +65,7 @@ void apply_user_shader(Varyings v, bool front, inout Surface s)
     SurfaceInput input;
     input.position = v.relative + view.eye;
     input.normal = facing_normal(v, front);
-    input.to_eye = toward_eye(v.relative);
+    input.to_eye = seen_from(v);
     input.uv = map_uv(MAP_DIFFUSE, v.uvs);
     input.time = view.time;
     float3 ambient_before = s.ambient;
@@ -96,7 +96,7 @@ Surface make_surface(Varyings v, bool front)
 {
     float4 base = v.color;
 #ifdef HAS_UV
-    base *= diffuse_map.Sample(diffuse_sampler, map_uv(MAP_DIFFUSE, v.uvs));
+    base *= read_map(diffuse_map, diffuse_sampler, map_uv(MAP_DIFFUSE, v.uvs));
 #endif
     MaterialRow row = load_material_row(v);
     Surface s;

@@ -4,7 +4,11 @@
 #include "surface.hlsli"
 #include "view.hlsli"
 
+#ifdef DIORAMA_SCATTERS
+static MaterialConstants material; // Each path has its own, which trace/contact.hlsli fills in.
+#else
 ConstantBuffer<MaterialConstants> material : DIORAMA_REGISTER(b, CONSTANTS_PASS);
+#endif
 
 bool has_map(uint map)
 {
@@ -21,6 +25,15 @@ float2 transform_uv(MapTransform transform, float4 uvs)
 float2 map_uv(uint map, float4 uvs)
 {
     return transform_uv(material.map_transforms[map], uvs);
+}
+
+float4 read_map(Texture2D image, SamplerState with, float2 uv)
+{
+#ifdef DIORAMA_TRACES
+    return image.SampleLevel(with, uv, 0); // surface.hlsli says why.
+#else
+    return image.Sample(with, uv);
+#endif
 }
 
 struct Varyings {
@@ -40,11 +53,23 @@ struct Varyings {
 #ifdef HAS_ROWS
     nointerpolation uint material : MATERIAL;
 #endif
+#ifdef DIORAMA_TRACES
+    float3 to_eye; // Back along the ray.
+#endif
 };
+
+float3 seen_from(Varyings v)
+{
+#ifdef DIORAMA_TRACES
+    return v.to_eye;
+#else
+    return toward_eye(v.relative);
+#endif
+}
 
 void follow_faces(inout Varyings v, bool front)
 {
-#if defined(HAS_UV) && defined(HAS_EXTRAS)
+#if defined(HAS_UV) && defined(HAS_EXTRAS) && !defined(DIORAMA_TRACES)
     // Rows go down the picture, so on any face this points toward the eye.
     float3 seen = cross(unit(ddx(v.relative)), unit(ddy(v.relative)));
     v.normal = material.is_faceted != 0 && any(seen != 0) ? (front ? seen : -seen) : v.normal;

@@ -2,7 +2,6 @@
 #pragma once
 #include "lights.hlsli"
 #include "mesh.hlsli"
-#include "shared/levels.h"
 
 // How a non-metal reflects, after KHR_materials_specular.
 struct Reflectance {
@@ -18,6 +17,28 @@ Reflectance material_reflectance()
 
 // As a roughness. A perfect mirror would reflect a light of no size in no pixel at all.
 static const float SMOOTHEST = 0.05;
+
+#ifdef HAS_SOFT
+// That of the Glimpse whose highlight is being worked out.
+static float2 light_span = 0;
+
+// How much of that light a lobe of this solid angle takes in.
+float share_in_lobe(float solid_angle)
+{
+    float2 widening = 1 + light_span * light_span / max(solid_angle, 1e-8);
+    return rsqrt(widening.x * widening.y);
+}
+#endif
+
+// The same for GGX, with the product of its two alphas.
+float share_in_ggx(float alpha2, float NoE)
+{
+#ifdef HAS_SOFT
+    return share_in_lobe(4 * PI * alpha2 * NoE);
+#else
+    return 1;
+#endif
+}
 
 #ifdef HAS_PBR
 float3 fresnel_schlick(float3 F0, float cosine)
@@ -43,8 +64,9 @@ float ggx_lobe(float roughness, float3 N, float3 E, float3 L)
 {
     float alpha2 = pow(clamp(roughness, SMOOTHEST, 1), 4);
     float NoL = saturate(dot(N, L));
+    float NoE = abs(dot(N, E));
     return distribution_ggx(saturate(dot(N, unit(E + L))), alpha2) *
-           visibility_smith(NoL, abs(dot(N, E)), alpha2) * NoL * PI;
+           visibility_smith(NoL, NoE, alpha2) * NoL * PI * share_in_ggx(alpha2, NoE);
 }
 
 // The shares of light that the surface reflects, and that it keeps from the colour under it.
@@ -97,7 +119,6 @@ float kept_from_all_around(Reflectance r, float2 albedo)
 }
 
 #ifdef HAS_SKY
-Texture2D sky_reflections : DIORAMA_REGISTER(t, SLOT_REFLECTIONS);
 Texture2D sky_irradiance : DIORAMA_REGISTER(t, SLOT_IRRADIANCE);
 
 float3 reflected_sky(Surface s, Reflectance r, float2 albedo, float3 radiance, float3 irradiance)
@@ -106,16 +127,6 @@ float3 reflected_sky(Surface s, Reflectance r, float2 albedo, float3 radiance, f
     Bounces metal = lobe_bounces(saturate(s.diffuse), albedo);
     return lerp(dielectric.single * r.weight, metal.single, s.metallic) * radiance +
            lerp(dielectric.multiple * r.weight, metal.multiple, s.metallic) * irradiance;
-}
-
-// Below the roughness of the first blurred copy, the panorama's own mips stand in.
-float3 sky_reflection(float3 direction, float roughness)
-{
-    float level = roughness * SKY_ROUGHNESS_LEVELS;
-    float2 uv = panorama_uv(direction);
-    float4 sharp = sky_panorama.SampleLevel(panorama_sampler, uv, level * 2);
-    float4 blurred = sky_reflections.SampleLevel(panorama_sampler, uv, max(level - 1, 0));
-    return sky_color(lerp(sharp, blurred, saturate(level)));
 }
 
 float3 pbr_under_sky(Surface s, float3 E, float3 irradiance)

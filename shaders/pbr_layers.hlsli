@@ -17,6 +17,11 @@ struct Optics {
     float3 glass; // What the glass passes, of the light that enters it.
 };
 
+float3 glass_passes(Surface s, Layers layers)
+{
+    return s.diffuse * glass_share(s, layers) * glass_attenuation(layers);
+}
+
 Optics make_optics(Surface s, Layers layers, float3 E)
 {
     Optics optics;
@@ -27,7 +32,7 @@ Optics make_optics(Surface s, Layers layers, float3 E)
                                         under_film, saturate(dot(s.normal, E)));
     float coat_cosine = saturate(dot(layers.clearcoat_normal, E));
     optics.coat = layers.clearcoat * fresnel_schlick(CLEARCOAT_F0, coat_cosine).x;
-    optics.glass = s.diffuse * glass_share(s, layers) * glass_attenuation(layers);
+    optics.glass = glass_passes(s, layers);
     return optics;
 }
 
@@ -58,7 +63,8 @@ float stretched_lobe(Surface s, Layers layers, float3 E, float3 L)
     float distribution = 1 / (PI * along * across * d * d);
     float to_light = NoL + sqrt(lerp(NoL * NoL, 1, across2) + (along2 - across2) * grain2.y);
     float to_eye = NoE + sqrt(lerp(NoE * NoE, 1, across2) + (along2 - across2) * grain2.z);
-    return distribution / max(to_light * to_eye, 1e-6) * NoL * PI;
+    return distribution / max(to_light * to_eye, 1e-6) * NoL * PI *
+           share_in_ggx(along * across, NoE);
 }
 
 // The light that the base reflects, and the share that it passes to what is under it.

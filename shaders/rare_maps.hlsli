@@ -3,7 +3,11 @@
 #include "mesh.hlsli"
 
 #if defined(HAS_LAYERS) || defined(HAS_RARE_MAPS)
+#ifdef DIORAMA_SCATTERS
+static LayerConstants layering; // As `material` is.
+#else
 ConstantBuffer<LayerConstants> layering : DIORAMA_REGISTER(b, CONSTANTS_LAYERS);
+#endif
 
 MapTransform rare_map_transform(uint map)
 {
@@ -31,6 +35,6 @@ SamplerState rare_sampler : DIORAMA_REGISTER(s, MAP_HEIGHT);
 // A map that the material lacks is bound as plain white.
 float4 read_rare_map(Texture2D image, uint map, Varyings v)
 {
-    return image.Sample(rare_sampler, transform_uv(rare_map_transform(map), v.uvs));
+    return read_map(image, rare_sampler, transform_uv(rare_map_transform(map), v.uvs));
 }
 #endif

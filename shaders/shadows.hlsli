@@ -13,8 +13,7 @@ struct Receiver {
 
 Receiver make_receiver(float3 relative, float reach, float3 normal)
 {
-    float3 other_axis = abs(normal.y) < 0.9 ? float3(0, 1, 0) : float3(1, 0, 0);
-    float3 side = unit(cross(normal, other_axis));
+    float3 side = any_side_of(normal);
     Receiver receiver = {relative, reach, side, cross(normal, side)};
     return receiver;
 }
@@ -73,12 +72,15 @@ uint find_shadow_tile(GpuLight light, float3 relative)
 // How far a point is lifted off its surface: by the one texel that bilinear comparison reaches
 // across, and by the rounding in positions. The scene's worst rounding may be that of some distant
 // thing, so past a quarter of a texel only this triangle's counts, whose corners are `reach` away.
-float shadow_lift(uint tile, float3 relative, float reach, float NoL)
+float shadow_lift(uint tile, float3 relative, float reach, float3 normal, float NoL)
 {
     float width = shadows.tiles[tile].world_texel * shadow_project(tile, float4(relative, 1)).w;
     float rounding = max(min(shadows.tiles[tile].position_error, 0.25 * width), reach * ROUNDING);
     float sine = sqrt(1 - NoL * NoL);
-    return width * (1.5 * sine + 0.25) + rounding;
+    // A lamp's texels are square to its tile's axis, so they slant across a surface that faces it.
+    // This row is that axis, and is zero for a sun.
+    float slant = length(cross(normal, shadows.tiles[tile].rows[3].xyz));
+    return width * max(1.5 * sine + 0.25, 1.25 * slant) + rounding;
 }
 
 // How the depth of the surface's plane changes across the tile, at the place `p` in it.
@@ -98,7 +100,7 @@ float shadow_factor(GpuLight light, Receiver receiver, float3 normal, float3 to_
     float3 relative = receiver.relative;
     uint tile = find_shadow_tile(light, relative);
     float NoL = saturate(dot(normal, to_light));
-    float3 lifted = relative + normal * shadow_lift(tile, relative, receiver.reach, NoL);
+    float3 lifted = relative + normal * shadow_lift(tile, relative, receiver.reach, normal, NoL);
     float4 center = shadow_project(tile, float4(lifted, 1));
     float3 p = center.xyz / center.w;
     float2 slope = shadow_slope(tile, p, receiver, NoL);

@@ -8,6 +8,16 @@
 #pragma once
 #include "samplers.hlsli"
 
+// A ray has no neighbours to take a slope from, and needs none: its pixel's samples are the filter.
+#ifdef DIORAMA_TRACES
+static bool diorama_is_discarded = false;
+#define discard diorama_is_discarded = true
+#define clip(x) diorama_is_discarded = diorama_is_discarded || any((x) < 0)
+#define Sample(with, uv) SampleLevel(with, uv, 0)
+#define SampleBias(with, uv, bias) SampleLevel(with, uv, 0)
+#define fwidth(x) ((x) * 0 + 1e-6)
+#endif
+
 struct SurfaceInput {
     float3 position; // In world space, as are the two unit vectors.
     float3 normal;

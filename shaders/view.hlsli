@@ -28,6 +28,13 @@ float4 to_clip(float4 relative)
                   dot(view.clip_rows[2], relative), dot(view.clip_rows[3], relative));
 }
 
+// Where a point is in the whole picture, whatever part of that is being drawn.
+float2 pixel_of(float3 relative)
+{
+    float4 clip = to_clip(float4(relative, 1));
+    return (clip.xy / clip.w * float2(0.5, -0.5) + 0.5) * view.size;
+}
+
 float3 toward_eye(float3 relative)
 {
     return view.orthographic != 0 ? -view.forward : normalize(-relative);
@@ -37,6 +44,18 @@ float3 toward_eye(float3 relative)
 float3 unit(float3 v)
 {
     return v * rsqrt(max(dot(v, v), 1e-36));
+}
+
+// Some unit vector that is square to this one.
+float3 any_side_of(float3 normal)
+{
+    float3 other_axis = abs(normal.y) < 0.9 ? float3(0, 1, 0) : float3(1, 0, 0);
+    return unit(cross(normal, other_axis));
+}
+
+float luminance(float3 color)
+{
+    return dot(color, float3(0.2126, 0.7152, 0.0722));
 }
 
 float largest(float3 v)

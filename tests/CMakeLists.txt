@@ -23,6 +23,9 @@ add_library(test_support STATIC ${c_support})
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC diorama_cli cmocka)
 
+# The Python suites use it too, so the driver compiles each shader once.
+set(shared_cache "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
+
 file(GLOB c_suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
 foreach(file ${c_suites})
     string(REGEX REPLACE "^(.*)/test_(.*)\\.c$" "\\1/\\2" suite ${file})
@@ -33,6 +36,7 @@ foreach(file ${c_suites})
         target_sources(${program} PRIVATE ${api_sources})
     endif()
     add_test(NAME ${suite} COMMAND ${program})
+    set_tests_properties(${suite} PROPERTIES ENVIRONMENT "${shared_cache}")
 endforeach()
 target_link_options(test_api_library PRIVATE -Wl,--wrap=pthread_create,--wrap=sysconf)
 
@@ -47,6 +51,7 @@ foreach(file ${python_suites})
     endif()
 endforeach()
 add_test(NAME samples COMMAND diorama test "${PROJECT_SOURCE_DIR}/scenes")
+set_tests_properties(samples PROPERTIES ENVIRONMENT "${shared_cache}")
 
 if(CMAKE_C_COMPILER_ID STREQUAL Clang AND DIORAMA_SANITIZE MATCHES fuzzer-no-link)
     add_executable(fuzz_loader scene/fuzz_loader.c)

@@ -121,7 +121,7 @@ float4 probe_main(Varyings v, bool front : SV_IsFrontFace) : SV_Target
         probe_rows[PROBE_NORMAL] = float4(s.normal, opacity);
         probe_rows[PROBE_AMBIENT] = float4(terms.ambient, 1);
         probe_rows[PROBE_EMISSIVE] = float4(emitted, 0);
-        probe_rows[PROBE_SKY] = float4(terms.sky, 0);
+        probe_rows[PROBE_SKY] = float4(terms.sky, terms.openness);
         probe_rows[PROBE_TRANSMITTED] = float4(terms.transmitted, 0);
         probe_rows[PROBE_TOTAL] = float4(sum_terms(terms, v.relative), 0);
         probe_rows[PROBE_FOG] = float4(fog_term(terms, v.relative), 0);

@@ -24,7 +24,7 @@ struct ProbeConstants {
 #define PROBE_NORMAL 1   /* The opacity. */
 #define PROBE_AMBIENT 2  /* 1, to show that the surface was drawn. */
 #define PROBE_EMISSIVE 3
-#define PROBE_SKY 4
+#define PROBE_SKY 4 /* What ambient occlusion leaves. */
 #define PROBE_TOTAL 5
 #define PROBE_TRANSMITTED 6
 #define PROBE_FOG 7
@@ -48,7 +48,7 @@ struct ProbedLayers {
 #define PROBE_SPECULAR 1 /* How much is not in shadow. */
 #define PROBE_LIGHT_ROWS 2
 
-/* Why a light gives nothing. A shader finds the first five. */
+/* Why a light gives nothing. A shader finds the first five, and the last. */
 #define LIGHT_REACHES 0
 #define LIGHT_OUT_OF_RANGE 1
 #define LIGHT_OUTSIDE_CONE 2
@@ -57,5 +57,6 @@ struct ProbedLayers {
 #define LIGHT_DISABLED 5
 #define LIGHT_UNLIT 6
 #define LIGHT_BLACK 7
+#define LIGHT_TURNED_AWAY 8
 
 #endif

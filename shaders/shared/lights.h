@@ -21,8 +21,11 @@ struct GpuLight {
     float cone_edge; /* The cosine of the outer angle. */
     float3 ambient;
     float first_shadow; /* Its first ShadowTile; negative for none. */
+    float3 half_width;  /* Of an area light: from its middle to a side. */
+    /* Half an area light's height; a bulb's radius; or the sine of half a sun's angle. */
+    float size;
 };
-#define LIGHT_ROWS 5
+#define LIGHT_ROWS 6
 
 struct LightingConstants {
     float4 spare;
@@ -39,6 +42,9 @@ struct LightingConstants {
     float sky_light; /* The intensity again, or 0 if it lights nothing. */
     float cluster_offset;
     float cluster_scale;
+    float sky_blur;
+    float occlusion_radius; /* 0 for no ambient occlusion. */
+    float2 unused;
     float4 sky_mix[3]; /* Turns a texel of the sky into red, green and blue. */
     struct GpuLight unlisted[MOST_UNLISTED_LIGHTS];
 };

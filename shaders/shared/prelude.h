@@ -10,7 +10,7 @@
  *
  * A constant buffer begins with a spare row that nothing reads. Mesa 22's lavapipe tries to inline
  * that row into a shader that branches on the buffer, and if the row is read, it compiles and leaks
- * a copy of the shader at every draw. */
+ * a copy of the shader at every draw. It also crashes on a compute shader that branches on b3. */
 #ifndef DIORAMA_SHARED_PRELUDE_H
 #define DIORAMA_SHARED_PRELUDE_H
 

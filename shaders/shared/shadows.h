@@ -22,6 +22,7 @@ struct ShadowTile {
 struct ShadowConstants {
     float4 spare;
     struct ShadowTile tiles[MAX_SHADOW_TILES];
+    float longest_shadow; /* How far off a sun with a disc looks for what casts one. */
 };
 
 #endif

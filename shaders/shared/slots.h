@@ -34,7 +34,8 @@
 #define SLOT_COMMANDS 37  /* For culling and sorting. */
 #define SLOT_POSED_PARTS 38
 #define SLOT_POSES 39
-#define SLOT_RIGS 34 /* For drawing. */
+#define SLOT_RIGS 34     /* For drawing. */
+#define SLOT_OPENNESS 35 /* Likewise. */
 /* Culling and sorting have no use for lights, and take their slots. */
 #define SLOT_PLANES 27
 #define SLOT_OFFSETS 28

@@ -44,6 +44,7 @@
 #define LIGHT_DIRECTIONAL 0
 #define LIGHT_POINT 1
 #define LIGHT_SPOT 2
+#define LIGHT_AREA 3
 
 /* How a value goes from one key to the next. */
 #define EASE_LINEAR 0
@@ -59,6 +60,7 @@
 #define TONE_MAP_NONE 0
 #define TONE_MAP_NEUTRAL 1
 #define TONE_MAP_ACES 2
+#define TONE_MAP_AGX 3
 
 /* What "render.view" shows. */
 #define VIEW_COLOR 0

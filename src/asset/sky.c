@@ -219,7 +219,7 @@ Sky *sky_create(uint64_t key, const SkyDesc *desc)
     } else {
         sky->panorama = shared_retain(panorama);
     }
-    if (!desc->lights_scene) {
+    if (!desc->lights_scene && !desc->is_seen_blurred) {
         return sky;
     }
     const uint32_t mip = image_first_mip_within(panorama, LARGEST_SOURCE);
@@ -227,7 +227,9 @@ Sky *sky_create(uint64_t key, const SkyDesc *desc)
                                .soft_boxes = desc->soft_boxes,
                                .scale = sky->panorama->scale};
     sky->reflections = make_reflections(hash_string(key, "reflections"), &original);
-    sky->irradiance = make_irradiance(hash_string(key, "irradiance"), &original);
+    if (desc->lights_scene) {
+        sky->irradiance = make_irradiance(hash_string(key, "irradiance"), &original);
+    }
     free(original.sharp.texels);
     return sky;
 }

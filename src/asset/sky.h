@@ -14,7 +14,7 @@ enum { CUBE_FACE_COUNT = 6 };
 typedef struct Sky {
     Shared shared;
     const Image *panorama;
-    /* Both are null if it lights nothing. They have the panorama's scale. */
+    /* Each is null if its description has no use for it. They have the panorama's scale. */
     const Image *reflections; /* Its mips are for the SKY_ROUGHNESS_LEVELS. */
     const Image *irradiance;  /* What a white matte surface shows, by its normal. */
 } Sky;
@@ -27,7 +27,7 @@ Image *sky_from_gradient(uint64_t key, Vec4 zenith, Vec4 horizon, Vec4 ground);
 typedef struct SkyDesc {
     const Image *panorama; /* With its mips. The sky may keep a reference. */
     Vec4 soft_boxes;       /* What a studio's add, in front of a gradient; zero for none. */
-    bool lights_scene;
+    bool lights_scene, is_seen_blurred;
 } SkyDesc;
 
 Sky *sky_create(uint64_t key, const SkyDesc *desc);

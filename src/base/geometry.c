@@ -21,6 +21,12 @@ Vec3 vec3_direction(Vec3 vector)
     return vector;
 }
 
+Vec3 vec3_right_of(Vec3 forward)
+{
+    const Vec3 right = vec3_direction(VEC3(forward.z, 0, -forward.x));
+    return vec3_is_zero(right) ? VEC3(1, 0, 0) : right;
+}
+
 bool vec3_is_zero(Vec3 vector)
 {
     return vector.x == 0 && vector.y == 0 && vector.z == 0;

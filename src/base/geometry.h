@@ -31,6 +31,8 @@ typedef struct Sphere {
 Vec3 vec3_along(Vec3 from, Vec3 direction, float distance); /* from + direction * distance */
 /* Normalises a vector of any length that floats can hold. Zero stays zero. */
 Vec3 vec3_direction(Vec3 vector);
+/* A level unit vector to the right of one who looks this way; +X for straight up or down. */
+Vec3 vec3_right_of(Vec3 forward);
 bool vec3_is_zero(Vec3 vector);
 
 /* Scales; rolls about Z, pitches about X and yaws about Y; then moves. */

@@ -12,7 +12,7 @@ enum { WARM_UP_FRAMES = 3 }; /* They build pipelines and upload assets, and are 
 
 /* One time for each counted frame, in seconds. */
 typedef struct Timings {
-    uint32_t count;
+    uint32_t count, warm_up_count;
     double *whole, *cpu;
     GpuTimes *gpu;
     /* Moments, by system_seconds. */
@@ -32,6 +32,7 @@ typedef struct Spread {
     double median, p99;
 } Spread;
 
+enum { FIGURES_OF_TRACING = 2 }; /* They come last. */
 enum { SPREAD_DECIMALS = 3, NAME_COLUMNS = 16, PASS_INDENT = 2 };
 
 typedef struct Report {
@@ -51,12 +52,15 @@ static bool time_frames(Studio *studio, Shot shot, Timings *timings, Error *erro
     if (!camera_moves(&shot.camera)) {
         shot.camera = camera_settle(&shot.camera, studio->stage, aspect, &shot.moment);
     }
-    for (uint32_t i = 0; i < WARM_UP_FRAMES + timings->count; i++) {
+    for (uint32_t i = 0; i < timings->warm_up_count + timings->count; i++) {
         const double begun = system_seconds();
         shot.moment.time = start_time + i / SCENE_FPS;
         if (shot.camera.control == CONTROL_FLY) {
             const Vec3 forward = VEC3(0, 0, 1);
             camera_fly(&shot.camera, forward, (float)(1 / SCENE_FPS));
+        }
+        if (studio->renderer) {
+            renderer_forget_traced(studio->renderer);
         }
         if (!studio_draw(studio, &shot, error)) {
             return false;
@@ -70,10 +74,11 @@ static bool time_frames(Studio *studio, Shot shot, Timings *timings, Error *erro
             timings->first_frame_at = finished;
             gpu_time_spans(studio->gpu); /* Until the first frame, there may be no device. */
         }
-        if (i >= WARM_UP_FRAMES) {
-            timings->whole[i - WARM_UP_FRAMES] = finished - begun;
-            timings->cpu[i - WARM_UP_FRAMES] = recorded - begun;
-            timings->gpu[i - WARM_UP_FRAMES] = gpu_last_times(studio->gpu);
+        if (i >= timings->warm_up_count) {
+            const uint32_t counted = i - timings->warm_up_count;
+            timings->whole[counted] = finished - begun;
+            timings->cpu[counted] = recorded - begun;
+            timings->gpu[counted] = gpu_last_times(studio->gpu);
         }
     }
     return true;
@@ -174,6 +179,7 @@ static bool print_report(const Options *options, Studio *studio, Timings *timing
     }
     const double load_seconds = timings->loaded_at - timings->started_at;
     const double first_frame_seconds = timings->first_frame_at - timings->started_at;
+    const TraceProgress traced = renderer_trace_progress(studio->renderer);
     const Figure figures[] = {
         {.name = "entities", .value = studio->stage->scene.expansion->count},
         {.name = "drawn", .value = counts.drawn},
@@ -184,6 +190,8 @@ static bool print_report(const Options *options, Studio *studio, Timings *timing
         {.name = "first_frame_ms", .value = first_frame_seconds * MS_PER_SECOND, .decimals = 1},
         {.name = "host_bytes", .value = (double)system_peak_memory()},
         {.name = "gpu_bytes", .value = (double)gpu_memory_in_use(studio->gpu)},
+        {.name = "samples", .value = traced.samples},
+        {.name = "longest_step_ms", .value = traced.longest_step * MS_PER_SECOND, .decimals = 1},
     };
     Spread passes[GPU_MAX_SPANS];
     const Spread spreads[] = {
@@ -191,14 +199,16 @@ static bool print_report(const Options *options, Studio *studio, Timings *timing
         find_spread("cpu_ms", timings->cpu, timings->count),
         find_gpu_spreads(timings, passes),
     };
+    /* A traced picture is many submissions, so the GPU's times for the last would mislead. */
+    const bool is_traced = traced.wanted > 0;
     const Report report = {
         .adapter = gpu_adapter(studio->gpu)->name,
         .figures = figures,
-        .figure_count = COUNT_OF(figures),
+        .figure_count = COUNT_OF(figures) - (is_traced ? 0 : FIGURES_OF_TRACING),
         .spreads = spreads,
-        .spread_count = COUNT_OF(spreads),
+        .spread_count = is_traced ? 1 : COUNT_OF(spreads),
         .passes = passes,
-        .pass_count = timings->gpu[0].span_count,
+        .pass_count = is_traced ? 0 : timings->gpu[0].span_count,
     };
     Text out = {0};
     if (options->json) {
@@ -209,24 +219,32 @@ static bool print_report(const Options *options, Studio *studio, Timings *timing
     return command_print(&out, error);
 }
 
+/* A traced picture takes so long that one will do, and needs no warming up. */
+static void plan_frames(Options *options, const Stage *stage, Timings *timings)
+{
+    const bool is_traced = render_traces(&stage->scene.file.render);
+    const uint32_t usual_count = is_traced ? 1 : DEFAULT_FRAMES;
+    timings->count = options->frames > 0 ? options->frames : usual_count;
+    timings->warm_up_count = is_traced ? 0 : WARM_UP_FRAMES;
+    timings->whole = ARENA_NEW(&options->arena, double, timings->count);
+    timings->cpu = ARENA_NEW(&options->arena, double, timings->count);
+    timings->gpu = ARENA_NEW(&options->arena, GpuTimes, timings->count);
+}
+
 bool command_bench(Options *options, Error *error)
 {
-    const uint32_t count = options->frames > 0 ? options->frames : DEFAULT_FRAMES;
-    Timings timings = {
-        .count = count,
-        .whole = ARENA_NEW(&options->arena, double, count),
-        .cpu = ARENA_NEW(&options->arena, double, count),
-        .gpu = ARENA_NEW(&options->arena, GpuTimes, count),
-        .started_at = system_seconds(),
-    };
+    Timings timings = {.started_at = system_seconds()};
     Studio studio;
     command_init_studio(&studio, options, STUDIO_DRAWS);
     Shot shot;
     bool ok = studio_open(&studio, options->words.items[0], error) &&
               studio_make_shot(&studio, NULL, &shot, error);
     timings.loaded_at = system_seconds();
-    ok = ok && time_frames(&studio, shot, &timings, error) &&
-         print_report(options, &studio, &timings, error);
+    if (ok) {
+        plan_frames(options, studio.stage, &timings);
+        ok = time_frames(&studio, shot, &timings, error) &&
+             print_report(options, &studio, &timings, error);
+    }
     studio_release(&studio);
     return ok;
 }

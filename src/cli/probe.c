@@ -6,7 +6,7 @@
 
 enum { WORD_FILE, WORD_X, WORD_Y };
 
-static bool probe_pixel(const Options *options, Studio *studio, const Shot *shot, Probe *out,
+static bool probe_pixel(const Options *options, Studio *studio, Shot *shot, Probe *out,
                         Error *error)
 {
     const uint32_t last_x = shot->width - 1;
@@ -17,6 +17,9 @@ static bool probe_pixel(const Options *options, Studio *studio, const Shot *shot
         !parse_whole(options->words.items[WORD_Y], 0, last_y, &y)) {
         return FAIL(error, FAULT_USAGE, "X runs from 0 to %u, and Y from 0 to %u", last_x, last_y);
     }
+    shot->is_for_one_pixel = true;
+    shot->x = x;
+    shot->y = y;
     return studio_draw(studio, shot, error) && studio_warn_of_nans(studio, error) &&
            renderer_probe(studio->renderer, x, y, out, error);
 }

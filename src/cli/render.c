@@ -81,6 +81,8 @@ static bool write_frames(Options *options, Studio *studio, Shot shot, uint32_t c
     bool ok = true;
     for (uint32_t i = 0; ok && i < count; i++) {
         const uint32_t frame = options->start + i;
+        studio->picture_number = i;
+        studio->picture_count = count;
         shot.moment.time = options->time + frame / options->fps;
         ok = video ? add_to_video(studio, &shot, video, error)
                    : write_frame(studio, &shot, frame_path(options, frame), error);

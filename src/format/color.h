@@ -22,4 +22,7 @@ Vec3 color_as_written(Color color);
 /* `raw` is the scene's: it turns sRGB decoding off. */
 Vec3 color_linear(Color color, bool raw);
 
+Vec3 color_of_black_body(float kelvin); /* Linear, with a luminance of 1. */
+float color_luminance(Vec3 linear);
+
 #endif

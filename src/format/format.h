@@ -44,27 +44,43 @@ typedef struct Camera {
     Vec3 position, target, rotation, up;
     uint32_t projection, control;
     float fov_degrees, height, near_plane, far_plane, speed, sensitivity, distance, fill;
+    float aperture, focus;
     bool placed, aims_by_rotation; /* Derived. An unplaced camera frames the scene. */
     Mount mount, aim;              /* Derived from `parent`, and from a `target` that is a name. */
+    Mount focus_on;                /* Derived from a `focus` that is a name. */
     bool orbits;                   /* For a turntable: it goes once round in the duration. */
     uint32_t node;                 /* Of a model, for one of its own. */
 } Camera;
 
 enum { COLOR_SPACE_SRGB, COLOR_SPACE_RAW };
 
+enum { METHOD_RASTER, METHOD_TRACE };
+
+typedef struct AmbientOcclusion {
+    Record record;
+    float radius, strength;
+} AmbientOcclusion;
+
 typedef struct RenderSettings {
     Record record;
-    uint32_t size[2], msaa, tone_map, color_space, view;
+    AmbientOcclusion ambient_occlusion;
+    uint32_t size[2], method, samples, bounces, msaa, tone_map, color_space, view;
     float exposure, bloom, lod_error, duration;
     FileRef post_shader;
     const Node *params;
-    bool transparent, vsync, wireframe, culling, lod;
+    bool denoise, transparent, vsync, wireframe, culling, lod;
 } RenderSettings;
 
 /* The view is of normals, coordinates or depth, which nothing meant for light may alter. */
 static inline bool render_shows_data(const RenderSettings *render)
 {
     return render->view == VIEW_NORMAL || render->view == VIEW_UV || render->view == VIEW_DEPTH;
+}
+
+/* A view of one term, of data or of edges is left to the fixed frame. */
+static inline bool render_traces(const RenderSettings *render)
+{
+    return render->method == METHOD_TRACE && render->view == VIEW_COLOR && !render->wireframe;
 }
 
 typedef struct Fog {
@@ -83,7 +99,7 @@ typedef struct Environment {
     Record record;
     Color background, ambient;
     const Node *sky;
-    float sky_intensity, sky_rotation;
+    float sky_intensity, sky_rotation, sky_blur;
     bool sky_visible, sky_light;
     Fog fog;
     FileRef sky_files[6]; /* Derived from `sky`: one panorama, six faces, or none and a gradient. */
@@ -252,7 +268,8 @@ typedef struct LightDef {
     uint32_t type;
     bool enabled, shadows;
     Color color, ambient, diffuse, specular, emissive;
-    float intensity, range, outer_degrees, inner_degrees;
+    float intensity, temperature, range, outer_degrees, inner_degrees;
+    float radius, disc_degrees, size[2];
     Vec3 direction, position, target;
     uint32_t copies_of_parent; /* Derived. */
     Copies copies;
@@ -326,12 +343,13 @@ typedef struct SceneFile {
 extern const Table scene_table, camera_table, render_table, environment_table, guides_table,
     fog_table, gradient_table, mesh_table, material_table, light_table, entity_table, part_table,
     test_table, pixel_table, tolerance_table, track_table, animation_table, player_table,
-    grid_table, ring_table, scatter_table;
+    grid_table, ring_table, scatter_table, ambient_occlusion_table;
 
 /* Each is indexed by its enum, and ends with null. */
 extern const char *const shape_words[];
 extern const char *const light_words[];
 extern const char *const shading_words[];
 extern const char *const view_words[];
+extern const char *const method_words[];
 
 #endif

@@ -17,6 +17,12 @@ enum {
     MAX_POSED = 8000000,
     MAX_LINK_DEPTH = 1024,
     MAX_SKIN_JOINTS = 16384,
+    MAX_SAMPLES = 65536,
+    MAX_BOUNCES = 256,
+    /* Of a scene that is traced. */
+    MAX_TRACED_INSTANCES = 8000000,
+    MAX_TRACED_TRIANGLES = 20000000, /* Each mesh counts once. So do its vertices, to this limit. */
+    MAX_TRACED_FAMILIES = 4096,
 };
 
 #endif

@@ -185,7 +185,8 @@ bool fields_read(const Reader *reader, const Table *table, const Node *node, voi
 void fields_check_variant(const Reader *reader, const Table *table, const void *record,
                           uint32_t variant, const char *name, Severity severity)
 {
-    static const char message[] = "\"%s\" does not apply to a %s %s";
+    static const char message[] = "\"%s\" does not apply to %s %s %s";
+    const char *article = strchr("aeiou", name[0]) ? "an" : "a";
     const Record *header = record;
     for (size_t i = 0; i < table->count; i++) {
         const Field *field = &table->fields[i];
@@ -194,9 +195,11 @@ void fields_check_variant(const Reader *reader, const Table *table, const void *
         }
         const Node *member = node_member(header->node, field->key);
         if (severity == DIAGNOSTIC_ERROR) {
-            node_key_error(reader->diagnostics, member, message, field->key, name, table->name);
+            node_key_error(reader->diagnostics, member, message, field->key, article, name,
+                           table->name);
         } else {
-            node_warning(reader->diagnostics, member, message, field->key, name, table->name);
+            node_warning(reader->diagnostics, member, message, field->key, article, name,
+                         table->name);
         }
     }
 }

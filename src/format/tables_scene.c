@@ -14,6 +14,8 @@ const char *const view_words[] = {
 };
 static_assert(COUNT_OF(view_words) == VIEW_COUNT + 1, "each view has a word");
 
+const char *const method_words[] = {[METHOD_RASTER] = "raster", [METHOD_TRACE] = "trace", NULL};
+
 #define OWNER Camera
 static const Camera camera_defaults = {
     .up = {{0, 1, 0}},
@@ -53,13 +55,34 @@ static const Field camera_fields[] = {
     {KEYED(distance, FLOAT), POSITIVE, .help = "How far a following camera stays from the player."},
     {KEYED(fill, FLOAT), .min = 0.01F, .max = 1, .zero_is_unset = true, .fallback = "none",
      .help = "With no position, it comes so close that the scene spans this share of the picture."},
+    {KEYED(aperture, FLOAT), NOT_NEGATIVE, .reach = 0.3F, .habits = "dof depth_of_field ",
+     .help = "The radius of its lens. In a traced picture, it blurs what is out of focus."},
+    {KEYED(focus, FLOAT), .may_name_entity = true, POSITIVE, .zero_is_unset = true, .reach = 20,
+     .fallback = "the target", .habits = "focus_distance focal_distance ",
+     .help = "How far ahead things are sharp."},
 };
 const Table camera_table = TABLE("camera", camera_fields, camera_defaults);
+#undef OWNER
+
+#define OWNER AmbientOcclusion
+static const AmbientOcclusion ambient_occlusion_defaults = {.strength = 1};
+static const Field ambient_occlusion_fields[] = {
+    {KEYED(radius, FLOAT), POSITIVE, .zero_is_unset = true, .reach = 3,
+     .fallback = "an eighth of the picture's height at the camera's target", .habits = "distance ",
+     .help = "How far off a thing may be and still shade a surface."},
+    {KEYED(strength, FLOAT), .max = 10, .reach = 3, .habits = "intensity power ",
+     .help = "The share of light that is left is raised to this power."},
+};
+const Table ambient_occlusion_table =
+    TABLE("ambient occlusion", ambient_occlusion_fields, ambient_occlusion_defaults);
 #undef OWNER
 
 #define OWNER RenderSettings
 static const RenderSettings render_defaults = {
     .size = {1280, 720},
+    .samples = 256,
+    .bounces = 8,
+    .denoise = true,
     .msaa = 4,
     .vsync = true,
     .culling = true,
@@ -69,16 +92,28 @@ static const RenderSettings render_defaults = {
 static const Field render_fields[] = {
     {FIELD(size, INTS), .count = 2, .min = 1, .max = MAX_OUTPUT_SIDE,
      .habits = "resolution width height ", .help = "Width and height in pixels."},
-    {FIELD(msaa, INT), .min = 1, .max = 8, .habits = "samples antialias ",
+    {FIELD(method, WORD), .words = method_words, .habits = "engine renderer integrator ",
+     .help = "raster draws a frame at once. trace follows the light round the scene, and takes "
+             "longer."},
+    {FIELD(samples, INT), .min = 1, .max = MAX_SAMPLES, .reach = 1024, .habits = "spp ",
+     .help = "Paths traced for each pixel. Four times as many halve the noise."},
+    {FIELD(bounces, INT), .max = MAX_BOUNCES, .reach = 16, .habits = "max_bounces max_depth depth ",
+     .help = "Reflections that traced light may take; 0 is direct light alone."},
+    {FIELD(denoise, BOOL), .habits = "denoiser ", .help = "Smooth a traced picture's noise away."},
+    {FIELD(msaa, INT), .min = 1, .max = 8, .habits = "antialias ",
      .help = "Samples a pixel: 1, 2, 4 or 8. The nearest that the device has is used."},
     {KEYED(exposure, FLOAT), .min = -30, .max = 30, .reach = 5,
      .help = "Stops: each one doubles the light."},
     {FIELD(tone_map, WORD),
-     WORDS([TONE_MAP_NONE] = "none", [TONE_MAP_NEUTRAL] = "neutral", [TONE_MAP_ACES] = "aces"),
+     WORDS([TONE_MAP_NONE] = "none", [TONE_MAP_NEUTRAL] = "neutral", [TONE_MAP_ACES] = "aces",
+           [TONE_MAP_AGX] = "agx"),
      .habits = "tone_mapping ",
      .help = "How bright values are fitted to the display; none clips them."},
     {KEYED(bloom, FLOAT), NOT_NEGATIVE, .reach = 1,
      .help = "Strength of the glow around values above 1."},
+    {FIELD(ambient_occlusion, SWITCH), .table = &ambient_occlusion_table,
+     .habits = "ao ssao gtao occlusion ",
+     .help = "Darkens ambient and sky light in creases, and where things meet."},
     {FIELD(post_shader, FILE),
      .help = "HLSL whose post function changes the finished linear image."},
     {FIELD(params, MAP), .holds = HOLDS_PARAMS,
@@ -149,6 +184,8 @@ static const Field environment_fields[] = {
      .help = "What surrounds the scene. Faces go +X, -X, +Y, -Y, +Z, -Z."},
     {KEYED(sky_intensity, FLOAT), NOT_NEGATIVE, .reach = 4, .help = "Multiplies the sky."},
     {KEYED(sky_rotation, FLOAT), .reach = 180, .help = "Yaw of the sky in degrees."},
+    {KEYED(sky_blur, FLOAT), .max = 1, .habits = "blur background_blur ",
+     .help = "Blurs the sky that the camera sees, and not its light or its reflections."},
     {FIELD(sky_visible, BOOL), .help = "Draw the sky in place of the background."},
     {FIELD(sky_light, BOOL), .help = "Light the scene with the sky."},
     {FIELD(fog, OBJECT), .table = &fog_table, .help = "Fades surfaces with distance."},

@@ -11,6 +11,9 @@ typedef struct Shot {
     uint32_t width, height;
     Moment moment;
     bool linear; /* Keep linear light, in place of a picture. */
+    /* Only this pixel of a traced picture will be read, so only what bears on it is traced. */
+    bool is_for_one_pixel;
+    uint32_t x, y;
 } Shot;
 
 /* The frame keeps the stage alive. If `earlier` is a frame of the same stage, the two share their

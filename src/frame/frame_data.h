@@ -10,11 +10,14 @@
 #include "shared/lights.h"
 #include "shared/material.h"
 #include "shared/motion.h"
+#include "shared/openness.h"
 #include "shared/shadows.h"
 #include "shared/sort.h"
+#include "shared/trace.h"
 #include "shared/view.h"
 #include "stage/groups.h"
 #include "stage/shader_library.h"
+#include "stage/traced.h"
 #include "stage/view.h"
 
 typedef struct GuideLine {
@@ -92,6 +95,10 @@ typedef struct Scenery {
     GuideLines guides;
     const Sky *sky; /* Or null. */
     const UserShader *post;
+
+    const Traced *traced;
+    /* If it is traced: equal when rays would meet the same, and when that would look the same. */
+    uint64_t shapes_key, looks_key;
 } Scenery;
 
 /* What decides the pipelines that draw the meshes. */
@@ -148,6 +155,7 @@ enum { NEVER_KEPT = 0 };
 typedef struct ShadowView {
     uint32_t tile; /* Its ShadowTile. */
     uint32_t x, y, side;
+    uint32_t backs_offset; /* Down to a second square, for its casters' backs; or 0 for none. */
     FrameView view;
     DrawList casters;
     uint64_t key; /* Equal when it would be drawn the same, in the same place; or NEVER_KEPT. */
@@ -158,6 +166,18 @@ typedef struct FrameShadows {
     ARRAY(ShadowView) views; /* None if no light casts a shadow. */
     struct ShadowConstants constants;
 } FrameShadows;
+
+/* What tracing the picture takes. It is zeroed for one that is not traced. */
+typedef struct FrameTrace {
+    uint32_t samples;
+    bool denoises;
+    struct ViewConstants view;       /* The camera's, with the tracer's origin for its eye. */
+    struct TraceConstants constants; /* But for what the tracer works out itself. */
+    ARRAY(struct GpuLight) lights;   /* Those that are enabled, as if each were white. */
+    ARRAY(Vec4) light_colors;
+    uint64_t world_key; /* Equal when rays would meet the same. */
+    uint64_t film_key;  /* Equal when each sample would add the same to the film. */
+} FrameTrace;
 
 /* How the target becomes the result. For a view of data, none of this changes a value. */
 typedef struct FrameFinish {
@@ -205,6 +225,8 @@ typedef struct FrameData {
 
     FrameLights lights;
     FrameShadows shadows;
+    struct OpennessConstants openness; /* If the lights say that there is ambient occlusion. */
+    FrameTrace trace;
     FrameFinish finish;
 } FrameData;
 
@@ -212,6 +234,13 @@ typedef struct FrameData {
 static inline const GpuMaterial *frame_material(const FrameData *frame, const GpuMaterial *material)
 {
     return material->keys ? &frame->keyed_materials[material->keys->index].material : material;
+}
+
+static inline const struct MaterialConstants *frame_material_constants(const FrameData *frame,
+                                                                       const GpuMaterial *material)
+{
+    return material->keys ? &frame->keyed_materials[material->keys->index].constants
+                          : &frame->scenery->material_constants[material->index];
 }
 
 /* Copies some entities, turned to the epoch. There may be too many to keep a copy of them all. */

@@ -59,9 +59,21 @@ typedef enum ShadowShape { SHADOW_NONE, SHADOW_CASCADED, SHADOW_SPOT, SHADOW_CUB
 ShadowShape shadow_shape(const Light *light);
 uint32_t shadow_tile_count(ShadowShape shape);
 
+/* As if its colour and intensity were 1. Their product goes in `color`. */
+struct GpuLight light_describe_white(const Framing *framing, const Light *written, Vec3 origin,
+                                     Vec3 *color);
 FrameLights lights_describe(const Framing *framing);
 void shadows_describe(const Framing *framing, FrameData *frame); /* After its lights. */
-float shadow_position_error(const View *camera, Sphere scene);   /* The rounding to allow for. */
+/* These two are for a stage that is traced. The second comes after the frame's lights and finish.
+ */
+void tracing_hash_scenery(Scenery *scenery);
+FrameTrace tracing_describe(const Framing *framing, const Shot *shot, const FrameData *frame);
+
+/* What is hashed of a stage, for shadows and for tracing. */
+uint64_t scenery_hash_placing(const Scenery *scenery); /* Where its instances stand, and bend. */
+uint64_t scenery_hash_material(uint64_t seed, const Scenery *scenery, const GpuMaterial *material);
+
+float shadow_position_error(const View *camera, Sphere scene); /* The rounding to allow for. */
 
 uint64_t shadow_hash_casters(const Scenery *scenery);
 bool shadow_casters_move(const ShadowView *shadow);

@@ -8,34 +8,63 @@ enum {
     BITS_IN_WORD = 32,
     FIRST_SLICES_IN_DEPTH = 50, /* Sets how thin the nearest clusters are, in perspective. */
 };
+#define OCCLUSION_SHARE 0.125F /* Of the picture's height: how far that reaches by default. */
+#define NARROWEST_AREA 1e-6F   /* The square of a smaller side would be lost to rounding. */
+
 static_assert(MAX_LIGHTS <= CLUSTER_SUMMARY_WORDS * BITS_IN_WORD * BITS_IN_WORD,
               "a cluster's summary has a bit for each word of lights");
 static_assert(sizeof(struct GpuLight) == LIGHT_ROWS * sizeof(float4), "a light is whole rows");
 
-static struct GpuLight describe_light(const Framing *framing, const Light *written)
+/* What a GpuLight calls its size. */
+static float light_size(const LightDef *def)
+{
+    switch (def->type) {
+    case LIGHT_DIRECTIONAL:
+        return sinf(glm_rad(def->disc_degrees) / 2);
+    case LIGHT_AREA:
+        return fmaxf(def->size[1], NARROWEST_AREA) / 2;
+    default:
+        return def->radius;
+    }
+}
+
+struct GpuLight light_describe_white(const Framing *framing, const Light *written, Vec3 origin,
+                                     Vec3 *color)
 {
     LightDef storage;
     const Light now = stage_light_at(framing->stage, written, framing->moment, &storage);
-    const Light *light = &now;
     const bool raw = framing->scene->raw;
-    const LightDef *def = light->def;
-    const LightPose pose = light_pose(framing->scene, light, framing->moment);
+    const LightDef *def = now.def;
+    const LightPose pose = light_pose(framing->scene, &now, framing->moment);
     const bool has_range = def->range > 0 && def->type != LIGHT_DIRECTIONAL;
+    *color = now.color;
     const float cone_edge = cosf(glm_rad(def->outer_degrees));
     /* Equal angles would divide by zero; the floor makes that a hard edge. */
     const float cone_width = fmaxf(cosf(glm_rad(def->inner_degrees)) - cone_edge, 1e-9F);
     return (struct GpuLight){
-        .relative = glms_vec3_sub(pose.position, framing->camera->view.eye),
+        .relative = glms_vec3_sub(pose.position, origin),
         .inverse_range = has_range ? 1 / def->range : 0,
         .direction = pose.direction,
         .type = (float)def->type,
-        .diffuse = glms_vec3_mul(light->color, color_linear(def->diffuse, raw)),
-        .specular = glms_vec3_mul(light->color, color_linear(def->specular, raw)),
-        .ambient = glms_vec3_mul(light->color, color_linear(def->ambient, raw)),
+        .diffuse = color_linear(def->diffuse, raw),
+        .specular = color_linear(def->specular, raw),
+        .ambient = color_linear(def->ambient, raw),
         .cone_scale = 1 / cone_width,
         .cone_edge = cone_edge,
         .first_shadow = -1,
+        .half_width = glms_vec3_scale(pose.across, fmaxf(def->size[0], NARROWEST_AREA) / 2),
+        .size = light_size(def),
     };
+}
+
+static struct GpuLight describe_light(const Framing *framing, const Light *written)
+{
+    Vec3 color;
+    struct GpuLight row = light_describe_white(framing, written, framing->camera->view.eye, &color);
+    row.diffuse = glms_vec3_mul(color, row.diffuse);
+    row.specular = glms_vec3_mul(color, row.specular);
+    row.ambient = glms_vec3_mul(color, row.ambient);
+    return row;
 }
 
 /* The sum of the suns' "emissive", or white if none has one. */
@@ -57,6 +86,16 @@ static Vec3 emissive_factor(const Framing *framing)
     return is_stated ? sum : VEC3(1, 1, 1);
 }
 
+static float occlusion_radius(const Framing *framing)
+{
+    const AmbientOcclusion *settings = &framing->render->ambient_occlusion;
+    const View *view = &framing->camera->view;
+    if (!settings->record.node || settings->radius > 0) {
+        return settings->radius;
+    }
+    return OCCLUSION_SHARE * 2 * view->half_height * (view->orthographic ? 1 : view->focus);
+}
+
 static struct LightingConstants describe_environment(const Framing *framing)
 {
     const Scene *scene = framing->scene;
@@ -76,6 +115,8 @@ static struct LightingConstants describe_environment(const Framing *framing)
         .sky_turn = {.x = cosf(turn), .y = sinf(turn)},
         .sky_intensity = sky_intensity,
         .sky_light = sky_lights_scene ? sky_intensity : 0,
+        .sky_blur = environment->sky_blur,
+        .occlusion_radius = occlusion_radius(framing),
     };
 }
 

@@ -56,6 +56,35 @@ static void describe_materials(Scenery *scenery, const Stage *stage)
     }
 }
 
+/* All but its shaders. */
+uint64_t scenery_hash_material(uint64_t seed, const Scenery *scenery, const GpuMaterial *material)
+{
+    uint64_t key = HASH_VALUE(seed, scenery->material_constants[material->index]);
+    if (material->keys) {
+        key = fields_hash(key, &material_table, &material->values);
+    }
+    if (scenery->layer_constants[material->index]) {
+        key = HASH_VALUE(key, *scenery->layer_constants[material->index]);
+    }
+    for (MapKind map = 0; map < MAP_COUNT; map++) {
+        if (material->maps[map]) {
+            key = HASH_VALUE(key, material->maps[map]->shared.key);
+            key = HASH_VALUE(key, material->sampling[map]);
+        }
+    }
+    return key;
+}
+
+uint64_t scenery_hash_placing(const Scenery *scenery)
+{
+    const uint64_t whole[] = {scenery->entities->shared.key, scenery->layout_key,
+                              scenery->motion.key, scenery->rigs.key};
+    uint64_t key = HASH_VALUE(0, whole);
+    key = hash_bytes(key, scenery->rigs.parts.items,
+                     scenery->rigs.parts.count * sizeof(struct PosedPart));
+    return hash_bytes(key, scenery->parts.items, scenery->parts.count * sizeof(struct Transform));
+}
+
 Scenery *scenery_create(const Stage *stage)
 {
     Scenery *scenery = shared_create(sizeof *scenery, 0, destroy_scenery);
@@ -85,6 +114,10 @@ Scenery *scenery_create(const Stage *stage)
     scenery->rigs = rig_tables_make(stage, &scenery->motion);
     if (stage->lighting_features & FEATURE_SHADOWS) {
         scenery->casters_key = shadow_hash_casters(scenery);
+    }
+    scenery->traced = &stage->traced;
+    if (render_traces(&stage->scene.file.render)) {
+        tracing_hash_scenery(scenery);
     }
     return scenery;
 }

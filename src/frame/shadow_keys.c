@@ -1,33 +1,9 @@
 /* Sums up all that a shadow's depths depend on, so that one that has not changed can be kept. */
 #include "frame/framing.h"
 
-/* What holes or displacement take from a material. A user's shader never gets this far. */
-static uint64_t hash_material(uint64_t seed, const Scenery *scenery, const GpuMaterial *material)
-{
-    uint64_t key = HASH_VALUE(seed, scenery->material_constants[material->index]);
-    if (material->keys) {
-        key = fields_hash(key, &material_table, &material->values);
-    }
-    if (scenery->layer_constants[material->index]) {
-        key = HASH_VALUE(key, *scenery->layer_constants[material->index]);
-    }
-    for (MapKind map = 0; map < MAP_COUNT; map++) {
-        if (material->maps[map]) {
-            key = HASH_VALUE(key, material->maps[map]->shared.key);
-            key = HASH_VALUE(key, material->sampling[map]);
-        }
-    }
-    return key;
-}
-
 uint64_t shadow_hash_casters(const Scenery *scenery)
 {
-    const uint64_t whole[] = {scenery->entities->shared.key, scenery->layout_key,
-                              scenery->shaders->key, scenery->motion.key};
-    uint64_t key = HASH_VALUE(0, whole);
-    key = hash_bytes(key, scenery->rigs.parts.items,
-                     scenery->rigs.parts.count * sizeof(struct PosedPart));
-    key = hash_bytes(key, scenery->parts.items, scenery->parts.count * sizeof(struct Transform));
+    uint64_t key = HASH_VALUE(scenery_hash_placing(scenery), scenery->shaders->key);
     for (size_t i = 0; i < scenery->batch_count; i++) {
         const Batch *batch = &scenery->batches[i];
         const GpuMaterial *material = batch->material;
@@ -35,7 +11,7 @@ uint64_t shadow_hash_casters(const Scenery *scenery)
                                   batch->mirrored, batch->moves};
         key = HASH_VALUE(key, facts);
         if (material_cuts_out(material) || material_moves_vertices(material)) {
-            key = hash_material(key, scenery, material);
+            key = scenery_hash_material(key, scenery, material);
         }
     }
     return key;
@@ -70,8 +46,9 @@ uint64_t shadow_key(const FrameData *frame, const ShadowView *shadow)
         return NEVER_KEPT;
     }
     const struct ViewConstants *view = &shadow->view.constants;
-    const uint32_t place[] = {frame->shadows.atlas_width, frame->shadows.atlas_height, shadow->x,
-                              shadow->y, shadow->side};
+    const uint32_t place[] = {
+        frame->shadows.atlas_width, frame->shadows.atlas_height, shadow->x, shadow->y, shadow->side,
+        shadow->backs_offset};
     uint64_t key = HASH_VALUE(HASH_VALUE(frame->scenery->casters_key, place), frame->lod_error);
     key = HASH_VALUE(HASH_VALUE(key, view->clip_rows), view->eye);
     key = HASH_VALUE(HASH_VALUE(key, shadow->view.region), frame->epoch);

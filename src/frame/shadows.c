@@ -25,7 +25,8 @@ ShadowShape shadow_shape(const Light *light)
     const Track *cone = TRACK_OF(light_table, def, outer_degrees);
     const float widest_degrees = cone ? track_range(cone, false).high.x : def->outer_degrees;
     const bool is_narrow = def->type == LIGHT_SPOT && widest_degrees <= WIDEST_SPOT_DEGREES;
-    return is_narrow ? SHADOW_SPOT : SHADOW_CUBE;
+    /* A soft edge is read from outside the cone too. */
+    return is_narrow && !light_has_size(def) ? SHADOW_SPOT : SHADOW_CUBE;
 }
 
 uint32_t shadow_tile_count(ShadowShape shape)
@@ -45,6 +46,11 @@ typedef struct Tile {
     uint32_t x, y, side;
     View view;
 } Tile;
+
+static bool is_soft(const Tile *tile)
+{
+    return tile->light->size > 0;
+}
 
 static Vec3 light_position(const Framing *framing, const Light *light)
 {
@@ -79,12 +85,14 @@ static size_t list_tiles(const Framing *framing, const FrameLights *lights, Tile
 }
 
 /* The atlas is a grid of cells. A tile takes a whole one; but cube faces take a quarter each, and
- * come after the rest. */
+ * come after the rest. If any light has a size, a second grid below is for the casters' backs. */
 static void lay_out(Tile *tiles, size_t count, FrameShadows *shadows)
 {
     uint32_t face_count = 0;
+    bool has_backs = false;
     for (size_t i = 0; i < count; i++) {
         face_count += tiles[i].shape == SHADOW_CUBE ? 1 : 0;
+        has_backs = has_backs || is_soft(&tiles[i]);
     }
     const uint32_t whole_count = (uint32_t)count - face_count;
     const uint32_t cell_count = whole_count + (face_count + QUARTERS - 1) / QUARTERS;
@@ -95,6 +103,7 @@ static void lay_out(Tile *tiles, size_t count, FrameShadows *shadows)
     }
     shadows->atlas_width = across * cell_side;
     shadows->atlas_height = (cell_count + across - 1) / across * cell_side;
+    shadows->atlas_height *= has_backs ? 2 : 1;
 
     uint32_t next_cell = 0;
     uint32_t next_face = 0;
@@ -217,7 +226,9 @@ static bool has_picked_casters(const Stage *stage, const ShadowView *shadow)
 static bool is_worth_a_region(const Framing *framing, Sphere scene, const Tile *tile,
                               const ShadowView *shadow)
 {
-    if (tile->shape != SHADOW_CASCADED || !has_picked_casters(framing->stage, shadow)) {
+    /* A soft shadow is read far outside the view. */
+    if (tile->shape != SHADOW_CASCADED || is_soft(tile) ||
+        !has_picked_casters(framing->stage, shadow)) {
         return false;
     }
     return cascade_follows_camera(&framing->camera->view, scene, tile->index) ||
@@ -253,6 +264,7 @@ void shadows_describe(const Framing *framing, FrameData *frame)
     const View *camera = &framing->camera->view;
     Sphere scene = box_sphere(stage_bounds(framing->stage, framing->moment));
     scene.radius = fmaxf(scene.radius, 1e-9F); /* A scene may be a single point. */
+    out->constants.longest_shadow = fminf(2 * scene.radius, camera->focus);
     for (size_t i = 0; i < count; i++) {
         Tile *tile = &tiles[i];
         tile->view = fit_view(camera, scene, tile);
@@ -262,6 +274,7 @@ void shadows_describe(const Framing *framing, FrameData *frame)
         }
         out->constants.tiles[i] = describe_tile(camera, scene, tile, out);
         ShadowView shadow = describe_view(framing, scene, tiles, i);
+        shadow.backs_offset = is_soft(tile) ? out->atlas_height / 2 : 0;
         shadow.key = shadow_key(frame, &shadow);
         ARRAY_PUSH(out->views, shadow);
     }

@@ -167,7 +167,7 @@ void gpu_draw(Gpu *gpu, const GpuDraw *draw)
     }
     const uint32_t instance_count = MAX(draw->instance_count, 1);
     if (draw->arguments) {
-        COM(gpu->list, ExecuteIndirect, gpu->indirect, draw->count, draw->arguments->handle,
+        COM(gpu->list, ExecuteIndirect, gpu->indirect_draw, draw->count, draw->arguments->handle,
             first_argument_byte(draw), NULL, 0);
     } else if (draw->index_size) {
         COM(gpu->list, DrawIndexedInstanced, draw->count, instance_count, draw->first,
@@ -184,5 +184,18 @@ void gpu_dispatch(Gpu *gpu, const GpuPipeline *pipeline, const GpuBindings *bind
     if (pipeline && gpu_rule(gpu, rule_dispatch(groups_x, groups_y), pipeline->label) &&
         gpu_bind(gpu, pipeline, bindings, NULL)) {
         COM(gpu->list, Dispatch, groups_x, groups_y, 1);
+    }
+}
+
+void gpu_dispatch_indirect(Gpu *gpu, const GpuPipeline *pipeline, const GpuBindings *bindings,
+                           GpuResource *arguments, uint32_t index)
+{
+    const GpuSlice slice = {.buffer = arguments,
+                            .offset = index * sizeof(D3D12_DISPATCH_ARGUMENTS),
+                            .size = sizeof(D3D12_DISPATCH_ARGUMENTS)};
+    if (pipeline && gpu_bind(gpu, pipeline, bindings, NULL) &&
+        gpu_use_slice(gpu, slice, D3D12_RESOURCE_STATE_INDIRECT_ARGUMENT, ARGUMENT_ALIGNMENT)) {
+        COM(gpu->list, ExecuteIndirect, gpu->indirect_dispatch, 1, arguments->handle, slice.offset,
+            NULL, 0);
     }
 }

@@ -77,17 +77,17 @@ static void create_queue(Gpu *gpu)
     gpu_check(gpu, result, "create a fence");
 }
 
-static void create_indirect_signature(Gpu *gpu)
+static ID3D12CommandSignature *
+create_indirect_signature(Gpu *gpu, D3D12_INDIRECT_ARGUMENT_TYPE type, UINT size)
 {
-    const D3D12_INDIRECT_ARGUMENT_DESC argument = {
-        .Type = D3D12_INDIRECT_ARGUMENT_TYPE_DRAW_INDEXED,
-    };
-    const D3D12_COMMAND_SIGNATURE_DESC desc = {.ByteStride = sizeof(D3D12_DRAW_INDEXED_ARGUMENTS),
-                                               .NumArgumentDescs = 1,
-                                               .pArgumentDescs = &argument};
+    const D3D12_INDIRECT_ARGUMENT_DESC argument = {.Type = type};
+    const D3D12_COMMAND_SIGNATURE_DESC desc = {
+        .ByteStride = size, .NumArgumentDescs = 1, .pArgumentDescs = &argument};
+    ID3D12CommandSignature *signature = NULL;
     const HRESULT result = COM(gpu->device, CreateCommandSignature, &desc, NULL,
-                               &IID_ID3D12CommandSignature, (void **)&gpu->indirect);
+                               &IID_ID3D12CommandSignature, (void **)&signature);
     gpu_check(gpu, result, "create a command signature");
+    return signature;
 }
 
 static void create_timestamps(Gpu *gpu)
@@ -123,7 +123,10 @@ static void create_list(Gpu *gpu)
 static bool create_objects(Gpu *gpu, Error *error)
 {
     create_queue(gpu);
-    create_indirect_signature(gpu);
+    gpu->indirect_draw = create_indirect_signature(gpu, D3D12_INDIRECT_ARGUMENT_TYPE_DRAW_INDEXED,
+                                                   sizeof(D3D12_DRAW_INDEXED_ARGUMENTS));
+    gpu->indirect_dispatch = create_indirect_signature(gpu, D3D12_INDIRECT_ARGUMENT_TYPE_DISPATCH,
+                                                       sizeof(D3D12_DISPATCH_ARGUMENTS));
     create_timestamps(gpu);
     heap_init(gpu, &gpu->views, D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV, FIRST_VIEW_CAPACITY);
     heap_init(gpu, &gpu->samplers, D3D12_DESCRIPTOR_HEAP_TYPE_SAMPLER, SAMPLER_CAPACITY);
@@ -179,7 +182,8 @@ void gpu_destroy(Gpu *gpu)
     direct3d_release(gpu->views.handle);
     direct3d_release(gpu->samplers.handle);
     direct3d_release(gpu->timestamps);
-    direct3d_release(gpu->indirect);
+    direct3d_release(gpu->indirect_draw);
+    direct3d_release(gpu->indirect_dispatch);
     for (RootKind kind = 0; kind < ROOT_KIND_COUNT; kind++) {
         direct3d_release(gpu->roots[kind]);
     }

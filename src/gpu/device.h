@@ -36,8 +36,9 @@ enum {
 };
 
 /* vkd3d may make a descriptor for every slot at every draw. So there is a second signature, with
- * the same parameters, whose tables of rare slots are one slot long. */
-typedef enum RootKind { ROOT_NARROW, ROOT_WHOLE, ROOT_KIND_COUNT } RootKind;
+ * the same parameters, whose tables of rare slots are one slot long. A compute shader cannot tell
+ * the stages' user bindings apart, so one that has any takes a third. */
+typedef enum RootKind { ROOT_NARROW, ROOT_WHOLE, ROOT_USER_COMPUTE, ROOT_KIND_COUNT } RootKind;
 
 static inline bool table_is_rare(uint32_t table)
 {
@@ -133,7 +134,7 @@ struct Gpu {
     ID3D12RootSignature *roots[ROOT_KIND_COUNT];
     GpuFixedSampler fixed_samplers[GPU_MAX_FIXED_SAMPLERS];
     uint32_t fixed_sampler_count;
-    ID3D12CommandSignature *indirect;
+    ID3D12CommandSignature *indirect_draw, *indirect_dispatch;
     ID3D12QueryHeap *timestamps;
     GpuResource *timestamp_buffer;
     bool times_spans;

@@ -189,7 +189,8 @@ typedef struct GpuUserBindings {
     GpuResource *textures[GPU_TABLE_SLOTS];
 } GpuUserBindings;
 
-enum { GPU_USER_STAGES = 2 }; /* STAGE_VERTEX and STAGE_PIXEL. */
+/* STAGE_VERTEX and STAGE_PIXEL. A compute shader has the pixel stage's. */
+enum { GPU_USER_STAGES = 2 };
 
 /* The built-in register space, by slot. Only the slots that the pipeline uses are looked at. */
 typedef struct GpuBindings {
@@ -229,6 +230,10 @@ void gpu_clear_depth_in(Gpu *gpu, GpuResource *target, GpuRect area);
 void gpu_draw(Gpu *gpu, const GpuDraw *draw);
 void gpu_dispatch(Gpu *gpu, const GpuPipeline *pipeline, const GpuBindings *bindings,
                   uint32_t groups_x, uint32_t groups_y);
+
+/* The same, with the counts along x, y and z that the GPU has put in the `index`th three words. */
+void gpu_dispatch_indirect(Gpu *gpu, const GpuPipeline *pipeline, const GpuBindings *bindings,
+                           GpuResource *arguments, uint32_t index);
 
 /* Sends what was recorded. Up to three submissions are in flight. */
 bool gpu_submit(Gpu *gpu, Error *error);

@@ -32,7 +32,7 @@ static void note_slot(GpuPipeline *pipeline, uint32_t table, const ShaderBinding
     const uint32_t slot = binding->slot % GPU_TABLE_SLOTS;
     pipeline->slots_used[table] |= (uint8_t)(1U << slot);
     pipeline->shapes[table][slot] = (uint8_t)binding->shape;
-    if (table_is_rare(table)) {
+    if (table_is_rare(table) && pipeline->root == ROOT_NARROW) {
         pipeline->root = ROOT_WHOLE;
     }
 }
@@ -77,6 +77,9 @@ static bool note_bindings(GpuPipeline *pipeline, const Shader *shader, ShaderSta
             has_place = note_builtin(pipeline, binding);
         } else if (binding->space == USER_SPACE && (int)stage < GPU_USER_STAGES) {
             has_place = note_users(pipeline, binding, stage);
+        } else if (binding->space == USER_SPACE && stage == STAGE_COMPUTE) {
+            pipeline->root = ROOT_USER_COMPUTE;
+            has_place = note_users(pipeline, binding, STAGE_PIXEL);
         }
         if (!has_place) {
             return false;

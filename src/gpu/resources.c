@@ -113,6 +113,15 @@ static bool commit(GpuResource *resource, const D3D12_RESOURCE_DESC *desc,
     return false;
 }
 
+/* Mesa's software driver compiles a shader again whenever the size of a buffer that it reads
+ * becomes a power of two, or stops being one. So none is. */
+static uint64_t padded_size(const GpuResource *buffer)
+{
+    const bool is_power_of_two = (buffer->size & (buffer->size - 1)) == 0;
+    return is_power_of_two && buffer->format != GPU_NO_FORMAT ? buffer->size + sizeof(uint32_t)
+                                                              : buffer->size;
+}
+
 GpuResource *gpu_buffer_in(Gpu *gpu, Memory memory, const GpuBufferDesc *desc)
 {
     const GpuResource facts = {.label = desc->label,
@@ -123,7 +132,7 @@ GpuResource *gpu_buffer_in(Gpu *gpu, Memory memory, const GpuBufferDesc *desc)
                                .writable = desc->writable,
                                .state = memories[memory].first_state};
     D3D12_RESOURCE_DESC native = {.Dimension = D3D12_RESOURCE_DIMENSION_BUFFER,
-                                  .Width = facts.size,
+                                  .Width = padded_size(&facts),
                                   .Height = 1,
                                   .DepthOrArraySize = 1,
                                   .MipLevels = 1,

@@ -3,6 +3,8 @@
 
 #include <assert.h>
 
+enum { UNUSED_SPACE = BUILTIN_SPACE + 1 };
+
 static const D3D12_SHADER_VISIBILITY user_visibility[GPU_USER_STAGES] = {
     [STAGE_VERTEX] = D3D12_SHADER_VISIBILITY_VERTEX,
     [STAGE_PIXEL] = D3D12_SHADER_VISIBILITY_PIXEL,
@@ -59,10 +61,12 @@ static void lay_out(RootLayout *layout, RootKind kind)
     add_table(layout, TABLE_SAMPLERS, range(D3D12_DESCRIPTOR_RANGE_TYPE_SAMPLER, BUILTIN_SPACE, 0),
               all);
     for (uint32_t stage = 0; stage < GPU_USER_STAGES; stage++) {
-        layout->parameters[ROOT_USER_CONSTANTS + stage] =
-            constants(USER_SPACE, 0, user_visibility[stage]);
-        add_table(layout, TABLE_USER + stage, range(D3D12_DESCRIPTOR_RANGE_TYPE_SRV, USER_SPACE, 0),
-                  user_visibility[stage]);
+        const bool is_compute = kind == ROOT_USER_COMPUTE;
+        const D3D12_SHADER_VISIBILITY visibility = is_compute ? all : user_visibility[stage];
+        const uint32_t space = is_compute && stage == STAGE_VERTEX ? UNUSED_SPACE : USER_SPACE;
+        layout->parameters[ROOT_USER_CONSTANTS + stage] = constants(space, 0, visibility);
+        add_table(layout, TABLE_USER + stage, range(D3D12_DESCRIPTOR_RANGE_TYPE_SRV, space, 0),
+                  visibility);
     }
 }
 

@@ -115,7 +115,7 @@ static bool read_rows(const Inspection *inspection, const ProbeRequest *request,
     const PassContext *context = &inspection->context;
     const DrawnFrame *drawn = inspection->drawn;
     Passes *passes = inspection->passes;
-    const Lighting lighting = lights_send_for_probe(&passes->lights, context, drawn->shadow_atlas);
+    const Lighting lighting = lights_send_for_probe(&passes->lights, context, drawn->shade);
     GpuResource *buffer = probe_draw(&passes->probe, context, &drawn->geometry, &lighting,
                                      &passes->blended.backdrops, request);
     if (!pass_read(context, buffer, rows, probe_row_count(context->frame) * sizeof *rows, error)) {
@@ -136,6 +136,7 @@ static LightShare unpack_light(const Vec4 *rows, float clarity)
 {
     LightShare share = {.diffuse = scale_row(rows[PROBE_DIFFUSE], clarity),
                         .specular = scale_row(rows[PROBE_SPECULAR], clarity),
+                        .unshadowed = rows[PROBE_SPECULAR].w,
                         .reason = (Dimming)rows[PROBE_DIFFUSE].w};
     const bool gives_nothing = vec3_is_zero(share.diffuse) && vec3_is_zero(share.specular);
     if (share.reason == LIGHT_REACHES && gives_nothing) {
@@ -175,6 +176,7 @@ static void unpack_rows(const Inspection *inspection, const Batch *batch, const 
     probe->ambient = scale_row(rows[PROBE_AMBIENT], clarity);
     probe->emissive = scale_row(rows[PROBE_EMISSIVE], clarity);
     probe->sky = scale_row(rows[PROBE_SKY], clarity);
+    probe->openness = rows[PROBE_SKY].w;
     probe->transmitted = glms_vec3(rows[PROBE_TRANSMITTED]);
     unpack_layers(inspection, frame_material(inspection->context.frame, batch->material), rows,
                   probe);
@@ -235,13 +237,21 @@ bool inspect_pixel(const Inspection *inspection, uint32_t x, uint32_t y, Probe *
         .x = x, .y = y, .identity = quad[y % QUAD_SIDE * QUAD_SIDE + x % QUAD_SIDE]};
     Probe probe = {.entity = entity_of(request.identity),
                    .opacity = 1,
+                   .openness = 1,
                    .lights = NEW(LightShare, inspection->stage->scene.lights.count)};
     memcpy(probe.srgb, picture_at(&picture, x, y), sizeof probe.srgb);
     free(picture.pixels);
 
     if (probe.entity == NO_ENTITY) {
         probe_background(inspection->stage, &probe);
-    } else if (!probe_surface(inspection, &request, &probe, error)) {
+    }
+    const bool is_hit = probe.entity != NO_ENTITY;
+    const bool is_traced = inspection->context.frame->trace.samples > 0;
+    bool ok = !is_hit || probe_surface(inspection, &request, &probe, error);
+    if (ok && is_hit && is_traced) {
+        ok = inspect_traced_light(inspection, (uint2){.x = x, .y = y}, &probe, error);
+    }
+    if (!ok) {
         free(probe.lights);
         return false;
     }

@@ -65,6 +65,15 @@ GpuResource *pass_send(const PassContext *context, FrameResource *kept, const ch
     return buffer;
 }
 
+GpuResource *pass_fixed_buffer(const PassContext *context, FrameResource *kept, const char *label,
+                               GpuFormat format, uint64_t size)
+{
+    const GpuBufferDesc desc = {.label = label, .size = size, .format = format};
+    pass_must_make(context, kept, kept->key + 1);
+    kept->resource = gpu_buffer_create(context->gpu, &desc);
+    return kept->resource;
+}
+
 static GpuTextureDesc describe_full(const PassContext *context, const char *label, GpuFormat format)
 {
     const View *view = &context->frame->camera.view;
@@ -136,13 +145,22 @@ uint32_t groups_for(uint32_t count, uint32_t group_size)
     return (count + group_size - 1) / group_size;
 }
 
+static const GpuPipeline *find_compute(const PassContext *context, Variant compute)
+{
+    const PipelineRequest request = pipeline_for_compute(compute);
+    return pipelines_find(context->pipelines, &request);
+}
+
 void pass_dispatch(const PassContext *context, Variant compute, const GpuBindings *bindings,
                    uint32_t groups_x, uint32_t groups_y)
 {
-    const PipelineRequest request = {
-        .label = "compute", .kind = PIPELINE_COMPUTE, .compute = compute};
-    const GpuPipeline *pipeline = pipelines_find(context->pipelines, &request);
-    gpu_dispatch(context->gpu, pipeline, bindings, groups_x, groups_y);
+    gpu_dispatch(context->gpu, find_compute(context, compute), bindings, groups_x, groups_y);
+}
+
+void pass_dispatch_indirect(const PassContext *context, Variant compute,
+                            const GpuBindings *bindings, GpuResource *arguments, uint32_t index)
+{
+    gpu_dispatch_indirect(context->gpu, find_compute(context, compute), bindings, arguments, index);
 }
 
 void pass_dispatch_threads(const PassContext *context, Program program, GpuBindings *bindings,

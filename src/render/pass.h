@@ -56,6 +56,10 @@ GpuResource *pass_scratch(const PassContext *context, FrameResource *kept, const
 GpuResource *pass_send(const PassContext *context, FrameResource *kept, const char *label,
                        GpuFormat format, const void *bytes, uint64_t size);
 
+/* A buffer that shaders only read, and that gpu_upload fills once. It is made anew at each call. */
+GpuResource *pass_fixed_buffer(const PassContext *context, FrameResource *kept, const char *label,
+                               GpuFormat format, uint64_t size);
+
 /* For a resource that is kept by some other key. If this is true, set `kept->resource` at once. */
 bool pass_must_make(const PassContext *context, FrameResource *kept, uint64_t key);
 
@@ -74,6 +78,10 @@ uint32_t groups_for(uint32_t count, uint32_t group_size); /* Rounds up. */
 
 void pass_dispatch(const PassContext *context, Variant compute, const GpuBindings *bindings,
                    uint32_t groups_x, uint32_t groups_y);
+
+/* With the counts that gpu_dispatch_indirect takes. */
+void pass_dispatch_indirect(const PassContext *context, Variant compute,
+                            const GpuBindings *bindings, GpuResource *arguments, uint32_t index);
 
 /* A thread for each of `threads.count` things, for a shader that includes raster/threads.hlsli. It
  * binds the constants, and does nothing if there are none. */

@@ -12,9 +12,12 @@ DrawnFrame passes_draw_frame(Passes *passes, const PassContext *context)
     const Geometry geometry = geometry_place(&passes->geometry, context);
     GpuResource *tally = cull_begin_frame(culler, context);
     gpu_end_span(gpu, "entities");
-    GpuResource *shadow_atlas = shadows_draw(&passes->shadows, context, &geometry, culler);
+    Shade shade;
+    shade.shadow_atlas = shadows_draw(&passes->shadows, context, &geometry, culler);
     gpu_end_span(gpu, "shadows");
-    const Lighting lighting = lights_send(&passes->lights, context, shadow_atlas);
+    shade.openness = ambient_occlusion_find(&passes->ambient_occlusion, context, &geometry, culler);
+    gpu_end_span(gpu, "occlusion");
+    const Lighting lighting = lights_send(&passes->lights, context, shade);
     gpu_end_span(gpu, "lights");
 
     const SceneTarget target = target_clear(&passes->target, context);
@@ -32,7 +35,7 @@ DrawnFrame passes_draw_frame(Passes *passes, const PassContext *context)
         post_run(&passes->post, context, target.images.color, target.state.samples);
     gpu_end_span(gpu, "post");
     return (DrawnFrame){.geometry = geometry,
-                        .shadow_atlas = shadow_atlas,
+                        .shade = shade,
                         .tally = tally,
                         .target = target,
                         .finished = finished};

@@ -5,18 +5,21 @@
 #include "render/post/nans.h"
 #include "render/post/overlay.h"
 #include "render/post/post.h"
+#include "render/raster/ambient_occlusion.h"
 #include "render/raster/blended.h"
 #include "render/raster/identity.h"
 #include "render/raster/opaque.h"
 #include "render/raster/probe.h"
 #include "render/raster/selection.h"
 #include "render/raster/shadows.h"
+#include "render/trace/tracer.h"
 
 /* Zeroed to start. Each pass is handed its own member, and sees no other. */
 typedef struct Passes {
     GeometryPass geometry;
     Culler culler;
     ShadowsPass shadows;
+    AmbientOcclusionPass ambient_occlusion;
     LightsPass lights;
     TargetPass target;
     OpaquePass opaque;
@@ -24,6 +27,7 @@ typedef struct Passes {
     PostPasses post;
 
     /* These run when they are asked for, after a frame. */
+    Tracer tracer;
     IdentityPass identity;
     ProbePass probe;
     NansPass nans;
@@ -34,8 +38,8 @@ typedef struct Passes {
 /* What the passes made. It lasts until the next frame, so no question has to run them again. */
 typedef struct DrawnFrame {
     Geometry geometry;
-    GpuResource *shadow_atlas; /* Or null. */
-    GpuResource *tally;        /* See cull_begin_frame. */
+    Shade shade;
+    GpuResource *tally; /* See cull_begin_frame. */
     SceneTarget target;
     Finished finished;
 } DrawnFrame;

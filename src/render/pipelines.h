@@ -23,6 +23,11 @@ typedef struct PipelineRequest {
     GpuState state;
 } PipelineRequest;
 
+static inline PipelineRequest pipeline_for_compute(Variant compute)
+{
+    return (PipelineRequest){.label = "compute", .kind = PIPELINE_COMPUTE, .compute = compute};
+}
+
 Pipelines *pipelines_create(Gpu *gpu);
 void pipelines_destroy(Pipelines *pipelines); /* Accepts null. */
 

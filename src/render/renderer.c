@@ -44,11 +44,30 @@ void renderer_destroy(Renderer *renderer)
         shared_release(renderer->resources.items[i]->resource);
     }
     free(renderer->resources.items);
+    tracer_release(&renderer->passes.tracer);
     uploads_release(&renderer->uploads);
     pipelines_destroy(renderer->pipelines);
     frame_destroy(renderer->frame);
     shared_release(renderer->stage);
     free(renderer);
+}
+
+/* These are the tracer's slow ones. */
+static bool warm_tracer(Renderer *renderer, const Stage *stage, Error *error)
+{
+    const Traced *traced = &stage->traced;
+    PipelineRequest request = pipeline_for_compute((Variant){.program = PROGRAM_TRACE_FOLLOW});
+    bool ok = pipelines_warm(renderer->pipelines, &stage->shaders, &request, error);
+    for (size_t i = 0; ok && i < traced->families.count; i++) {
+        request = pipeline_for_compute(traced->families.items[i].shader);
+        ok = pipelines_warm(renderer->pipelines, &stage->shaders, &request, error);
+    }
+    for (uint32_t kind = 0; ok && kind < KIND_COUNT; kind++) {
+        request = pipeline_for_compute(kind_scatter_variant(kind));
+        ok = !traced_has_kind(traced, kind) ||
+             pipelines_warm(renderer->pipelines, &stage->shaders, &request, error);
+    }
+    return ok;
 }
 
 bool renderer_warm(Renderer *renderer, const Stage *stage, Error *error)
@@ -62,7 +81,7 @@ bool renderer_warm(Renderer *renderer, const Stage *stage, Error *error)
             return false;
         }
     }
-    return true;
+    return stage->traced.families.count == 0 || warm_tracer(renderer, stage, error);
 }
 
 void renderer_set_stage(Renderer *renderer, const Stage *stage)
@@ -105,6 +124,34 @@ bool renderer_draw(Renderer *renderer, const Shot *shot, Error *error)
     pipelines_insist_on_listed(renderer->pipelines, false);
     renderer->has_picture = true;
     return pipelines_take_error(renderer->pipelines, error);
+}
+
+TraceProgress renderer_trace_progress(const Renderer *renderer)
+{
+    if (!renderer->has_picture || renderer->frame->trace.samples == 0) {
+        return (TraceProgress){0};
+    }
+    return tracer_progress(&renderer->passes.tracer, renderer->frame);
+}
+
+bool renderer_trace(Renderer *renderer, double seconds, Error *error)
+{
+    const PassContext context = make_context(renderer, &renderer->uncounted);
+    return tracer_step(&renderer->passes.tracer, &context, &renderer->drawn.geometry, seconds,
+                       error);
+}
+
+bool renderer_show_traced(Renderer *renderer, Error *error)
+{
+    const PassContext context = make_context(renderer, &renderer->uncounted);
+    GpuResource *light = tracer_develop(&renderer->passes.tracer, &context);
+    renderer->drawn.finished = post_run(&renderer->passes.post, &context, light, 1);
+    return pipelines_take_error(renderer->pipelines, error);
+}
+
+void renderer_forget_traced(Renderer *renderer)
+{
+    tracer_forget(&renderer->passes.tracer);
 }
 
 static Inspection inspect_last_frame(Renderer *renderer)

@@ -4,6 +4,7 @@
 
 #include "frame/frame.h"
 #include "render/post/overlay.h"
+#include "render/trace/tracer.h"
 #include "shared/inspect.h"
 
 typedef struct Renderer Renderer;
@@ -19,6 +20,14 @@ void renderer_set_stage(Renderer *renderer, const Stage *stage);
 
 /* Records one frame. Submit it, or read it. */
 bool renderer_draw(Renderer *renderer, const Shot *shot, Error *error);
+
+/* A stage that is traced is first drawn as any other, and these then improve on that frame. Its
+ * progress wants no samples if it is not traced. */
+TraceProgress renderer_trace_progress(const Renderer *renderer);
+bool renderer_trace(Renderer *renderer, double seconds, Error *error); /* As tracer_step. */
+bool renderer_show_traced(Renderer *renderer, Error *error);           /* It needs a sample. */
+void renderer_forget_traced(Renderer *renderer);
+
 bool renderer_read(Renderer *renderer, Picture *out, Error *error);
 bool renderer_read_linear(Renderer *renderer, FloatImage *out, Error *error);
 
@@ -37,6 +46,8 @@ typedef uint32_t Dimming; /* LIGHT_REACHES, or one of the reasons after it. */
 
 typedef struct LightShare {
     Vec3 diffuse, specular;
+    Vec3 bounced;     /* What reaches the point by way of other surfaces, if it is traced. */
+    float unshadowed; /* The share of the light that no shadow hides. */
     Dimming reason;
 } LightShare;
 
@@ -46,7 +57,10 @@ typedef struct Probe {
     const Material *material; /* Null for the default. */
     const char *part;         /* Of a model; or null. */
     Vec3 position, normal, ambient, emissive, sky, transmitted, fog, linear;
+    bool is_traced;
+    Vec3 glow; /* From emissive surfaces, if it is traced. */
     float opacity;
+    float openness; /* What ambient occlusion left of `ambient` and `sky`. */
     bool has_layers;
     struct ProbedLayers layers;
     uint8_t srgb[3];    /* Of the picture itself. */

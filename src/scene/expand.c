@@ -306,11 +306,15 @@ void expand_light(const Scene *scene, Light *light)
     light->position = glms_vec3_add(def->position, place.offset);
     light->target_point = def->target;
     light->direction = transform_vector(turn, vec3_direction(def->direction));
+    light->across = transform_vector(turn, vec3_right_of(def->direction));
 
     const Vec3 color =
         vary(&pattern, VARY_COLOR, light->copy, color_linear(def->color, scene->raw));
     const Vec3 intensity = vary(&pattern, VARY_INTENSITY, light->copy, VEC3(def->intensity, 0, 0));
     light->color = glms_vec3_scale(color, intensity.x);
+    if (def->temperature > 0) {
+        light->color = glms_vec3_mul(light->color, color_of_black_body(def->temperature));
+    }
 }
 
 float expand_light_clock(const Light *light)

@@ -221,6 +221,15 @@ static void enter_child(Walk *walk, Node *child)
     }
 }
 
+/* A switch that is true is an object with every default, so it can be given a key. */
+static void open_switch(Walk *walk)
+{
+    const Field *field = walk->role.field;
+    if (field && field->type == FIELD_SWITCH && node_is_true(walk->node)) {
+        overwrite(walk, parse_json(walk, "{}"));
+    }
+}
+
 /* Follows the PATH, making the objects that are missing, and then sets or removes its end. */
 static bool apply(Walk *walk)
 {
@@ -236,6 +245,9 @@ static bool apply(Walk *walk)
         }
         /* In a test's "set", null is a value like any other. */
         removes = walk->value->type == NODE_NULL && !role_holds_assignments(walk->role);
+        if (!removes) {
+            open_switch(walk);
+        }
         Node *child = lookup_child(walk->lookup, walk->role, walk->node, step);
         if (!child) {
             if (!check_can_add(walk, i)) {

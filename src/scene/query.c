@@ -159,27 +159,51 @@ float light_inner_degrees(const LightDef *def)
     return fminf(def->inner_degrees, def->outer_degrees);
 }
 
+bool light_has_size(const LightDef *def)
+{
+    LightDef most = *def;
+    fields_at_most(&light_table, &most);
+    if (def->type == LIGHT_DIRECTIONAL) {
+        return most.disc_degrees > 0;
+    }
+    return def->type == LIGHT_AREA || most.radius > 0;
+}
+
+/* Makes the two directions square to each other, and of unit length. */
+static LightPose square_up(Vec3 position, Vec3 direction, Vec3 across)
+{
+    /* It may have met its target, or its parent be flattened. Down is every light's default. */
+    const Vec3 forward = vec3_is_zero(direction) ? VEC3(0, -1, 0) : vec3_direction(direction);
+    const Vec3 upward = vec3_direction(glms_vec3_cross(forward, vec3_direction(across)));
+    return (LightPose){.position = position,
+                       .direction = forward,
+                       .across = vec3_is_zero(upward) ? vec3_right_of(forward)
+                                                      : glms_vec3_cross(upward, forward)};
+}
+
 LightPose light_pose(const Scene *scene, const Light *light, const Moment *moment)
 {
     Vec3 position = light->position;
     Vec3 direction = light->direction;
     Vec3 target = light->target_point;
+    Vec3 across = light->across;
+    if (light->aims_at_point) {
+        across = vec3_right_of(glms_vec3_sub(target, position));
+    }
     if (light->parent != NO_ENTITY) {
         const Mat4 world_from_parent = entity_transform(scene, light->parent, moment);
         position = transform_point(world_from_parent, position);
         direction = transform_vector(world_from_parent, direction);
+        across = transform_vector(world_from_parent, across);
         target = transform_point(world_from_parent, target);
     }
     if (light->target != NO_ENTITY) {
         const Mat4 world_from_target = entity_transform(scene, light->target, moment);
         target = glms_vec3(world_from_target.col[3]); /* Its translation. */
+        across = vec3_right_of(glms_vec3_sub(target, position));
     }
     if (light->target != NO_ENTITY || light->aims_at_point) {
         direction = glms_vec3_sub(target, position);
     }
-    if (vec3_is_zero(direction)) {
-        /* It has met its target, or its parent is flattened. Down is every light's default. */
-        return (LightPose){.position = position, .direction = VEC3(0, -1, 0)};
-    }
-    return (LightPose){.position = position, .direction = vec3_direction(direction)};
+    return square_up(position, direction, across);
 }

@@ -7,6 +7,7 @@
 
 typedef struct LightPose {
     Vec3 position, direction; /* In world space; of unit length. */
+    Vec3 across;              /* Likewise: along an area light's width. */
 } LightPose;
 
 /* An `entity` is an index into the scene's expansion. A `copy` counts from its placement's first.
@@ -22,6 +23,7 @@ double light_clock(const Scene *scene, const Light *light); /* Its own and its p
 /* A light with the values of a moment. Its definition is then `storage`, if it is keyed. */
 Light light_at_time(const Scene *scene, const Light *light, double time, LightDef *storage);
 float light_inner_degrees(const LightDef *def); /* With its default, and within the outer angle. */
+bool light_has_size(const LightDef *def);       /* At any time. */
 /* In the world. `light` already has the values of the moment. */
 LightPose light_pose(const Scene *scene, const Light *light, const Moment *moment);
 

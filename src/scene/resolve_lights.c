@@ -55,6 +55,14 @@ static void check_keys_suit_type(Resolver *resolver, const LightDef *def)
                          misplaces_emissive ? DIAGNOSTIC_ERROR : DIAGNOSTIC_WARNING);
 }
 
+/* Other tools call a spot's cone its angle. */
+static void refuse_angle_of_spot(Resolver *resolver, const LightDef *def)
+{
+    node_key_error(resolver->diagnostics, node_member(def->record.node, "angle"),
+                   "\"angle\" is the width of a directional light's disc; did you mean "
+                   "\"outer_angle\"?");
+}
+
 static void warn_of_idle_position(Resolver *resolver, const LightDef *def)
 {
     const bool is_aimed = GIVEN(light_table, def, target) || GIVEN(light_table, def, direction);
@@ -70,7 +78,12 @@ static LightDef *read_light(Resolver *resolver, const Node *node)
 {
     LightDef *def = ARENA_NEW(resolver->arena, LightDef, 1);
     if (fields_read(&resolver->reader, &light_table, node, def)) {
-        check_keys_suit_type(resolver, def);
+        const bool has_cone = GIVEN(light_table, def, outer_degrees);
+        if (def->type == LIGHT_SPOT && GIVEN(light_table, def, disc_degrees) && !has_cone) {
+            refuse_angle_of_spot(resolver, def);
+        } else {
+            check_keys_suit_type(resolver, def);
+        }
         settle_cone(resolver, def);
         warn_of_idle_position(resolver, def);
     }
@@ -185,7 +198,7 @@ static void assign_shadows(Resolver *resolver)
         }
         light_add_name(&left_out, light);
     }
-    if (first_left_out) {
+    if (first_left_out && !render_traces(&scene->file.render)) {
         node_warning(resolver->diagnostics, first_left_out,
                      "at most %d lights cast shadows; these do not: %s", MAX_SHADOW_LIGHTS,
                      left_out.data);
@@ -196,6 +209,21 @@ static void assign_shadows(Resolver *resolver)
 static bool is_black(Color color)
 {
     return vec3_is_zero(color_as_written(color));
+}
+
+static bool may_show_in_the_dark(const Material *material)
+{
+    return material->shading == SHADING_UNLIT || material->shader.path ||
+           material->maps[MAP_EMISSIVE].path || !is_black(material->emissive);
+}
+
+/* A model's own materials are not known here. */
+static bool may_glow(const Placement *placement)
+{
+    if (placement->material) {
+        return may_show_in_the_dark(placement->material);
+    }
+    return placement->mesh && placement->mesh->form == MESH_FILE;
 }
 
 static bool has_any_light(const Scene *scene)
@@ -215,14 +243,11 @@ static bool has_any_light(const Scene *scene)
         if (options && options->has_lights) {
             return true;
         }
+        if (render_traces(&scene->file.render) && may_glow(scene->placements.items[i])) {
+            return true;
+        }
     }
     return false;
-}
-
-static bool may_show_in_the_dark(const Material *material)
-{
-    return material->shading == SHADING_UNLIT || material->shader.path ||
-           material->maps[MAP_EMISSIVE].path || !is_black(material->emissive);
 }
 
 static bool needs_light(const Placement *placement)
@@ -262,7 +287,9 @@ void resolve_lights(Resolver *resolver)
         }
     }
     if (resolver->diagnostics->errors == 0) {
-        warn_of_unranged_lights(resolver);
+        if (!render_traces(&resolver->scene->file.render)) {
+            warn_of_unranged_lights(resolver);
+        }
         assign_shadows(resolver);
         warn_of_darkness(resolver);
     }

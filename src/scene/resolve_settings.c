@@ -64,11 +64,12 @@ static void resolve_cameras(Resolver *resolver)
     }
 }
 
-/* A named camera may have either name from the scene's own. */
+/* A named camera may have any of its names from the scene's own. */
 static void mount_camera(Resolver *resolver, Camera *camera, const Camera *base)
 {
     const Node *parent = node_member(camera->record.node, "parent");
     const Node *target = node_member(camera->record.node, "target");
+    const Node *focus = node_member(camera->record.node, "focus");
     if (node_is(parent, NODE_STRING)) {
         camera->mount =
             (Mount){.is_on_entity = true, .entity = resolve_one_entity(resolver, parent)};
@@ -79,6 +80,12 @@ static void mount_camera(Resolver *resolver, Camera *camera, const Camera *base)
         camera->aim.entity = resolve_one_entity(resolver, target);
     } else {
         camera->aim.entity = base->aim.entity;
+    }
+    if (node_is(focus, NODE_STRING)) {
+        camera->focus_on =
+            (Mount){.is_on_entity = true, .entity = resolve_one_entity(resolver, focus)};
+    } else if (!focus) {
+        camera->focus_on = base->focus_on;
     }
 }
 

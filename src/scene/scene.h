@@ -63,6 +63,7 @@ typedef struct Light {
     uint32_t parent, target; /* Entities, or NO_ENTITY. */
     bool aims_at_point, casts_shadows;
     Vec3 position, direction, target_point;
+    Vec3 across;                  /* Along an area light's width, unless it is aimed. */
     Vec3 color;                   /* Linear, times intensity. */
     const struct ModelLamp *lamp; /* Null unless it is a model's own. It is src/stage's. */
 } Light;

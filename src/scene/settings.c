@@ -7,6 +7,7 @@ RenderSettings render_at_time(const Scene *scene, double time)
 {
     RenderSettings render = scene->file.render;
     fields_at_time(&render_table, &render, time, scene->raw);
+    fields_at_time(&ambient_occlusion_table, &render.ambient_occlusion, time, scene->raw);
     return render;
 }
 

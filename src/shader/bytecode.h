@@ -4,7 +4,10 @@
 
 #include "base/text.h"
 
-/* `code` is a DXBC container, fresh from the compiler, or empty. It is left signed. */
-void bytecode_mend(Text *code);
+#include <stdbool.h>
+
+/* `code` is a DXBC container, fresh from the compiler, or empty. It is left signed. Returns
+ * false for what cannot be mended: a compute shader that takes a slope, as only a pixel can. */
+bool bytecode_mend(Text *code);
 
 #endif

@@ -21,6 +21,10 @@ enum {
     OPCODE_LAST_LATER_DECLARATION = 162,
 };
 
+/* The derivatives, and the samples that choose their own mipmap by one. */
+static const uint32_t opcodes_with_slopes[] = {11, 12, 69, 70, 74, 108, 122, 123, 124, 125};
+enum { PROGRAM_IS_COMPUTE = 5 };
+
 enum { OPERAND_LITERAL = 4, OPERAND_CONSTANTS = 8 };
 enum { COMPONENTS_ONE = 1 };
 enum { INDEX_LITERAL = 0, INDEX_REGISTER = 2, INDEX_LITERAL_PLUS_REGISTER = 3 };
@@ -30,6 +34,7 @@ typedef struct Bits {
     uint32_t first, count;
 } Bits;
 
+static const Bits program_type_bits = {.first = 16, .count = 16};
 static const Bits opcode_bits = {.first = 0, .count = 11};
 static const Bits length_bits = {.first = 24, .count = 7};
 static const Bits is_extended_bits = {.first = 31, .count = 1};
@@ -45,6 +50,7 @@ typedef struct Program {
     size_t count;
     size_t at;                  /* The next token to read. */
     ARRAY(size_t) declarations; /* Where each constant buffer's begins. */
+    bool takes_slope;
 } Program;
 
 static uint32_t bits_of(uint32_t token, Bits bits)
@@ -122,6 +128,9 @@ static void read_instruction(Program *program)
     if (opcode == OPCODE_DECLARE_CONSTANTS) {
         ARRAY_PUSH(program->declarations, start);
     }
+    for (size_t i = 0; i < COUNT_OF(opcodes_with_slopes); i++) {
+        program->takes_slope |= opcode == opcodes_with_slopes[i];
+    }
     while (has_only_operands(opcode) && program->at < end) {
         read_operand(program);
     }
@@ -129,7 +138,7 @@ static void read_instruction(Program *program)
 }
 
 /* Returns a mended copy, which the caller frees. */
-static uint32_t *mend_program(const struct vkd3d_shader_code *section)
+static uint32_t *mend_program(const struct vkd3d_shader_code *section, bool *is_valid)
 {
     Program program = {.count = section->size / sizeof(uint32_t), .at = HEADER_TOKENS};
     program.tokens = NEW(uint32_t, program.count);
@@ -137,6 +146,8 @@ static uint32_t *mend_program(const struct vkd3d_shader_code *section)
     while (program.at < program.count) {
         read_instruction(&program);
     }
+    *is_valid =
+        !program.takes_slope || bits_of(peek(&program, 0), program_type_bits) != PROGRAM_IS_COMPUTE;
     free(program.declarations.items);
     return program.tokens;
 }
@@ -147,17 +158,18 @@ static bool holds_program(const struct vkd3d_shader_dxbc_section_desc *section)
            memcmp(&section->tag, "SHEX", sizeof section->tag) == 0;
 }
 
-void bytecode_mend(Text *code)
+bool bytecode_mend(Text *code)
 {
     const struct vkd3d_shader_code original = {.code = code->data, .size = code->size};
     struct vkd3d_shader_dxbc_desc container;
     if (vkd3d_shader_parse_dxbc(&original, 0, &container, NULL) != VKD3D_OK) {
-        return; /* Reflection will refuse it. */
+        return true; /* Reflection will refuse it. */
     }
     uint32_t *tokens = NULL;
+    bool is_valid = true;
     for (size_t i = 0; i < container.section_count && !tokens; i++) {
         if (holds_program(&container.sections[i])) {
-            tokens = mend_program(&container.sections[i].data);
+            tokens = mend_program(&container.sections[i].data, &is_valid);
             container.sections[i].data.code = tokens;
         }
     }
@@ -171,4 +183,5 @@ void bytecode_mend(Text *code)
     vkd3d_shader_free_shader_code(&mended);
     vkd3d_shader_free_dxbc(&container);
     free(tokens);
+    return is_valid;
 }

@@ -1,7 +1,8 @@
 #include "shader/bytecode.h"
 
 /* Microsoft's compiler keeps to the specification. */
-void bytecode_mend(Text *code)
+bool bytecode_mend(Text *code)
 {
     (void)code;
+    return true;
 }

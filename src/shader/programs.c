@@ -4,9 +4,10 @@
 
 enum {
     COSTLY = FEATURE_MAPS | FEATURE_PBR | FEATURE_SHADOWS | FEATURE_SKY | FEATURE_LAMPS |
-             FEATURE_LIGHT_LIST,
+             FEATURE_LIGHT_LIST | FEATURE_OPENNESS,
     LIGHTING = FEATURE_UV | FEATURE_EXTRAS | COSTLY,
     RARE = FEATURE_RARE_MAPS | FEATURE_LAYERS,
+    SLOW_TO_COMPILE = RARE | FEATURE_SOFT,
     PLACING = FEATURE_TREE | FEATURE_POSES,
 };
 
@@ -19,7 +20,7 @@ typedef struct ProgramRow {
     ShaderStage stage;
     uint32_t optional; /* The features that it has a variant with, and one without. */
     uint32_t always;   /* Those that every variant has. */
-    bool needs_user_file;
+    bool needs_user_file, is_large;
     const char *defines;       /* More names to define, each followed by a space; or null. */
     const char *user_function; /* What a user's file may supply; or null. */
 } ProgramRow;
@@ -43,13 +44,13 @@ static const ProgramRow programs[] = {
     [PROGRAM_MESH_POINTS] = {GEOMETRY("raster/mesh_points.hlsl", "points_main"),
                              .optional = FEATURE_UV | FEATURE_ROWS},
     [PROGRAM_MESH_COLOR] = {PIXEL("raster/mesh_color.hlsl", "color_main"),
-                            .optional = LIGHTING | RARE | FEATURE_ROWS,
+                            .optional = LIGHTING | SLOW_TO_COMPILE | FEATURE_ROWS,
                             .user_function = SURFACE_FUNCTION},
     [PROGRAM_MESH_TERM] = {PIXEL("raster/mesh_color.hlsl", "term_main"), .always = LIGHTING,
-                           .optional = RARE | FEATURE_ROWS, .defines = "ANY_SHADING ",
+                           .optional = SLOW_TO_COMPILE | FEATURE_ROWS, .defines = "ANY_SHADING ",
                            .user_function = SURFACE_FUNCTION},
     [PROGRAM_MESH_PROBE] = {PIXEL("raster/mesh_color.hlsl", "probe_main"), .always = LIGHTING,
-                            .optional = RARE, .defines = "ANY_SHADING PROBE ",
+                            .optional = SLOW_TO_COMPILE, .defines = "ANY_SHADING PROBE ",
                             .user_function = SURFACE_FUNCTION},
     [PROGRAM_MESH_IDENTITY] = {PIXEL("raster/mesh_identity.hlsl", "identity_main"),
                                .optional = FEATURE_RARE_MAPS | FEATURE_ROWS, .always = FEATURE_UV,
@@ -77,11 +78,40 @@ static const ProgramRow programs[] = {
     [PROGRAM_PYRAMID_REDUCE] = {COMPUTE("raster/pyramid.hlsl", "reduce_main")},
     [PROGRAM_CLUSTERS] = {COMPUTE("raster/clusters.hlsl", "clusters_main"),
                           .always = FEATURE_LIGHT_LIST},
-    [PROGRAM_SKY] = {PIXEL("raster/sky.hlsl", "sky_main")},
+    [PROGRAM_HORIZONS] = {COMPUTE("raster/ambient_occlusion.hlsl", "horizons_main")},
+    [PROGRAM_SMOOTH_OPENNESS] = {COMPUTE("raster/ambient_occlusion.hlsl", "smooth_main")},
+    [PROGRAM_PAIR_OPENNESS] = {COMPUTE("raster/ambient_occlusion.hlsl", "pair_main")},
+    [PROGRAM_SKY] = {PIXEL("raster/sky.hlsl", "sky_main"), .optional = FEATURE_SKY},
     [PROGRAM_BACKDROP] = {PIXEL("raster/backdrop.hlsl", "backdrop_main")},
     [PROGRAM_GUIDE_VERTEX] = {VERTEX("raster/guides.hlsl", "vertex_main"),
                               .optional = FEATURE_MSAA},
     [PROGRAM_GUIDE_PIXEL] = {PIXEL("raster/guides.hlsl", "pixel_main")},
+
+    [PROGRAM_TRACE_PLACE] = {COMPUTE("trace/place.hlsl", "place_main"),
+                             .always = FEATURE_UV | FEATURE_TREE, .optional = PLACING},
+    [PROGRAM_TRACE_BEND] = {COMPUTE("trace/place.hlsl", "bend_main"), .defines = "DIORAMA_TRACES ",
+                            .always = FEATURE_UV | FEATURE_TREE, .optional = PLACING,
+                            .user_function = DEFORM_FUNCTION},
+    [PROGRAM_TRACE_START] = {COMPUTE("trace/turns.hlsl", "start_main")},
+    [PROGRAM_TRACE_FOLLOW] = {COMPUTE("trace/follow.hlsl", "follow_main"),
+                              .always = FEATURE_SKY | FEATURE_EXTRAS},
+    [PROGRAM_TRACE_PLAN] = {COMPUTE("trace/sort.hlsl", "plan_main")},
+    [PROGRAM_TRACE_LINE_UP] = {COMPUTE("trace/sort.hlsl", "line_up_main")},
+    [PROGRAM_TRACE_SURFACE] = {COMPUTE("trace/surface.hlsl", "surface_main"),
+                               .always = FEATURE_UV | FEATURE_EXTRAS | FEATURE_ROWS,
+                               .optional = FEATURE_MAPS | FEATURE_PBR | RARE,
+                               .defines = "DIORAMA_TRACES ", .user_function = SURFACE_FUNCTION},
+    [PROGRAM_TRACE_SCATTER] = {COMPUTE("trace/scatter.hlsl", "scatter_main"),
+                               .always = FEATURE_UV | FEATURE_MAPS | FEATURE_EXTRAS |
+                                         FEATURE_LAMPS | FEATURE_LIGHT_LIST | FEATURE_SKY,
+                               .optional = FEATURE_PBR | FEATURE_LAYERS,
+                               .defines = "DIORAMA_TRACES DIORAMA_SCATTERS ", .is_large = true},
+    [PROGRAM_TRACE_NEXT_TURN] = {COMPUTE("trace/turns.hlsl", "next_turn_main")},
+    [PROGRAM_TRACE_GATHER] = {COMPUTE("trace/turns.hlsl", "gather_main")},
+    [PROGRAM_TRACE_DEVELOP] = {COMPUTE("trace/develop.hlsl", "develop_main")},
+    [PROGRAM_TRACE_SEPARATE] = {COMPUTE("trace/develop.hlsl", "separate_main")},
+    [PROGRAM_TRACE_DENOISE] = {COMPUTE("trace/denoise.hlsl", "denoise_main")},
+    [PROGRAM_TRACE_REJOIN] = {COMPUTE("trace/denoise.hlsl", "rejoin_main")},
 
     [PROGRAM_RESOLVE] = {COMPUTE("post/finish.hlsl", "resolve_main"), .optional = FEATURE_MSAA},
     [PROGRAM_BLOOM_DOWN] = {PIXEL("post/bloom.hlsl", "down_main")},
@@ -108,6 +138,7 @@ static const struct {
     {FEATURE_EXTRAS, "HAS_EXTRAS"}, {FEATURE_RARE_MAPS, "HAS_RARE_MAPS"},
     {FEATURE_LAYERS, "HAS_LAYERS"}, {FEATURE_ROWS, "HAS_ROWS"},
     {FEATURE_LAMPS, "HAS_LAMPS"},   {FEATURE_POSES, "HAS_POSES"},
+    {FEATURE_SOFT, "HAS_SOFT"},     {FEATURE_OPENNESS, "HAS_OPENNESS"},
 };
 static_assert(1 << COUNT_OF(feature_defines) == FEATURE_END, "every feature has a define");
 
@@ -118,7 +149,7 @@ static uint32_t with_implied(uint32_t features)
         features |= FEATURE_PBR;
     }
     if (features & RARE) {
-        features |= FEATURE_MAPS;
+        features |= FEATURE_MAPS | FEATURE_OPENNESS;
         features &= ~(uint32_t)FEATURE_ROWS; /* Such a material never shares a draw. */
     }
     if (features & FEATURE_MAPS) {
@@ -127,7 +158,10 @@ static uint32_t with_implied(uint32_t features)
     if (features & FEATURE_POSES) {
         features |= FEATURE_TREE;
     }
-    if (features & FEATURE_LIGHT_LIST) {
+    if (features & FEATURE_SOFT) {
+        features |= FEATURE_SHADOWS | FEATURE_OPENNESS | FEATURE_SKY | FEATURE_LIGHT_LIST;
+    }
+    if (features & (FEATURE_LIGHT_LIST | FEATURE_OPENNESS)) {
         features |= FEATURE_LAMPS;
     }
     if (features & COSTLY) {
@@ -189,10 +223,12 @@ ShaderDesc program_describe(Arena *arena, Variant variant)
     assert(row->file);
     assert(!variant.user_file || row->user_function);
     const char *own_defines = list_defines(arena, variant);
+    const bool is_soft = program_features(variant.program, variant.features) & FEATURE_SOFT;
     const char *user_define = variant.user_file ? "HAS_USER_SHADER " : "";
     return (ShaderDesc){.file = row->file,
                         .entry = row->entry,
                         .stage = row->stage,
+                        .is_large = row->is_large || is_soft,
                         .defines = arena_format(arena, "%s%s", own_defines, user_define),
                         .defines_without_user = row->needs_user_file ? NULL : own_defines,
                         .user_file = variant.user_file,

@@ -36,10 +36,29 @@ typedef enum Program {
     PROGRAM_PYRAMID_BASE,
     PROGRAM_PYRAMID_REDUCE,
     PROGRAM_CLUSTERS,
+    PROGRAM_HORIZONS,
+    PROGRAM_SMOOTH_OPENNESS,
+    PROGRAM_PAIR_OPENNESS,
     PROGRAM_SKY,
     PROGRAM_BACKDROP,
     PROGRAM_GUIDE_VERTEX,
     PROGRAM_GUIDE_PIXEL,
+
+    /* In shaders/trace. */
+    PROGRAM_TRACE_PLACE,
+    PROGRAM_TRACE_BEND,
+    PROGRAM_TRACE_START,
+    PROGRAM_TRACE_FOLLOW,
+    PROGRAM_TRACE_PLAN,
+    PROGRAM_TRACE_LINE_UP,
+    PROGRAM_TRACE_SURFACE,
+    PROGRAM_TRACE_SCATTER,
+    PROGRAM_TRACE_NEXT_TURN,
+    PROGRAM_TRACE_GATHER,
+    PROGRAM_TRACE_DEVELOP,
+    PROGRAM_TRACE_SEPARATE,
+    PROGRAM_TRACE_DENOISE,
+    PROGRAM_TRACE_REJOIN,
 
     /* In shaders/post. */
     PROGRAM_RESOLVE,
@@ -69,11 +88,13 @@ enum {
     /* Fog, a second light, blending, rim emission, back faces, or any shading but Phong. */
     FEATURE_EXTRAS = 1 << 8,
     FEATURE_RARE_MAPS = 1 << 9,
-    FEATURE_LAYERS = 1 << 10, /* Glass, a clearcoat and the like, on pbr. */
-    FEATURE_ROWS = 1 << 11,   /* Each instance reads its own material's row. */
-    FEATURE_LAMPS = 1 << 12,  /* More than MAX_SUNS lights, or any that is not directional. */
-    FEATURE_POSES = 1 << 13,  /* Parts that clips or keys move, bend or mirror. */
-    FEATURE_END = 1 << 14,
+    FEATURE_LAYERS = 1 << 10,   /* Glass, a clearcoat and the like, on pbr. */
+    FEATURE_ROWS = 1 << 11,     /* Each instance reads its own material's row. */
+    FEATURE_LAMPS = 1 << 12,    /* More than MAX_SUNS lights, or any that is not directional. */
+    FEATURE_POSES = 1 << 13,    /* Parts that clips or keys move, bend or mirror. */
+    FEATURE_SOFT = 1 << 14,     /* Lights that have a size. */
+    FEATURE_OPENNESS = 1 << 15, /* Ambient occlusion. */
+    FEATURE_END = 1 << 16,
 };
 
 /* A program, compiled for some features. Its source tests each as HAS_UV and so on. */

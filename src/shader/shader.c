@@ -10,8 +10,9 @@
 
 #include <assert.h>
 
-/* docs/scenes.md states them. */
+/* docs/scenes.md states them. The tracer's own shaders are far larger than a user's. */
 static const ProcessUsage compiler_limits = {.seconds = 5, .bytes = 768 * BYTES_PER_MIB};
+enum { SECONDS_FOR_LARGE_SHADER = 60 };
 
 void shader_prepare(void)
 {
@@ -23,9 +24,12 @@ const char *shader_provider(void)
     return direct3d_provider;
 }
 
-static bool compile_in_helper(CompileRequest *request, Compiled *out, Error *error)
+static bool compile_in_helper(const ShaderDesc *desc, CompileRequest *request, Compiled *out,
+                              Error *error)
 {
-    Helper *compiler = helper_start("diorama-compile", compiler_limits);
+    ProcessUsage limits = compiler_limits;
+    limits.seconds = desc->is_large ? SECONDS_FOR_LARGE_SHADER : limits.seconds;
+    Helper *compiler = helper_start("diorama-compile", limits);
     wire_compile_request(helper_request(compiler), NULL, request);
     wire_compiled(helper_reply(compiler), out);
     return helper_finish(compiler, "the shader compiler", error);
@@ -113,7 +117,7 @@ static Shader *fetch_or_compile(const ShaderDesc *desc, Flat *flat, Diagnostics 
                            cache_read(desc->writable_cache, key, &compiled);
     Shader *shader = NULL;
     Error error;
-    if (is_cached || compile_in_helper(&request, &compiled, &error)) {
+    if (is_cached || compile_in_helper(desc, &request, &compiled, &error)) {
         shader = accept_compiled(desc, flat, key, &compiled, diagnostics);
     } else {
         report_lost_compiler(flat, &error, diagnostics);

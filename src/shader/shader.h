@@ -11,6 +11,7 @@ typedef struct ShaderDesc {
     const char *folder; /* Of the built-in shaders. */
     const char *file, *entry;
     ShaderStage stage;
+    bool is_large;              /* The compiler gets longer. */
     const char *defines;        /* Names, each followed by a space; or null. */
     const char *user_file;      /* Compiled ahead of `file`; or null. */
     const char *user_signature; /* Of the function that it has to define. */

@@ -11,6 +11,7 @@ static uint32_t light_features(const Scene *scene)
         if (light->def->enabled) {
             enabled_count++;
             features |= light->def->type != LIGHT_DIRECTIONAL ? FEATURE_LAMPS : 0;
+            features |= light_has_size(light->def) ? FEATURE_SOFT : 0;
         }
         features |= light->casts_shadows ? FEATURE_SHADOWS : 0;
     }
@@ -26,6 +27,9 @@ static uint32_t lighting_features(const Stage *stage)
     uint32_t features = light_features(&stage->scene);
     if (stage->sky && stage->sky->irradiance) {
         features |= FEATURE_SKY;
+    }
+    if (file->render.ambient_occlusion.record.node) {
+        features |= FEATURE_OPENNESS;
     }
     if (file->render.wireframe || file->environment.fog.record.node) {
         features |= FEATURE_EXTRAS;
@@ -84,7 +88,7 @@ static bool needs_hdr(const Stage *stage)
 {
     const RenderSettings most = render_at_most(&stage->scene);
     const RenderSettings *render = &most;
-    if (render->transparent) {
+    if (render->transparent || render_traces(render)) {
         return true;
     }
     if (render_shows_data(render)) {

@@ -59,8 +59,9 @@ static void need_batch_shaders(Staging *staging, const Batch *batch)
         need_variant(staging, batch_geometry_variant(batch, vertex, render->msaa));
     }
     need_pixel_stage(staging, batch, stage->color_program);
-    const bool has_shadows = (stage->lighting_features & FEATURE_SHADOWS) != 0;
-    if ((has_shadows && material_cuts_out(batch->material)) ||
+    const bool draws_depth =
+        (stage->lighting_features & FEATURE_SHADOWS) || render->ambient_occlusion.record.node;
+    if ((draws_depth && material_cuts_out(batch->material)) ||
         material_may_be_solid(batch->material)) {
         need_pixel_stage(staging, batch, PROGRAM_MESH_CUTOUT);
     }
@@ -68,7 +69,7 @@ static void need_batch_shaders(Staging *staging, const Batch *batch)
         need_with(staging, PROGRAM_RESOLVE, msaa_feature(render->msaa));
         need(staging, PROGRAM_BACKDROP);
     }
-    if (has_shadows) {
+    if (draws_depth) {
         need_with(staging, PROGRAM_MESH_DEPTH, batch_placing_features(batch));
     }
 }
@@ -136,6 +137,11 @@ static void need_raster_shaders(Staging *staging)
     }
     if (stage->lighting_features & FEATURE_LIGHT_LIST) {
         need(staging, PROGRAM_CLUSTERS);
+    }
+    if (stage->scene.file.render.ambient_occlusion.record.node) {
+        need(staging, PROGRAM_HORIZONS);
+        need(staging, PROGRAM_SMOOTH_OPENNESS);
+        need(staging, PROGRAM_PAIR_OPENNESS);
     }
     if (stage->sky) {
         need(staging, PROGRAM_SKY);

@@ -41,10 +41,17 @@ static bool load_images(Staging *staging, SkyImages *sky)
     return true;
 }
 
+/* One that lights the scene has its blurred copies anyway. */
+static bool needs_blur_alone(Environment environment)
+{
+    fields_at_most(&environment_table, &environment);
+    return environment.sky_blur > 0 && !environment.sky_light;
+}
+
 static uint64_t sky_key(const Scene *scene, const SkyImages *sky)
 {
     const Environment *environment = &scene->file.environment;
-    const bool settings[] = {scene->raw, environment->sky_light};
+    const bool settings[] = {scene->raw, environment->sky_light, needs_blur_alone(*environment)};
     uint64_t key = fields_hash(HASH_VALUE(0, settings), &gradient_table, &environment->gradient);
     for (size_t i = 0; i < sky->count; i++) {
         key = HASH_VALUE(key, sky->images[i]->shared.key);
@@ -94,7 +101,8 @@ void staging_sky(Staging *staging)
         const Image *panorama = make_panorama(staging->scene, &images, hash_string(key, "whole"));
         const SkyDesc desc = {.panorama = panorama,
                               .soft_boxes = soft_box_light(environment->gradient),
-                              .lights_scene = environment->sky_light};
+                              .lights_scene = environment->sky_light,
+                              .is_seen_blurred = needs_blur_alone(*environment)};
         sky = store_keep(assets, key, sky_create(key, &desc));
         shared_release(panorama);
     }

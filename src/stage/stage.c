@@ -65,6 +65,8 @@ static void destroy_stage(void *object)
     free(stage->commands.items);
     free(stage->parts.items);
     free(stage->outline.items);
+    free(stage->traced.ranges.items);
+    free(stage->traced.families.items);
     map_release(&stage->shaders.loaded);
     map_release(&stage->models);
     store_release(&stage->held);
@@ -141,6 +143,7 @@ static void build(Loader *loader, Stage *stage, const Mask *mask, Diagnostics *d
     stage_order_batches(stage);
     stage_group_batches(stage);
     staging_shaders(&staging);
+    staging_trace(&staging);
     staging_check_cameras(&staging);
 
     map_release(&staging.materials);

@@ -10,6 +10,7 @@
 #include "stage/mask.h"
 #include "stage/puppet.h"
 #include "stage/shader_library.h"
+#include "stage/traced.h"
 
 typedef struct Stage {
     Shared shared;
@@ -34,6 +35,7 @@ typedef struct Stage {
     uint64_t layout_key; /* Equal when the batches list the same instances. */
     const Sky *sky;      /* Or null. */
     UserShader post;
+    Traced traced;
 
     Box bounds;                 /* Of all that is drawn, at all times. */
     ARRAY(double) framed_times; /* At which what moves is framed; none if it is too much. */

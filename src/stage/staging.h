@@ -53,6 +53,7 @@ void stage_pool_meshes(Stage *stage);
 void stage_find_families(Stage *stage);
 void stage_group_batches(Stage *stage);
 void staging_shaders(Staging *staging);
+void staging_trace(Staging *staging);
 void staging_check_cameras(const Staging *staging);
 
 /* What those steps share. */

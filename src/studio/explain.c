@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#define LEAST_FULLY_LIT 0.995F /* Any less of a shadow would print as 0%. */
+
 /* Why a light gives a pixel nothing. */
 static const char *const dimming_reasons[] = {
     [LIGHT_REACHES] = NULL,
@@ -12,6 +14,7 @@ static const char *const dimming_reasons[] = {
     [LIGHT_DISABLED] = "disabled",
     [LIGHT_UNLIT] = "the material is unlit",
     [LIGHT_BLACK] = "the light or the material is black",
+    [LIGHT_TURNED_AWAY] = "it faces away",
 };
 
 /* A member of ProbedLayers, by its key. Text leaves it out unless its layer is in use. */
@@ -88,7 +91,8 @@ static void write_entity(JsonWriter *json, const Scene *scene, uint32_t entity)
     text_release(&name);
 }
 
-static void write_light(JsonWriter *json, const Light *light, const LightShare *share)
+static void write_light(JsonWriter *json, const Light *light, const LightShare *share,
+                        bool is_traced)
 {
     Text name = {0};
     light_add_name(&name, light);
@@ -97,6 +101,13 @@ static void write_light(JsonWriter *json, const Light *light, const LightShare *
     explain_write_source(json, "source", light->def->record.node);
     explain_write_vector(json, "diffuse", share->diffuse);
     explain_write_vector(json, "specular", share->specular);
+    explain_write_vector(json, "direct", glms_vec3_add(share->diffuse, share->specular));
+    explain_write_vector(json, "bounced", share->bounced);
+    if (is_traced) {
+        json_write_null(json, "unshadowed");
+    } else {
+        json_write_number(json, "unshadowed", share->unshadowed);
+    }
     json_write_string(json, "reason", dimming_reason(share));
     json_end_object(json);
     text_release(&name);
@@ -141,9 +152,11 @@ void explain_json(const Scene *scene, const Probe *probe, Text *out)
     explain_write_vector(&json, "emissive", probe->emissive);
     explain_write_vector(&json, "sky", probe->sky);
     explain_write_vector(&json, "transmitted", probe->transmitted);
+    explain_write_vector(&json, "glow", probe->glow);
     explain_write_vector(&json, "fog", probe->fog);
     explain_write_vector(&json, "linear", probe->linear);
     json_write_number(&json, "opacity", probe->opacity);
+    json_write_number(&json, "ambient_occlusion", probe->openness);
     write_layers(&json, probe);
 
     json_begin_list(&json, "srgb", JSON_INLINE);
@@ -154,7 +167,7 @@ void explain_json(const Scene *scene, const Probe *probe, Text *out)
 
     json_begin_list(&json, "lights", JSON_HANGING);
     for (size_t i = 0; is_hit && i < scene->lights.count; i++) {
-        write_light(&json, &scene->lights.items[i], &probe->lights[i]);
+        write_light(&json, &scene->lights.items[i], &probe->lights[i], probe->is_traced);
     }
     json_end_list(&json);
     json_end_object(&json);
@@ -200,20 +213,33 @@ static void add_material(Text *out, const Material *material)
     end_line(out, &line, material_node(material));
 }
 
-static void add_light(Text *out, const Light *light, const LightShare *share)
+static void add_light(Text *out, const Light *light, const LightShare *share, bool is_traced)
 {
     const char *reason = dimming_reason(share);
     Text line = {0};
     text_add(&line, "light      ");
     light_add_name(&line, light);
     if (reason) {
-        text_format(&line, ": nothing, %s", reason);
+        const char *amount = vec3_is_zero(share->bounced) ? "nothing" : "nothing direct";
+        text_format(&line, ": %s, %s", amount, reason);
+    } else if (!is_traced && share->unshadowed < LEAST_FULLY_LIT) {
+        text_format(&line, ": %.0f%% in shadow", 100 * (1 - share->unshadowed));
     }
     end_line(out, &line, light->def->record.node);
     if (!reason) {
         add_term(out, "  diffuse", share->diffuse, NULL);
         add_term(out, "  specular", share->specular, NULL);
     }
+    if (!vec3_is_zero(share->bounced) || (is_traced && !reason)) {
+        add_term(out, "  bounced", share->bounced, NULL);
+    }
+}
+
+static void add_occlusion(Text *out, const Scene *scene, float openness)
+{
+    Text line = {0};
+    text_format(&line, "occlusion  left %.0f%% of ambient and sky", 100 * openness);
+    end_line(out, &line, scene->file.render.ambient_occlusion.record.node);
 }
 
 static void add_part(Text *out, const char *name)
@@ -272,14 +298,19 @@ void explain_text(const Scene *scene, const Probe *probe, Text *out)
     add_term(out, "ambient", probe->ambient, environment->record.node);
     add_term(out, "emissive", probe->emissive, material_node(probe->material));
     add_term(out, "sky", probe->sky, environment->sky);
-    if (probe->has_layers && probe->layers.transmission > 0) {
+    if (probe->openness < 1) {
+        add_occlusion(out, scene, probe->openness);
+    }
+    if (probe->is_traced) {
+        add_term(out, "glow", probe->glow, NULL);
+    } else if (probe->has_layers && probe->layers.transmission > 0) {
         add_term(out, "transmitted", probe->transmitted, material_node(probe->material));
     }
     if (environment->fog.record.node) {
         add_term(out, "fog", probe->fog, environment->fog.record.node);
     }
     for (size_t i = 0; i < scene->lights.count; i++) {
-        add_light(out, &scene->lights.items[i], &probe->lights[i]);
+        add_light(out, &scene->lights.items[i], &probe->lights[i], probe->is_traced);
     }
     add_term(out, "sum", probe->linear, NULL);
     if (probe->opacity < 1) {

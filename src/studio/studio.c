@@ -1,6 +1,7 @@
 #include "studio/studio.h"
 
 #include "base/console.h"
+#include "studio/tracing.h"
 #include "syntax/address.h"
 
 #include <assert.h>
@@ -156,7 +157,7 @@ bool studio_draw(Studio *studio, const Shot *shot, Error *error)
         studio->uploaded = studio->stage;
         studio->warned_of_nans = false;
     }
-    return renderer_draw(studio->renderer, shot, error);
+    return renderer_draw(studio->renderer, shot, error) && tracing_finish(studio, error);
 }
 
 bool studio_warn_of_nans(Studio *studio, Error *error)

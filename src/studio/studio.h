@@ -36,6 +36,9 @@ typedef struct Studio {
     Error device_error;    /* Why there is none. */
     const Stage *uploaded; /* The one that the renderer holds. */
     bool warned_of_nans;   /* In that stage. */
+
+    /* Of a job of many pictures, for the time that is left. The caller may set them. */
+    uint32_t picture_number, picture_count;
 } Studio;
 
 void studio_init(Studio *studio, const StudioDesc *desc);
@@ -54,7 +57,8 @@ void studio_use_stage(Studio *studio, const Stage *stage);
 
 /* These three need a stage. A null `camera` selects that of the studio's description. */
 bool studio_make_shot(const Studio *studio, const char *camera, Shot *out, Error *error);
-/* Records a frame, which the renderer can then be asked about. */
+/* Records a frame, which the renderer can then be asked about. One that is traced is waited for,
+ * with a bar on standard error. */
 bool studio_draw(Studio *studio, const Shot *shot, Error *error);
 /* Prints a warning if the last frame has NaN pixels, once for each stage. */
 bool studio_warn_of_nans(Studio *studio, Error *error);

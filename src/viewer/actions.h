@@ -33,6 +33,7 @@ typedef enum ActionKind {
 
     ACTION_SHOW_VIEW,
     ACTION_TOGGLE_WIREFRAME,
+    ACTION_TOGGLE_TRACING,
     ACTION_TOGGLE_SOLO,   /* Of the selected light. */
     ACTION_TOGGLE_HIDDEN, /* Of the selected entity or file. */
     ACTION_SHOW_ALL,

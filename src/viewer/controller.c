@@ -75,6 +75,7 @@ void controller_open_file(Controller *controller, size_t index)
     pick_cancel(&controller->pick);
     selection_forget_path(&controller->selection);
     filters_show_all(&controller->filters);
+    controller->filters.method = NULL;
     request_load(controller);
 }
 
@@ -281,6 +282,10 @@ static bool perform_on_filters(Controller *controller, Action action)
     case ACTION_TOGGLE_WIREFRAME:
         filters->wireframe = !filters->wireframe;
         break;
+    case ACTION_TOGGLE_TRACING:
+        filters_toggle_method(filters, controller->stage->scene.file.render.method);
+        controller->awaits_other_method = true;
+        break;
     case ACTION_TOGGLE_SOLO:
         filters_toggle_solo(filters, selected);
         break;
@@ -396,15 +401,28 @@ bool controller_wants_reload(const Controller *controller, const Reload *reload)
     return reload->opening == controller->playlist.opening && !controller->closing.is_blind;
 }
 
+/* T goes back to the scene's own method, but a save may since have made that the one that shows. */
+static bool kept_its_method(const Controller *controller, const Stage *loaded)
+{
+    return controller->awaits_other_method && !controller->filters.method && loaded &&
+           controller_has_scene(controller) &&
+           loaded->scene.file.render.method == controller->stage->scene.file.render.method;
+}
+
 void controller_take_reload(Controller *controller, const Reload *reload)
 {
     assert(controller_wants_reload(controller, reload));
     const LoadOutcome outcome = {
         .diagnostics = &reload->diagnostics,
-        .from_disk = reload->from_disk,
+        .from_disk = reload->from_disk || controller->awaits_other_method,
         .has_unsaved_changes = changes_are_unsaved(&controller->changes),
     };
     notices_take_load(&controller->notices, &outcome);
+    controller->awaits_other_method = kept_its_method(controller, reload->stage);
+    if (controller->awaits_other_method) {
+        filters_toggle_method(&controller->filters, reload->stage->scene.file.render.method);
+        request_load(controller);
+    }
     if (reload->edit_count == controller->edit_count) {
         assignments_release(&controller->unloaded);
     }

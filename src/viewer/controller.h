@@ -45,9 +45,10 @@ typedef struct Controller {
     Notices notices;
     Closing closing;
 
-    const Stage *stage;     /* The last good one, or null. */
-    uint32_t stage_opening; /* The playlist's, when the last good one came; 0 before the first. */
-    bool inspects;          /* The user has clicked, or opened the inspector. */
+    const Stage *stage;       /* The last good one, or null. */
+    uint32_t stage_opening;   /* The playlist's, when the last good one came; 0 before the first. */
+    bool inspects;            /* The user has clicked, or opened the inspector. */
+    bool awaits_other_method; /* The next load has warnings of its own, as a changed file does. */
     bool shows_inspector, shows_help;
 
     ScreenSize size; /* Of the window. The caller keeps it up to date. */

@@ -58,6 +58,12 @@ void filters_show_all(Filters *filters)
     text_truncate(&filters->solo, 0);
 }
 
+void filters_toggle_method(Filters *filters, uint32_t shown)
+{
+    const char *other = method_words[shown == METHOD_TRACE ? METHOD_RASTER : METHOD_TRACE];
+    filters->method = filters->method ? NULL : other;
+}
+
 bool filters_change_view(const Filters *filters)
 {
     return filters->view != VIEW_COLOR || filters->wireframe;
@@ -73,6 +79,10 @@ size_t filters_overrides(const Filters *filters, Override out[FILTERS_MAX_OVERRI
     }
     if (filters->wireframe) {
         out[count++] = (Override){.path = "render.wireframe", .value = "true", .label = label};
+    }
+    if (filters->method) {
+        out[count++] =
+            (Override){.path = "render.method", .value = filters->method, .label = label};
     }
     return count;
 }

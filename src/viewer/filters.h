@@ -8,6 +8,7 @@
 typedef struct Filters {
     uint32_t view; /* VIEW_COLOR leaves render.view to the scene. */
     bool wireframe;
+    const char *method;   /* The word that stands in for render.method; or null. */
     Text solo;            /* The PATH of the only light to keep, or empty. */
     ARRAY(char *) hidden; /* PATHs of entities, and names of included files. */
 } Filters;
@@ -18,9 +19,11 @@ bool filters_is_hidden(const Filters *filters, const char *path);
 void filters_toggle_hidden(Filters *filters, const char *path);
 bool filters_leave_out_any(const Filters *filters);
 void filters_show_all(Filters *filters); /* Ends hiding and solo. */
+/* Takes the other method than the one that shows; or goes back to the scene's own. */
+void filters_toggle_method(Filters *filters, uint32_t shown);
 bool filters_change_view(const Filters *filters);
 
-enum { FILTERS_MAX_OVERRIDES = 2 };
+enum { FILTERS_MAX_OVERRIDES = 3 };
 
 /* What a load needs to apply them. The first returns its count; the mask points into `filters`. */
 size_t filters_overrides(const Filters *filters, Override out[FILTERS_MAX_OVERRIDES]);

@@ -82,7 +82,7 @@ static bool lacks_point(const Field *field, const Record *record)
         return false;
     }
     const Node *own = node_member(record->node, field->key);
-    return own ? own->type == NODE_STRING : field->fallback != NULL;
+    return own ? own->type == NODE_STRING : field->fallback && !field->zero_is_unset;
 }
 
 static void add_switch(Builder *builder, const char *owner, const Field *field, const Record *inner)
@@ -122,7 +122,7 @@ static void add_sections(Builder *builder, const char *owner, const Table *table
             continue;
         }
         const Record *inner = (const Record *)((const char *)record + field->offset);
-        if (node_is(inner->node, NODE_OBJECT)) {
+        if (node_is(inner->node, NODE_OBJECT) || node_is_true(inner->node)) {
             const char *path = child_path(builder, owner, field->key);
             add_heading(builder, path, field->key, STARTS_FOLDED);
             add_fields(builder, path, field->table, inner, ONLY_VARIANT);

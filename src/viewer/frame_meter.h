@@ -9,6 +9,8 @@ typedef struct FrameMeter {
     /* Of the last picture that was counted. */
     float gpu_ms;
     FrameCounts counts;
+
+    TraceProgress traced; /* Of the picture that shows. */
 } FrameMeter;
 
 #endif

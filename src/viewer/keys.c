@@ -12,6 +12,7 @@ const char keys_help[] =
     "R                 the file's camera  , .             step time\n"
     "Page Up, Down     other scenes       F12             screenshot\n"
     "K                 key the view       L               loop\n"
+    "T              trace the light\n"
     "1 colour  2 ambient  3 diffuse  4 specular  5 emissive  6 normal  7 UV  8 depth\n"
     "9 wireframe                          F1, H; Ctrl+Q   this help; close";
 
@@ -39,6 +40,7 @@ static const Binding bindings[] = {
     {.key = KEY_PAGE_UP, .action = ACTION_PREVIOUS_SCENE},
 
     {.key = '9', .needs_scene = true, .action = ACTION_TOGGLE_WIREFRAME},
+    {.key = 't', .needs_scene = true, .action = ACTION_TOGGLE_TRACING},
     {.key = ',', .needs_scene = true, .action = ACTION_STEP_BACK},
     {.key = '.', .needs_scene = true, .action = ACTION_STEP_FORWARD},
     {.key = 'l', .needs_scene = true, .action = ACTION_TOGGLE_LOOP},

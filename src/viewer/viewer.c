@@ -52,6 +52,9 @@ static void update_title(const Viewer *viewer)
         text_add(&title, " - cannot draw; Ctrl+S saves and closes");
     } else {
         const double fps = MS_PER_SECOND / fmax(viewer->display.meter.frame_ms, SHORTEST_TITLE_MS);
+        if (viewer->display.meter.traced.samples > 0) {
+            text_format(&title, " - %u samples", viewer->display.meter.traced.samples);
+        }
         text_format(&title, " - %.0f fps%s", fps,
                     controller->notices.problems.size > 0 ? " - errors" : "");
     }
@@ -219,6 +222,7 @@ static bool draw(Viewer *viewer, float seconds, Error *error)
         .picture_is_stale = controller->picture_is_stale,
         .counts = controller->shows_inspector,
     };
+    const uint32_t showings = viewer->display.refining.showings;
     const DrawResult result =
         display_draw(&viewer->display, &frame, &viewer->window.size, &controller->notices, error);
     controller->size = viewer->window.size;
@@ -227,6 +231,12 @@ static bool draw(Viewer *viewer, float seconds, Error *error)
     }
     if (result == DRAW_SHOWN) {
         controller->picture_is_stale = false;
+    }
+    if (viewer->display.refining.showings != showings) {
+        trace_line(viewer->trace, "traced %u", viewer->display.refining.shown_samples);
+    }
+    if (display_is_refining(&viewer->display)) {
+        viewer->frames_owed = FRAMES_TO_SETTLE; /* The panels show the count a frame late. */
     }
     display_time_frame(&viewer->display, system_seconds() - started);
     update_title(viewer);

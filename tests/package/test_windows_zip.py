@@ -6,6 +6,7 @@ from support.colors import BLUE, RED
 from support.editing import EditCase
 from support.folders import BUILD
 from support.scenes import SHADED_CUBE, patch
+from support.tracing import traced
 from support.wine import WineWindowCase
 
 
@@ -26,6 +27,14 @@ class UnderWine(WineWindowCase, EditCase):
         self.run_tool(*self.native_program, *render, "-o", "native.png")
         self.call(*render, "-o", "그림.png")
         self.assert_color(self.picture("그림.png"), self.picture("native.png"))
+
+    def test_a_scene_is_traced_as_on_linux(self):
+        self.write(traced({"entities": [{"mesh": "sphere"}]}, denoise=True))
+        render = ("render", "s.json", "--size", "32x32")
+        self.run_tool(*self.native_program, *render, "-o", "native.png")
+        self.call(*render, "-o", "windows.png")
+        self.assertGreater(self.picture("native.png").std(), 10)
+        self.assertLess(abs(self.picture("windows.png") - self.picture("native.png")).mean(), 2)
 
     def test_the_window_follows_a_save(self):
         self.open_window(patch("#f00"))

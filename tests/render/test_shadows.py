@@ -1,6 +1,6 @@
 """Shadows fall where geometry says, whatever the scene's size and place."""
 from support.colors import BLACK
-from support.drawing import CENTER, DrawingCase
+from support.drawing import CENTER, DrawingCase, pixel_at
 from support.scenes import CAMERA_DISTANCE, FRONT, MATTE, VIEW_HEIGHT, dark_room, wall
 
 SHADOWS_OFF = "--set=lights.0.shadows=false"
@@ -26,6 +26,13 @@ class Outlines(DrawingCase):
                 self.assert_color(shaded[CENTER], BLACK)
                 half = shadow_side / 2
                 self.assert_extent(darkened, -half, -half, half, half, within_pixels=1.6)
+
+    def test_a_surface_that_faces_a_lamp_from_a_corner_of_its_view_does_not_shade_itself(self):
+        lamp = {"type": "point", "position": [-2, 2, -2.2], "intensity": 9, "shadows": True}
+        scene = dark_room([{"mesh": "sphere", "scale": 3, "material": MATTE}], [lamp])
+        row, column = pixel_at(-0.8, 0.8)
+        darkened = self.render(scene, SHADOWS_OFF) - self.render(scene)
+        self.assert_color(darkened[row - 4:row + 4, column - 4:column + 4], 0)
 
 
 class Casters(DrawingCase):

@@ -5,11 +5,14 @@
 #include "shared/inspect.h"
 #include "shared/lights.h"
 #include "shared/material.h"
+#include "shared/openness.h"
 #include "shared/partition.h"
 #include "shared/post.h"
 #include "shared/shadows.h"
 #include "shared/sort.h"
+#include "shared/trace.h"
 #include "shared/view.h"
+#include "shared/world.h"
 #include "stage/shader_library.h"
 #include "support/near.h"
 
@@ -35,6 +38,10 @@ static const struct {
     {"overlay", sizeof(struct OverlayConstants)},
     {"layering", sizeof(struct LayerConstants)},
     {"backdrop", sizeof(struct BackdropConstants)},
+    {"occlusion", sizeof(struct OpennessConstants)},
+    {"trace", sizeof(struct TraceConstants)},
+    {"film", sizeof(struct FilmConstants)},
+    {"placing", sizeof(struct PlaceConstants)},
     {"nans", sizeof(struct NanConstants)},
 };
 

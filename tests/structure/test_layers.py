@@ -55,7 +55,7 @@ class Layers(unittest.TestCase):
                     self.assertEqual(included - set(order[:index + 1]), set())
 
     def test_no_pass_can_see_a_scene_or_a_stage(self):
-        for path in files_in("render/raster") + files_in("render/post"):
+        for path in files_in("render/raster") + files_in("render/trace") + files_in("render/post"):
             with self.subTest(path.relative_to(SOURCE)):
                 seen = all_includes_of(path) & {"scene/scene.h", "stage/stage.h"}
                 self.assertEqual(seen, set())

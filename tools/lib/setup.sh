@@ -67,5 +67,5 @@ build_windows() {
     build "$root/build/windows" --toolchain "$root/tools/cmake/mingw.cmake" \
         -DCMAKE_FIND_ROOT_PATH="$libraries" -DCMAKE_PREFIX_PATH=/ \
         -DDIORAMA_LICENSES="$libraries/licenses" \
-        -DDIORAMA_SHADER_TOOL="$root/build/diorama-compile-shaders" "$@"
+        -DDIORAMA_HOST_BUILD="$root/build" "$@"
 }

@@ -72,7 +72,7 @@ static struct CullConstants describe_round(const MeshPass *pass, const Round *ro
         .needed_flags = round->needed_flags,
         .account = round->account,
         .culls = frame->culls,
-        .is_shadow = pass->purpose == MESHES_FOR_SHADOW,
+        .is_shadow = purpose_is_casting(pass->purpose),
         .allowed_error = frame->lod_error * view_smallest_pixel(&pass->view->view),
         .edge_margin = pass->state.samples > 1 ? MSAA_EDGE_MARGIN : PLAIN_EDGE_MARGIN,
         .pyramid_taps = cull_pyramid_taps(pass->context),

@@ -35,7 +35,15 @@ static GpuResource *empty_atlas(LightsPass *pass, const PassContext *context)
     return pass_texture(context, &pass->no_shadows, &desc);
 }
 
-static Lighting send(LightsPass *pass, const PassContext *context, GpuResource *shadow_atlas,
+/* Nor is this read, but its slot must hold a texture of integers. */
+static GpuResource *empty_openness(LightsPass *pass, const PassContext *context)
+{
+    const GpuTextureDesc desc = {
+        .label = "no openness", .width = 1, .height = 1, .format = GPU_RGBA32U};
+    return pass_texture(context, &pass->no_openness, &desc);
+}
+
+static Lighting send(LightsPass *pass, const PassContext *context, Shade shade,
                      const struct LightingConstants *constants, uint32_t features)
 {
     const FrameData *frame = context->frame;
@@ -47,8 +55,10 @@ static Lighting send(LightsPass *pass, const PassContext *context, GpuResource *
                          .irradiance = uploads_image(context->uploads, sky->irradiance)};
     if (features & FEATURE_SHADOWS) {
         lighting.shadow_constants = PASS_CONSTANTS(context, frame->shadows.constants);
-        lighting.shadow_atlas = shadow_atlas ? shadow_atlas : empty_atlas(pass, context);
+        lighting.shadow_atlas =
+            shade.shadow_atlas ? shade.shadow_atlas : empty_atlas(pass, context);
     }
+    lighting.openness = shade.openness ? shade.openness : empty_openness(pass, context);
     if (features & FEATURE_LIGHT_LIST) {
         lighting.lights = send_list(pass, context);
         /* With no clusters, the slot must still hold some integers. */
@@ -58,19 +68,18 @@ static Lighting send(LightsPass *pass, const PassContext *context, GpuResource *
     return lighting;
 }
 
-Lighting lights_send(LightsPass *pass, const PassContext *context, GpuResource *shadow_atlas)
+Lighting lights_send(LightsPass *pass, const PassContext *context, Shade shade)
 {
     const FrameStyle *style = &context->frame->style;
     const uint32_t features = program_features(style->color_program, style->lighting_features);
-    return send(pass, context, shadow_atlas, &context->frame->lights.constants, features);
+    return send(pass, context, shade, &context->frame->lights.constants, features);
 }
 
-Lighting lights_send_for_probe(LightsPass *pass, const PassContext *context,
-                               GpuResource *shadow_atlas)
+Lighting lights_send_for_probe(LightsPass *pass, const PassContext *context, Shade shade)
 {
     struct LightingConstants constants = context->frame->lights.constants;
     constants.cluster_words = 0;
-    return send(pass, context, shadow_atlas, &constants, program_features(PROGRAM_MESH_PROBE, 0));
+    return send(pass, context, shade, &constants, program_features(PROGRAM_MESH_PROBE, 0));
 }
 
 void lighting_bind(const Lighting *lighting, GpuBindings *bindings)
@@ -80,6 +89,7 @@ void lighting_bind(const Lighting *lighting, GpuBindings *bindings)
     bindings->resources[SLOT_LIGHTS] = lighting->lights;
     bindings->resources[SLOT_CLUSTERS] = lighting->clusters;
     bindings->resources[SLOT_SHADOWS] = lighting->shadow_atlas;
+    bindings->resources[SLOT_OPENNESS] = lighting->openness;
     bindings->resources[SLOT_PANORAMA] = lighting->panorama;
     bindings->resources[SLOT_REFLECTIONS] = lighting->reflections;
     bindings->resources[SLOT_IRRADIANCE] = lighting->irradiance;

@@ -5,23 +5,26 @@
 #include "render/pass.h"
 
 typedef struct LightsPass {
-    FrameResource lights, clusters, no_shadows;
+    FrameResource lights, clusters, no_shadows, no_openness;
 } LightsPass;
 
 /* What a shader needs to light a surface. Only what the frame's shaders read is filled in. Its
  * constants last until the next submit. */
 typedef struct Lighting {
     GpuSlice constants, shadow_constants;
-    GpuResource *lights, *clusters, *shadow_atlas;
+    GpuResource *lights, *clusters, *shadow_atlas, *openness;
     GpuResource *panorama, *reflections, *irradiance;
 } Lighting;
 
-/* `shadow_atlas` is null if no light casts a shadow. */
-Lighting lights_send(LightsPass *pass, const PassContext *context, GpuResource *shadow_atlas);
+/* What keeps light from surfaces. Each is null if the frame has none. */
+typedef struct Shade {
+    GpuResource *shadow_atlas, *openness;
+} Shade;
+
+Lighting lights_send(LightsPass *pass, const PassContext *context, Shade shade);
 
 /* The same for a shader that has every feature, and visits every light. */
-Lighting lights_send_for_probe(LightsPass *pass, const PassContext *context,
-                               GpuResource *shadow_atlas);
+Lighting lights_send_for_probe(LightsPass *pass, const PassContext *context, Shade shade);
 
 void lighting_bind(const Lighting *lighting, GpuBindings *bindings);
 

@@ -1,14 +1,8 @@
 #include "render/raster/meshes.h"
 
-#include <assert.h>
+#include "render/materials.h"
 
-/* A map's number is its t register, and a common map's is its s register too. Make room for more in
- * shared/slots.h. */
-static_assert(MAP_COUNT <= SLOT_BACKDROP, "the maps' textures come before the other resources");
-static_assert(COMMON_MAP_COUNT <= SAMPLER_LINEAR_REPEAT, "the fixed samplers come after theirs");
-static_assert(COMMON_MAP_COUNT == GPU_RARE_SLOTS_START && SLOT_ENTITIES == GPU_RARE_SLOTS_END,
-              "the rare maps and the backdrops have the rare slots");
-static_assert(COMMON_MAP_COUNT <= GPU_TABLE_SLOTS, "they fit the one table of samplers");
+#include <assert.h>
 
 static const GpuAttribute mesh_attributes[] = {
     {.semantic = "POSITION", .type = GPU_FLOAT3, .offset = offsetof(Vertex, position)},
@@ -28,6 +22,8 @@ static const struct {
     [MESHES_FOR_EARLY_DEPTH] = {.pixel_program = PROGRAM_MESH_COLOR, .has_depth = true},
     [MESHES_FOR_SOLID_DEPTH] = {.pixel_program = PROGRAM_MESH_CUTOUT, .has_depth = true},
     [MESHES_FOR_SHADOW] = {.pixel_program = PROGRAM_MESH_CUTOUT, .has_depth = true},
+    [MESHES_FOR_BACKS] = {.pixel_program = PROGRAM_MESH_CUTOUT, .has_depth = true},
+    [MESHES_FOR_OPENNESS] = {.pixel_program = PROGRAM_MESH_CUTOUT, .has_depth = true},
     [MESHES_FOR_IDENTITY] = {.pixel_program = PROGRAM_MESH_IDENTITY, .has_depth = true},
     [MESHES_FOR_SELECTION] = {.pixel_program = PROGRAM_MESH_IDENTITY},
     [MESHES_FOR_PROBE] = {.pixel_program = PROGRAM_MESH_PROBE},
@@ -78,10 +74,23 @@ static GpuDepthMode depth_mode(MeshPurpose purpose, const Material *material)
     if (!purposes[purpose].has_depth) {
         return GPU_DEPTH_NONE;
     }
-    if (!material->depth_test && purpose != MESHES_FOR_SHADOW) {
+    if (!material->depth_test && !purpose_is_casting(purpose)) {
         return GPU_DEPTH_IGNORE;
     }
     return blends(purpose, material) ? GPU_DEPTH_TEST : GPU_DEPTH_WRITE;
+}
+
+static GpuCull cull_mode(const FrameStyle *style, MeshPurpose purpose, const Batch *batch)
+{
+    if (!batch_shows_faces(batch, style->wireframe)) {
+        return GPU_CULL_NONE;
+    }
+    if (purpose == MESHES_FOR_BACKS) {
+        return GPU_CULL_FRONT;
+    }
+    /* A sheet casts a shadow from either side. */
+    const bool has_two_sides = batch->material->values.double_sided || purpose == MESHES_FOR_SHADOW;
+    return !has_two_sides || batch->mesh->has_backs ? GPU_CULL_BACK : GPU_CULL_NONE;
 }
 
 static GpuState mesh_state(const FrameStyle *style, MeshPurpose purpose, GpuState state,
@@ -92,11 +101,7 @@ static GpuState mesh_state(const FrameStyle *style, MeshPurpose purpose, GpuStat
                                                        [TOPOLOGY_POINTS] = GPU_POINTS};
     const Material *material = &batch->material->values;
     state.topology = topologies[batch->mesh->topology];
-    /* A sheet casts a shadow from either side. */
-    const bool has_two_sides = material->double_sided || purpose == MESHES_FOR_SHADOW;
-    const bool culls =
-        (!has_two_sides || batch->mesh->has_backs) && batch_shows_faces(batch, style->wireframe);
-    state.cull = culls ? GPU_CULL_BACK : GPU_CULL_NONE;
+    state.cull = cull_mode(style, purpose, batch);
     state.counter_clockwise =
         batch->mirrored && mesh_has_faces(batch->mesh); /* Or it has no back. */
     state.blend = blends(purpose, material) ? GPU_BLEND_ALPHA : GPU_BLEND_NONE;
@@ -112,7 +117,7 @@ static void leave_out_pixel_stage(PipelineRequest *request, const FrameStyle *st
                                   MeshPurpose purpose, const Batch *batch)
 {
     request->kind = PIPELINE_DEPTH_ONLY;
-    if (purpose != MESHES_FOR_SHADOW) {
+    if (!purpose_has_own_depth(purpose)) {
         return;
     }
     request->vertex = batch_vertex_variant(batch, PROGRAM_MESH_COLOR); /* It is the lighter. */
@@ -139,7 +144,8 @@ PipelineRequest mesh_pipeline(const FrameStyle *style, MeshPurpose purpose, GpuS
         request.vertex.features |= FEATURE_ROWS;
         request.pixel.features |= FEATURE_ROWS;
     }
-    const bool wants_only_depth = purpose == MESHES_FOR_SHADOW || purpose == MESHES_FOR_EARLY_DEPTH;
+    const bool wants_only_depth =
+        purpose_has_own_depth(purpose) || purpose == MESHES_FOR_EARLY_DEPTH;
     if (wants_only_depth && !material_cuts_out(batch->material)) {
         leave_out_pixel_stage(&request, style, purpose, batch);
     }
@@ -160,45 +166,12 @@ PipelineRequest mesh_pass_pipeline(const MeshPass *pass, const Batch *batch)
     return mesh_pass_group_pipeline(pass, &(Group){.batches = batch, .batch_count = 1});
 }
 
-static GpuSampler map_sampler(const GpuMaterial *material, MapKind map)
-{
-    static const uint8_t filters[] = {[FILTER_LINEAR] = GPU_FILTER_LINEAR,
-                                      [FILTER_POINT] = GPU_FILTER_POINT,
-                                      [FILTER_ANISOTROPIC] = GPU_FILTER_ANISOTROPIC};
-    static const uint8_t wraps[] = {[WRAP_REPEAT] = GPU_WRAP_REPEAT,
-                                    [WRAP_CLAMP] = GPU_WRAP_CLAMP,
-                                    [WRAP_MIRROR] = GPU_WRAP_MIRROR};
-    if (!material->maps[map]) {
-        return (GpuSampler){.filter = GPU_FILTER_POINT}; /* The quickest way to read white. */
-    }
-    const MapSampling *sampling = &material->sampling[map];
-    return (GpuSampler){.filter = filters[sampling->filter],
-                        .wrap_u = wraps[sampling->wrap_u],
-                        .wrap_v = wraps[sampling->wrap_v]};
-}
-
 static void bind_material(MeshPass *pass, const GpuMaterial *material,
                           const PipelineRequest *pipeline)
 {
     const PassContext *context = pass->context;
     GpuBindings *bindings = &pass->bindings;
-    const FrameMaterial *keyed =
-        material->keys ? &context->frame->keyed_materials[material->keys->index] : NULL;
-    bindings->constants[CONSTANTS_PASS] = keyed ? PASS_CONSTANTS(context, keyed->constants)
-                                                : uploads_material(context->uploads, material);
-    for (MapKind map = 0; map < COMMON_MAP_COUNT; map++) {
-        bindings->resources[map] = uploads_image(context->uploads, material->maps[map]);
-        bindings->samplers[map] = map_sampler(material, map);
-    }
-    const struct LayerConstants *layers = context->frame->scenery->layer_constants[material->index];
-    if (layers) {
-        layers = keyed ? &keyed->layers : layers;
-        bindings->constants[CONSTANTS_LAYERS] = PASS_CONSTANTS(context, *layers);
-        for (MapKind map = COMMON_MAP_COUNT; map < MAP_COUNT; map++) {
-            bindings->resources[map] = uploads_image(context->uploads, material->maps[map]);
-        }
-        bindings->samplers[MAP_HEIGHT] = map_sampler(material, material->rare_sampler);
-    }
+    material_bind(context, material, bindings);
     const GpuMaterial *now = frame_material(context->frame, material);
     bindings->user[STAGE_VERTEX] = pass_user_bindings(context, &now->deform, pipeline->vertex);
     bindings->user[STAGE_PIXEL] = pass_user_bindings(context, &now->surface, pipeline->pixel);
@@ -240,7 +213,7 @@ void mesh_pass_draw(const MeshPass *pass, const Batch *batch, const GpuDraw *dra
         return; /* The GPU counts what it picks. */
     }
     const uint64_t triangles = (uint64_t)(draw->count / 3) * draw->instance_count;
-    if (pass->purpose == MESHES_FOR_SHADOW) {
+    if (purpose_is_casting(pass->purpose)) {
         counts->shadow_triangles += triangles;
     } else {
         counts->triangles += triangles;

@@ -44,8 +44,10 @@ static uint32_t account_of(MeshPurpose purpose)
     case MESHES_FOR_PICTURE:
         return TALLY_PICTURE;
     case MESHES_FOR_EARLY_DEPTH:
+    case MESHES_FOR_OPENNESS:
         return TALLY_DEPTH;
     case MESHES_FOR_SHADOW:
+    case MESHES_FOR_BACKS:
         return TALLY_SHADOWS;
     default:
         return TALLY_UNCOUNTED;
@@ -75,7 +77,7 @@ static Listing pick(const Stretch *stretch, Round round)
     round.section = stretch->section;
     round.from_far_end = stretch->list->items[stretch->first].from_far_end;
     round.history = round.phase == PHASE_ALL ? NULL : &stretch->occlusion->history;
-    if (stretch->pass->purpose == MESHES_FOR_SHADOW) {
+    if (purpose_is_casting(stretch->pass->purpose)) {
         round.needed_flags = BATCH_CASTS_SHADOWS;
     }
     return cull_pick(stretch->culler, stretch->pass, &round);
@@ -136,7 +138,7 @@ static bool tests_occlusion(const Stretch *stretch)
 
 static bool order_can_show(const Stretch *stretch)
 {
-    return stretch->pass->purpose != MESHES_FOR_SHADOW && !stretch->section->is_disjoint;
+    return !purpose_has_own_depth(stretch->pass->purpose) && !stretch->section->is_disjoint;
 }
 
 static bool is_worth_lighting_once(const Stretch *stretch)
@@ -150,7 +152,7 @@ static bool is_worth_lighting_once(const Stretch *stretch)
 
 static bool takes_early_depth(const Stretch *stretch)
 {
-    if (stretch->pass->purpose == MESHES_FOR_SHADOW) {
+    if (purpose_has_own_depth(stretch->pass->purpose)) {
         return false;
     }
     return is_worth_lighting_once(stretch) || (tests_occlusion(stretch) && order_can_show(stretch));

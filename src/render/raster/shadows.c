@@ -10,6 +10,18 @@ static GpuRect tile_of(const ShadowView *shadow)
                      .height = (int32_t)shadow->side};
 }
 
+static GpuRect backs_of(const ShadowView *shadow)
+{
+    GpuRect rect = tile_of(shadow);
+    rect.y += (int32_t)shadow->backs_offset;
+    return rect;
+}
+
+static GpuTarget target_in(GpuResource *atlas, GpuRect rect)
+{
+    return (GpuTarget){.depth = atlas, .viewport = rect, .scissor = rect};
+}
+
 static bool is_kept(const uint64_t *kept_keys, const ShadowView *shadow)
 {
     return shadow->key != NEVER_KEPT && kept_keys[shadow->tile] == shadow->key;
@@ -28,8 +40,13 @@ static void clear_what_changed(Gpu *gpu, GpuResource *atlas, const uint64_t *kep
         return;
     }
     for (size_t i = 0; i < shadows->views.count; i++) {
-        if (!is_kept(kept_keys, &shadows->views.items[i])) {
-            gpu_clear_depth_in(gpu, atlas, tile_of(&shadows->views.items[i]));
+        const ShadowView *shadow = &shadows->views.items[i];
+        if (is_kept(kept_keys, shadow)) {
+            continue;
+        }
+        gpu_clear_depth_in(gpu, atlas, tile_of(shadow));
+        if (shadow->backs_offset > 0) {
+            gpu_clear_depth_in(gpu, atlas, backs_of(shadow));
         }
     }
 }
@@ -53,12 +70,16 @@ GpuResource *shadows_draw(ShadowsPass *pass, const PassContext *context, const G
     for (size_t i = 0; i < shadows->views.count; i++) {
         const ShadowView *shadow = &shadows->views.items[i];
         keys[shadow->tile] = shadow->key;
-        if (!is_kept(pass->keys, shadow)) {
-            const GpuRect tile = tile_of(shadow);
-            MeshPass meshes = mesh_pass_begin(context, MESHES_FOR_SHADOW, &shadow->view, geometry);
-            meshes.target = (GpuTarget){.depth = atlas, .viewport = tile, .scissor = tile};
-            sections_draw_occluded(culler, &meshes, &shadow->casters,
-                                   &pass->occlusions[shadow->tile]);
+        if (is_kept(pass->keys, shadow)) {
+            continue;
+        }
+        MeshPass fronts = mesh_pass_begin(context, MESHES_FOR_SHADOW, &shadow->view, geometry);
+        fronts.target = target_in(atlas, tile_of(shadow));
+        sections_draw_occluded(culler, &fronts, &shadow->casters, &pass->occlusions[shadow->tile]);
+        if (shadow->backs_offset > 0) {
+            MeshPass backs = mesh_pass_begin(context, MESHES_FOR_BACKS, &shadow->view, geometry);
+            backs.target = target_in(atlas, backs_of(shadow));
+            sections_draw(culler, &backs, &shadow->casters);
         }
     }
     /* After a pipeline has failed, some casters are missing. */

@@ -11,6 +11,7 @@ void sky_draw(const PassContext *context, const Lighting *lighting, const SceneT
                        .target = target->images,
                        .state = target->state,
                        .bindings = &bindings};
+    draw.pixel.features = context->frame->lights.constants.sky_blur > 0 ? FEATURE_SKY : 0;
     draw.state.depth = GPU_DEPTH_TEST;
     pass_draw_screen(context, &draw);
 }

@@ -15,8 +15,15 @@ static void serve(Wire *request_wire, Wire *reply)
     wire_compile_request(request_wire, &arena, &request);
     if (!request_wire->failed) {
         Messages messages = compiler_run(&arena, &request, &request.source, &compiled.code);
-        bytecode_mend(&compiled.code);
         messages_find_true_lines(&arena, &request, &messages);
+        if (!bytecode_mend(&compiled.code)) {
+            text_truncate(&compiled.code, 0);
+            ARRAY_PUSH(
+                messages,
+                (Message){.is_error = true,
+                          .text =
+                              "only a pixel has slopes, for ddx, ddy or a Sample with an offset"});
+        }
         messages_add_sampler_states(&arena, &request, &messages);
         for (size_t i = 0; i < messages.count; i++) {
             const Message *message = &messages.items[i];

@@ -96,11 +96,35 @@ static void draw_sphere(const Canvas *canvas, Vec3 center, float radius, uint32_
     }
 }
 
+static void draw_rectangle(const Canvas *canvas, const LightDef *def, LightPose pose,
+                           uint32_t color)
+{
+    static const float corners[][2] = {{-1, -1}, {-1, 1}, {1, 1}, {1, -1}, {-1, -1}};
+    const Vec3 along = glms_vec3_cross(pose.direction, pose.across);
+    Vec3 points[COUNT_OF(corners)];
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        const Vec3 side = vec3_along(pose.position, pose.across, corners[i][0] * def->size[0] / 2);
+        points[i] = vec3_along(side, along, corners[i][1] * def->size[1] / 2);
+    }
+    for (size_t i = 1; i < COUNT_OF(points); i++) {
+        draw_line(canvas, points[i - 1], points[i], color, BEAM_WIDTH);
+    }
+}
+
+/* Its own shape, and how far its light goes. */
 static void draw_reach(const Canvas *canvas, const LightDef *def, LightPose pose, uint32_t color)
 {
+    if (def->type == LIGHT_DIRECTIONAL) {
+        return;
+    }
+    if (def->type == LIGHT_AREA) {
+        draw_rectangle(canvas, def, pose, color);
+    } else if (def->radius > 0) {
+        draw_sphere(canvas, pose.position, def->radius, color);
+    }
     if (def->type == LIGHT_SPOT) {
         draw_cones(canvas, def, pose, color);
-    } else if (def->type == LIGHT_POINT && def->range > 0) {
+    } else if (def->range > 0) {
         draw_sphere(canvas, pose.position, def->range, color);
     }
 }

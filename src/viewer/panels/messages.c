@@ -39,6 +39,20 @@ static void draw_view_name(const Filters *filters)
     ui_text(COLOR_GREY, line);
 }
 
+static bool is_tracing(const MessageInputs *inputs)
+{
+    return inputs->traced.samples < inputs->traced.wanted;
+}
+
+static void draw_tracing(const MessageInputs *inputs)
+{
+    char line[LINE_BYTES];
+    snprintf(line, sizeof line, "Tracing: %u of %u samples", inputs->traced.samples,
+             inputs->traced.wanted);
+    ui_text(COLOR_GREY,
+            inputs->is_playing ? "Tracing waits while the scene plays. Space pauses it." : line);
+}
+
 static void draw_if_any(uint32_t color, const char *text)
 {
     if (text[0] != '\0') {
@@ -51,7 +65,7 @@ static bool has_anything_to_say(const MessageInputs *inputs)
     const Notices *notices = inputs->notices;
     const bool has_notice =
         notices->problems.size > 0 || notices->status.size > 0 || notices->busy[0] != '\0';
-    return has_notice || inputs->shows_help || inputs->asks_about_closing ||
+    return has_notice || is_tracing(inputs) || inputs->shows_help || inputs->asks_about_closing ||
            filters_change_view(inputs->filters);
 }
 
@@ -73,6 +87,9 @@ Action messages_draw(const MessageInputs *inputs, UiRect area)
         answer = draw_question(inputs->trace);
     }
     draw_if_any(COLOR_GREY, inputs->notices->busy);
+    if (is_tracing(inputs)) {
+        draw_tracing(inputs);
+    }
     if (filters_change_view(inputs->filters)) {
         draw_view_name(inputs->filters);
     }

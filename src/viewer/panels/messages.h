@@ -2,6 +2,7 @@
 #ifndef VIEWER_PANELS_MESSAGES_H
 #define VIEWER_PANELS_MESSAGES_H
 
+#include "render/renderer.h"
 #include "viewer/actions.h"
 #include "viewer/filters.h"
 #include "viewer/notices.h"
@@ -11,6 +12,8 @@
 typedef struct MessageInputs {
     const Notices *notices;
     const Filters *filters;
+    TraceProgress traced;
+    bool is_playing;
     bool shows_help;
     bool asks_about_closing;
     Trace trace;

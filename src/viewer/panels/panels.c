@@ -145,11 +145,15 @@ static void draw_timeline(const Panels *panels, Controller *controller, const Ui
     controller_perform(controller, timeline_draw(&inputs));
 }
 
-static void draw_messages(const Panels *panels, Controller *controller, UiRect area)
+static void draw_messages(const Panels *panels, Controller *controller, const FrameMeter *meter,
+                          UiRect area)
 {
     const MessageInputs inputs = {
         .notices = &controller->notices,
         .filters = &controller->filters,
+        .traced = meter->traced,
+        .is_playing =
+            controller->stage && viewpoint_is_playing(&controller->viewpoint, controller->stage),
         .shows_help = controller->shows_help,
         .asks_about_closing = controller->closing.is_asking,
         .trace = panels->trace,
@@ -183,6 +187,6 @@ void panels_draw(Panels *panels, Controller *controller, const FrameMeter *meter
         draw_gizmos(panels, controller, ui);
         messages_draw_explanation(&controller->selection.explanation, free_area);
     }
-    draw_messages(panels, controller, free_area);
+    draw_messages(panels, controller, meter, free_area);
     end_frame(&panels->overlay, size);
 }

@@ -58,7 +58,8 @@ static bool draw_picture(Display *display, const Viewpoint *viewpoint, uint32_t 
         .moment = viewpoint->moment,
     };
     display->coarseness = coarseness;
-    return renderer_draw(display->renderer, &shot, error);
+    return renderer_draw(display->renderer, &shot, error) &&
+           refining_restart(&display->refining, display->renderer, error);
 }
 
 /* The GPU must have just finished it. */
@@ -107,6 +108,16 @@ static void examine_picture(Display *display, const DisplayFrame *frame, double 
     }
 }
 
+static bool refine_picture(Display *display, Notices *notices, Error *error)
+{
+    const bool was_cut_short = renderer_trace_progress(display->renderer).was_cut_short;
+    const bool ok = refining_advance(&display->refining, display->renderer, display->gpu, error);
+    if (renderer_trace_progress(display->renderer).was_cut_short && !was_cut_short) {
+        notices_say(notices, "warning: %s", TRACE_WAS_CUT_SHORT);
+    }
+    return ok;
+}
+
 /* The panels are drawn even if the picture fails, since they have to say so. */
 static void fill_image(Display *display, const DisplayFrame *frame, GpuResource *image,
                        ScreenSize size, Notices *notices)
@@ -120,14 +131,21 @@ static void fill_image(Display *display, const DisplayFrame *frame, GpuResource 
     bool has_picture = true;
     if (frame->stage && (frame->picture_is_stale || is_resized)) {
         const double now = system_seconds();
-        const uint32_t coarseness = sharpness_choose(&display->sharpness, now);
+        /* A traced picture may need only mixing anew, and would be lost at another size. */
+        const bool shows_traced = display->refining.shown_samples > 0;
+        const uint32_t coarseness =
+            shows_traced ? SHARP : sharpness_choose(&display->sharpness, now);
         has_picture = draw_picture(display, frame->viewpoint, coarseness, &error);
         if (has_picture) {
             examine_picture(display, frame, now, notices);
         } else {
             display->sharpness = (Sharpness){0}; /* Drawing it again would not mend it. */
+            display->refining.has_failed = true;
         }
+    } else if (frame->stage && display->coarseness == SHARP) {
+        has_picture = refine_picture(display, notices, &error);
     }
+    display->meter.traced = renderer_trace_progress(display->renderer);
     const bool is_filled = renderer_present(display->renderer, display->shaders, image, size.width,
                                             size.height, frame->overlay, &error);
     if (!has_picture || !is_filled) {
@@ -147,6 +165,11 @@ DrawResult display_draw(Display *display, const DisplayFrame *frame, ScreenSize 
         return DRAW_DEVICE_FAILED;
     }
     return image ? DRAW_SHOWN : DRAW_SKIPPED;
+}
+
+bool display_is_refining(const Display *display)
+{
+    return display->renderer && refining_is_due(&display->refining, display->renderer);
 }
 
 void display_time_frame(Display *display, double seconds)

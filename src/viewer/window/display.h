@@ -7,6 +7,7 @@
 #include "viewer/notices.h"
 #include "viewer/reloader.h"
 #include "viewer/sharpness.h"
+#include "viewer/window/refining.h"
 
 /* Set the first three, and zero the rest. What they point at is borrowed. */
 typedef struct Display {
@@ -19,6 +20,7 @@ typedef struct Display {
     uint32_t picture_width, picture_height; /* Of the last frame, had it been sharp. */
     Sharpness sharpness;
     uint32_t coarseness; /* Of the last picture. */
+    Refining refining;
     FrameMeter meter;
     double counted_at, nans_sought_at;
     bool warned_of_nans; /* The caller clears it when a file changes. */
@@ -50,10 +52,12 @@ typedef enum DrawResult {
  * goes to `notices`, as do warnings. */
 DrawResult display_draw(Display *display, const DisplayFrame *frame, ScreenSize *size,
                         Notices *notices, Error *error);
+bool display_is_refining(const Display *display); /* A traced picture wants more frames. */
+
 void display_time_frame(Display *display, double seconds); /* Adds it to the meter's average. */
 
-/* Both draw the stage again, sharp and at the size of the last frame. The pixel must lie within
- * that. */
+/* Both draw the stage again, sharp, at the size of the last frame, and as far as it is traced. The
+ * pixel must lie within that. */
 bool display_take_picture(Display *display, const Viewpoint *viewpoint, Picture *out, Error *error);
 bool display_probe(Display *display, const Viewpoint *viewpoint, uint32_t x, uint32_t y, Probe *out,
                    Error *error);

@@ -1,0 +1,27 @@
+/* Asks the GPU where instances stand and how meshes bend, so that rays meet just what the fixed
+ * frame draws. Both wait for the answer. */
+#ifndef RENDER_TRACE_PLACING_H
+#define RENDER_TRACE_PLACING_H
+
+#include "render/raster/geometry.h"
+#include "shared/world.h"
+
+typedef struct PlacingPass {
+    FrameResource instances, vertices, answer;
+} PlacingPass;
+
+/* From the tracer's origin. */
+typedef struct PlacedInstance {
+    struct Transform transform;
+    Vec4 tint;
+} PlacedInstance;
+
+/* `out` has room for all the scenery's. */
+bool placing_find_instances(PlacingPass *pass, const PassContext *context, const Geometry *geometry,
+                            PlacedInstance *out, Error *error);
+
+/* `out` has room for the mesh's vertices in each of the range's shapes. */
+bool placing_bend(PlacingPass *pass, const PassContext *context, const Geometry *geometry,
+                  const TracedRange *traced, Vertex *out, Error *error);
+
+#endif
