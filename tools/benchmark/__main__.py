@@ -1,11 +1,13 @@
-"""Measures Diorama beside F3D and two plain Direct3D 12 baselines. Compare within one run."""
+"""Measures Diorama beside F3D, Cycles and two plain Direct3D 12 baselines."""
 import argparse
 import tempfile
 from pathlib import Path
 
+import cycles
 import everyday
 import files
 import frames
+import light
 import loading
 import motion
 import saves
@@ -16,6 +18,8 @@ PARTS = {
     "everyday": everyday.measure,
     "frames": frames.measure,
     "motion": motion.measure,
+    "light": light.measure,
+    "cycles": cycles.measure,
     "files": files.measure,
     "saves": saves.measure,
     "steering": steering.measure,
@@ -45,6 +49,12 @@ def main() -> None:
         default=[],
         help="a model whose last clip a crowd plays, in place of the sample's",
     )
+    parser.add_argument(
+        "--lit", type=Path, action="append", default=[], help="a scene to trace as well"
+    )
+    parser.add_argument(
+        "--cornell", type=Path, help="CornellBox-Original.obj, in place of a generated box"
+    )
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
     for name in set(options.parts) - set(PARTS):
@@ -59,6 +69,8 @@ def main() -> None:
                     [model.resolve() for model in options.model],
                     [model.resolve() for model in options.scatter],
                     [model.resolve() for model in options.crowd],
+                    [scene.resolve() for scene in options.lit],
+                    options.cornell and options.cornell.resolve(),
                 )
             )
 

@@ -17,6 +17,8 @@ class Bench:
     models: list[Path]
     scattered: list[Path]
     animated: list[Path]
+    lit: list[Path]
+    cornell: Path | None
 
     @property
     def program(self) -> Path:
