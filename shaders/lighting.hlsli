@@ -3,8 +3,8 @@
 #include "glass.hlsli"
 #include "light_shapes.hlsli"
 #include "openness.hlsli"
+#include "penumbras.hlsli"
 #include "reflection.hlsli"
-#include "soft_shadows.hlsli"
 
 struct Terms {
     float3 ambient, diffuse, specular, emissive, sky;
@@ -47,6 +47,8 @@ uint dimming_reason(uint type, float by_distance, float by_cone, bool is_facing,
 #endif
 
 #ifdef HAS_SOFT
+static PenumbraPixel penumbra_pixel; // Of the point that is being lit.
+
 // As reflect_light. A highlight is brightest from the light's nearest part, but a sheen may not be.
 void reflect_glimpse(SurfacePoint p, Glimpse glimpse, out float3 diffuse, out float3 specular)
 {
@@ -68,9 +70,7 @@ float light_shadow(GpuLight light, SurfacePoint p, float3 L)
     float3 normal = normal_for_shadow(p, L);
     float shadow = shadow_factor(light, p.receiver, normal, L);
 #ifdef HAS_SOFT
-    [loop] for (uint i = 0; i < (light.size > 0 ? 1 : 0); i++) {
-        shadow = soft_shadow_factor(light, p.receiver, normal, shadow);
-    }
+    shadow = soften_shadow(light, penumbra_pixel, shadow);
 #endif
     return shadow;
 }
@@ -260,15 +260,20 @@ Terms light_surface(Varyings v, bool front, Surface s)
     [branch] if (EXTRAS && material.shading == SHADING_UNLIT) {
         terms.diffuse = s.diffuse;
     } else {
+#ifdef PROBE
+        float2 pixel = pixel_of(v.relative); // Its target is only a few pixels of the picture.
+#else
+        float2 pixel = v.clip.xy;
+#endif
+#ifdef HAS_SOFT
+        penumbra_pixel = find_penumbra_pixel((int2)pixel, v.relative);
+#endif
         add_lights(v.clip.xy, p, terms);
         terms.ambient = (lighting.ambient + terms.ambient) * s.ambient * s.occlusion;
         terms.emissive = emissive_term(s, p.to_eye);
         terms.sky = sky_term(p);
 #ifdef HAS_OPENNESS
-#ifdef PROBE
-        v.clip.xy = pixel_of(v.relative); // Its target is only a few pixels of the picture.
-#endif
-        terms.openness = ambient_openness(v.clip.xy, v.relative);
+        terms.openness = ambient_openness(pixel, v.relative);
         terms.ambient *= terms.openness;
         terms.sky *= terms.openness;
 #endif

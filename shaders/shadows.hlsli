@@ -19,7 +19,10 @@ Receiver make_receiver(float3 relative, float reach, float3 normal)
 }
 
 #ifdef HAS_SHADOWS
-ConstantBuffer<ShadowConstants> shadows : DIORAMA_REGISTER(b, CONSTANTS_SHADOWS);
+#ifndef SLOT_OF_SHADOW_CONSTANTS
+#define SLOT_OF_SHADOW_CONSTANTS CONSTANTS_SHADOWS
+#endif
+ConstantBuffer<ShadowConstants> shadows : DIORAMA_REGISTER(b, SLOT_OF_SHADOW_CONSTANTS);
 Texture2D<float> shadow_atlas : DIORAMA_REGISTER(t, SLOT_SHADOWS);
 SamplerComparisonState shadow_sampler : DIORAMA_REGISTER(s, SAMPLER_SHADOW);
 

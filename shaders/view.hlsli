@@ -35,6 +35,11 @@ float2 pixel_of(float3 relative)
     return (clip.xy / clip.w * float2(0.5, -0.5) + 0.5) * view.size;
 }
 
+float pixel_width(float depth)
+{
+    return 2 * length(view.up) / view.size.y * (view.orthographic != 0 ? 1 : depth);
+}
+
 float3 toward_eye(float3 relative)
 {
     return view.orthographic != 0 ? -view.forward : normalize(-relative);

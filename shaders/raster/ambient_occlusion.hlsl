@@ -2,11 +2,10 @@
 // Real-Time Strategies for Accurate Indirect Occlusion", 2016. Each pixel finds the horizons in a
 // few slices of its sky. A tile of pixels has all the slices between them, and is then averaged, so
 // no earlier frame is needed.
+#include "raster/patches.hlsli"
 #include "shared/openness.h"
-#include "view.hlsli"
 
 ConstantBuffer<OpennessConstants> occlusion : DIORAMA_REGISTER(b, CONSTANTS_PASS);
-Texture2D<float> depth_levels : DIORAMA_REGISTER(t, SLOT_INPUT);
 Texture2D<float> rough_openness : DIORAMA_REGISTER(t, SLOT_SECOND_INPUT);
 Texture2D<uint> smooth_openness : DIORAMA_REGISTER(t, SLOT_THIRD_INPUT);
 RWTexture2D<float> out_rough : DIORAMA_REGISTER(u, WRITABLE_ROUGH_OPENNESS);
@@ -14,64 +13,8 @@ RWTexture2D<uint> out_smooth : DIORAMA_REGISTER(u, WRITABLE_SMOOTH_OPENNESS);
 RWTexture2D<uint4> out_pairs : DIORAMA_REGISTER(u, WRITABLE_OPENNESS);
 
 static const uint SLICES = 3;
-static const uint STEPS = 12;// To each side, in each slice.
-static const int TILE_SIDE = 4;
-static const float NOTHING_THERE = 1e18; // A depth whose square still fits a float.
-static const float FADE_START = 0.6;     // Of the radius. What is farther counts less and less.
-
-// In the view's own space: right, down and forward.
-struct Patch {
-    float3 position, normal;
-};
-
-float2 half_view()
-{
-    return float2(length(view.right), length(view.up));
-}
-
-float3 position_at(int2 pixel)
-{
-    float level = depth_levels.Load(int3(clamp(pixel, 0, (int2)view.size - 1), 0));
-    float shifted = level - occlusion.depth_from_level.x;
-    float scale = occlusion.depth_from_level.y;
-    float depth = view.orthographic != 0 ? shifted * scale : scale / shifted;
-    bool is_there = level > 0 && all(pixel >= 0) && all(pixel < (int2)view.size);
-    depth = is_there ? depth : NOTHING_THERE;
-    float2 across = (((float2)pixel + 0.5) / view.size * 2 - 1) * half_view();
-    return float3(view.orthographic != 0 ? across : across * depth, depth);
-}
-
-// How far a neighbour is from going on in a line with the next, or from being level.
-float unevenness(float3 here, float3 neighbour, float3 next)
-{
-    return min(abs(2 * neighbour.z - next.z - here.z), 2 * abs(neighbour.z - here.z));
-}
-
-// Toward the more even neighbour, so that an edge bends no normal. A thing that is one pixel wide
-// is taken to face the camera.
-float3 step_along_surface(int2 pixel, float3 here, int2 axis)
-{
-    float3 before = position_at(pixel - axis);
-    float3 after = position_at(pixel + axis);
-    float of_before = unevenness(here, before, position_at(pixel - 2 * axis));
-    float of_after = unevenness(here, after, position_at(pixel + 2 * axis));
-    float3 along = unit(of_before < of_after ? here - before : after - here);
-    return min(of_before, of_after) < occlusion.radius ? along : float3(axis, 0);
-}
-
-Patch patch_at(int2 pixel)
-{
-    Patch patch;
-    patch.position = position_at(pixel);
-    patch.normal = unit(cross(step_along_surface(pixel, patch.position, int2(0, 1)),
-                              step_along_surface(pixel, patch.position, int2(1, 0))));
-    return patch;
-}
-
-float pixel_width(float depth)
-{
-    return 2 * half_view().y / view.size.y * (view.orthographic != 0 ? 1 : depth);
-}
+static const uint STEPS = 12;        // To each side, in each slice.
+static const float FADE_START = 0.6; // Of the radius. What is farther counts less and less.
 
 // The cosine, from the eye's direction, of the highest thing that lies along `reach` from a pixel.
 // `lowest` is that of the surface's own plane.
@@ -118,51 +61,39 @@ float2 slice_light(int2 pixel, Patch patch, float angle, float stagger)
     return float2(arriving, whole) * length(normal);
 }
 
-[numthreads(OPENNESS_GROUP_SIDE, OPENNESS_GROUP_SIDE, 1)]
+[numthreads(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE, 1)]
 void horizons_main(uint3 id : SV_DispatchThreadID)
 {
     int2 pixel = (int2)id.xy;
     if (any(pixel >= (int2)view.size)) {
         return;
     }
-    // Neighbours in a tile get turns, and steps, that are far apart.
-    uint2 in_tile = id.xy % TILE_SIDE;
-    uint tile_size = TILE_SIDE * TILE_SIDE;
-    uint place = (in_tile.x + in_tile.y) % TILE_SIDE * TILE_SIDE + in_tile.x;
-    float turn = ((float)place + 0.5) / tile_size;
-    float stagger = ((float)(place * 7 % tile_size) + 0.5) / tile_size;
-
-    Patch patch = patch_at(pixel);
+    Scatter scatter = scatter_at(pixel);
+    Patch patch = patch_at(pixel, occlusion.radius);
     uint slice_count = patch.position.z < NOTHING_THERE ? SLICES : 0;
     float2 light = 0;
     [loop] for (uint slice = 0; slice < slice_count; slice++) {
-        light += slice_light(pixel, patch, ((float)slice + turn) * PI / SLICES,
-                             frac(stagger + (float)slice / SLICES));
+        light += slice_light(pixel, patch, ((float)slice + scatter.turn) * PI / SLICES,
+                             frac(scatter.stagger + (float)slice / SLICES));
     }
     out_rough[id.xy] = light.y > 0 ? saturate(light.x / light.y) : 1;
 }
 
-// Averages a tile's width of pixels, of those that lie in this one's plane. The square is a pixel
-// wider than a tile, so that it is centred, and its rim counts half.
-[numthreads(OPENNESS_GROUP_SIDE, OPENNESS_GROUP_SIDE, 1)]
+// Averages the pixels of a tile's width around this one.
+[numthreads(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE, 1)]
 void smooth_main(uint3 id : SV_DispatchThreadID)
 {
     int2 pixel = (int2)id.xy;
     if (any(pixel >= (int2)view.size)) {
         return;
     }
-    Patch patch = patch_at(pixel);
-    float tolerance = 2 * pixel_width(patch.position.z);
-    int rim = TILE_SIDE / 2;
+    Patch patch = patch_at(pixel, occlusion.radius);
     float sum = 0;
     float total = 0;
-    [loop] for (int y = -rim; y <= rim; y++) {
-        [loop] for (int x = -rim; x <= rim; x++) {
+    [loop] for (int y = -TILE_RIM; y <= TILE_RIM; y++) {
+        [loop] for (int x = -TILE_RIM; x <= TILE_RIM; x++) {
             int2 other = pixel + int2(x, y);
-            float3 away = position_at(other) - patch.position;
-            float weight = saturate(1 - abs(dot(away, patch.normal)) / tolerance);
-            weight *= length(away) < occlusion.radius + 4 * tolerance ? 1 : 0;
-            weight *= (abs(x) == rim ? 0.5 : 1) * (abs(y) == rim ? 0.5 : 1);
+            float weight = neighbour_weight(patch, pixel, int2(x, y), occlusion.radius);
             sum += rough_openness.Load(int3(clamp(other, 0, (int2)view.size - 1), 0)) * weight;
             total += weight;
         }
@@ -172,7 +103,7 @@ void smooth_main(uint3 id : SV_DispatchThreadID)
     out_smooth[id.xy] = depth_bits | (uint)round(saturate(openness) * OPENNESS_MASK);
 }
 
-[numthreads(OPENNESS_GROUP_SIDE, OPENNESS_GROUP_SIDE, 1)]
+[numthreads(PIXEL_GROUP_SIDE, PIXEL_GROUP_SIDE, 1)]
 void pair_main(uint3 id : SV_DispatchThreadID)
 {
     int2 last = (int2)view.size - 1;

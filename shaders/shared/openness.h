@@ -13,11 +13,7 @@ struct OpennessConstants {
     float4 spare;
     float radius;
     float strength;
-    /* From a level of the depth target to a depth along the view: (level - x) * y, or in
-     * perspective y / (level - x). */
-    float2 depth_from_level;
 };
-#define OPENNESS_GROUP_SIDE 8
 #define WRITABLE_ROUGH_OPENNESS 0
 #define WRITABLE_SMOOTH_OPENNESS 1
 #define WRITABLE_OPENNESS 2

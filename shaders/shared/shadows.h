@@ -17,6 +17,8 @@ struct ShadowTile {
     float tile_texel;     /* And in the tile's own coordinates. */
     float position_error; /* The rounding to allow for. */
     uint is_cube_face;
+    uint penumbra_layer; /* Its light's, or 0 if that has no size. */
+    float3 unused;
 };
 
 struct ShadowConstants {

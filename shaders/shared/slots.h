@@ -34,8 +34,9 @@
 #define SLOT_COMMANDS 37  /* For culling and sorting. */
 #define SLOT_POSED_PARTS 38
 #define SLOT_POSES 39
-#define SLOT_RIGS 34     /* For drawing. */
-#define SLOT_OPENNESS 35 /* Likewise. */
+#define SLOT_PENUMBRAS 33 /* For drawing, as are the next two. */
+#define SLOT_RIGS 34
+#define SLOT_OPENNESS 35
 /* Culling and sorting have no use for lights, and take their slots. */
 #define SLOT_PLANES 27
 #define SLOT_OFFSETS 28

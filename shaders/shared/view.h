@@ -26,6 +26,8 @@ struct ViewConstants {
     uint texels;     /* Which of a blended mesh's are drawn: one of the three below. */
 };
 
+#define PIXEL_GROUP_SIDE 8 /* Of the threads that work on the picture's depth, one a pixel. */
+
 #define TEXELS_ALL 0
 #define TEXELS_OPAQUE 1
 #define TEXELS_TRANSLUCENT 2

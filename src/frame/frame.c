@@ -123,20 +123,6 @@ static FrameFinish describe_finish(const Framing *framing, const Shot *shot, Are
     return finish;
 }
 
-static struct OpennessConstants describe_openness(const Framing *framing, const FrameLights *lights)
-{
-    const View *view = &framing->camera->view;
-    /* Clip space's z is `at_eye`, and `rate` more for each unit of depth. */
-    const Vec4 depth_row = framing->camera->constants.clip_rows[2];
-    const float rate = glms_vec3_dot(glms_vec3(depth_row), view->forward);
-    const float at_eye = depth_row.w;
-    return (struct OpennessConstants){.radius = lights->constants.occlusion_radius,
-                                      .strength = framing->render->ambient_occlusion.strength,
-                                      .depth_from_level = view->orthographic
-                                                              ? (float2){.x = at_eye, .y = 1 / rate}
-                                                              : (float2){.x = rate, .y = at_eye}};
-}
-
 static Box find_drawn_area(const FrameData *frame)
 {
     if (frame->shows_sky || !frame->scenery->stays_in_bounds) {
@@ -190,7 +176,8 @@ FrameData *frame_create(const Stage *stage, const Shot *shot, const FrameData *e
     }
     frame->lights = lights_describe(&framing);
     shadows_describe(&framing, frame);
-    frame->openness = describe_openness(&framing, &frame->lights);
+    frame->openness = (struct OpennessConstants){.radius = frame->lights.constants.occlusion_radius,
+                                                 .strength = render.ambient_occlusion.strength};
     if (render_traces(&render)) {
         frame->trace = tracing_describe(&framing, shot, frame);
     }

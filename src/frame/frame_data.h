@@ -164,6 +164,7 @@ typedef struct ShadowView {
 typedef struct FrameShadows {
     uint32_t atlas_width, atlas_height;
     ARRAY(ShadowView) views; /* None if no light casts a shadow. */
+    uint32_t soft_count;     /* Of the lights that cast one, those with a size. */
     struct ShadowConstants constants;
 } FrameShadows;
 

@@ -197,6 +197,7 @@ static struct ShadowTile describe_tile(const View *camera, Sphere scene, const T
         .tile_texel = 1 / side,
         .position_error = shadow_position_error(camera, scene),
         .is_cube_face = tile->shape == SHADOW_CUBE,
+        .penumbra_layer = is_soft(tile) ? shadows->soft_count : 0,
     };
 }
 
@@ -272,6 +273,7 @@ void shadows_describe(const Framing *framing, FrameData *frame)
             out->constants.tiles[i] = out->constants.tiles[i - 1];
             continue;
         }
+        out->soft_count += is_soft(tile) && tile->index == 0 ? 1 : 0;
         out->constants.tiles[i] = describe_tile(camera, scene, tile, out);
         ShadowView shadow = describe_view(framing, scene, tiles, i);
         shadow.backs_offset = is_soft(tile) ? out->atlas_height / 2 : 0;

@@ -68,6 +68,9 @@ static void write_writable_view(Gpu *gpu, const GpuResource *resource)
     if (resource->shape == SHAPE_BUFFER) {
         view.ViewDimension = D3D12_UAV_DIMENSION_BUFFER;
         view.Buffer.NumElements = element_count(resource);
+    } else if (resource->shape == SHAPE_LAYERED) {
+        view.ViewDimension = D3D12_UAV_DIMENSION_TEXTURE2DARRAY;
+        view.Texture2DArray = (D3D12_TEX2D_ARRAY_UAV){.ArraySize = resource->layer_count};
     }
     COM(gpu->device, CreateUnorderedAccessView, resource->handle, NULL, &view,
         take_descriptor(&gpu->views));
@@ -85,6 +88,10 @@ static void write_read_only_view(Gpu *gpu, const GpuResource *resource)
     } else if (resource->shape == SHAPE_TEXTURE) {
         view.ViewDimension = D3D12_SRV_DIMENSION_TEXTURE2D;
         view.Texture2D = (D3D12_TEX2D_SRV){.MipLevels = resource->mip_count};
+    } else if (resource->shape == SHAPE_LAYERED) {
+        view.ViewDimension = D3D12_SRV_DIMENSION_TEXTURE2DARRAY;
+        view.Texture2DArray =
+            (D3D12_TEX2D_ARRAY_SRV){.MipLevels = 1, .ArraySize = resource->layer_count};
     } else {
         view.ViewDimension = D3D12_SRV_DIMENSION_TEXTURE2DMS;
     }

@@ -60,7 +60,7 @@ struct GpuResource {
     Memory memory;
     GpuFormat format;
     BindingShape shape;
-    uint32_t width, height, samples, mip_count;
+    uint32_t width, height, samples, mip_count, layer_count;
     uint64_t size, address;
     uint8_t *mapped;
     bool writable, is_target, is_back_buffer;

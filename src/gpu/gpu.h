@@ -77,6 +77,7 @@ typedef struct GpuTextureDesc {
     GpuFormat format;
     uint32_t mip_count;
     void *const *mips;    /* Tight rows. Null makes a target of one level. */
+    uint32_t layer_count; /* Any but 0 makes a target an array, for compute shaders to write. */
     bool writable;        /* A colour target that compute shaders write too. */
     float clear_color[4]; /* Of a colour target. A GPU clears quickly only to this. */
 } GpuTextureDesc;

@@ -224,24 +224,34 @@ static void init_filled_texture(GpuResource *texture, D3D12_RESOURCE_DESC native
     gpu_use(texture->gpu, texture, SHADER_READ_STATE);
 }
 
+static BindingShape texture_shape(const GpuTextureDesc *desc)
+{
+    if (desc->layer_count > 0) {
+        return SHAPE_LAYERED;
+    }
+    return desc->samples > 1 ? SHAPE_MULTISAMPLED : SHAPE_TEXTURE;
+}
+
 GpuResource *gpu_texture_create(Gpu *gpu, const GpuTextureDesc *desc)
 {
     const uint32_t samples = MAX(desc->samples, 1);
-    const uint64_t sample_total = (uint64_t)desc->width * desc->height * samples;
+    const uint32_t layers = MAX(desc->layer_count, 1);
+    const uint64_t sample_total = (uint64_t)desc->width * desc->height * samples * layers;
     const GpuResource facts = {.label = desc->label,
                                .format = desc->format,
-                               .shape = samples > 1 ? SHAPE_MULTISAMPLED : SHAPE_TEXTURE,
+                               .shape = texture_shape(desc),
                                .width = desc->width,
                                .height = desc->height,
                                .samples = samples,
                                .mip_count = MAX(desc->mip_count, 1),
+                               .layer_count = layers,
                                .size = sample_total * formats[desc->format].size,
                                .writable = desc->writable,
                                .is_target = !desc->mips};
     const D3D12_RESOURCE_DESC native = {.Dimension = D3D12_RESOURCE_DIMENSION_TEXTURE2D,
                                         .Width = desc->width,
                                         .Height = desc->height,
-                                        .DepthOrArraySize = 1,
+                                        .DepthOrArraySize = (UINT16)layers,
                                         .MipLevels = (UINT16)facts.mip_count,
                                         .Format = formats[desc->format].native,
                                         .SampleDesc.Count = samples};

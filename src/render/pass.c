@@ -22,8 +22,8 @@ bool pass_must_make(const PassContext *context, FrameResource *kept, uint64_t ke
 GpuResource *pass_texture(const PassContext *context, FrameResource *kept,
                           const GpuTextureDesc *desc)
 {
-    const uint32_t facts[] = {desc->width, desc->height, desc->samples, desc->format,
-                              desc->writable};
+    const uint32_t facts[] = {desc->width,  desc->height,   desc->samples,
+                              desc->format, desc->writable, desc->layer_count};
     const uint64_t key = HASH_VALUE(HASH_VALUE(0, facts), desc->clear_color);
     if (pass_must_make(context, kept, key)) {
         kept->resource = gpu_texture_create(context->gpu, desc);

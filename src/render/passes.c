@@ -15,8 +15,13 @@ DrawnFrame passes_draw_frame(Passes *passes, const PassContext *context)
     Shade shade;
     shade.shadow_atlas = shadows_draw(&passes->shadows, context, &geometry, culler);
     gpu_end_span(gpu, "shadows");
-    shade.openness = ambient_occlusion_find(&passes->ambient_occlusion, context, &geometry, culler);
+    GpuResource *depth = patches_draw_opaque(&passes->patches, context, &geometry, culler);
+    gpu_end_span(gpu, "depth");
+    shade.openness = ambient_occlusion_find(&passes->ambient_occlusion, context, depth);
     gpu_end_span(gpu, "occlusion");
+    patches_add_sorted(depth, context, &geometry, culler);
+    shade.penumbras = soft_shadows_find(&passes->soft_shadows, context, depth, shade.shadow_atlas);
+    gpu_end_span(gpu, "softening");
     const Lighting lighting = lights_send(&passes->lights, context, shade);
     gpu_end_span(gpu, "lights");
 

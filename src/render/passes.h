@@ -9,9 +9,11 @@
 #include "render/raster/blended.h"
 #include "render/raster/identity.h"
 #include "render/raster/opaque.h"
+#include "render/raster/patches.h"
 #include "render/raster/probe.h"
 #include "render/raster/selection.h"
 #include "render/raster/shadows.h"
+#include "render/raster/soft_shadows.h"
 #include "render/trace/tracer.h"
 
 /* Zeroed to start. Each pass is handed its own member, and sees no other. */
@@ -19,7 +21,9 @@ typedef struct Passes {
     GeometryPass geometry;
     Culler culler;
     ShadowsPass shadows;
+    PatchesPass patches;
     AmbientOcclusionPass ambient_occlusion;
+    SoftShadowsPass soft_shadows;
     LightsPass lights;
     TargetPass target;
     OpaquePass opaque;

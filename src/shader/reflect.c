@@ -50,6 +50,8 @@ static ShaderBinding make_binding(Arena *arena, const D3D12_SHADER_INPUT_BIND_DE
         binding.shape = SHAPE_TEXTURE;
     } else if (desc->Dimension == D3D_SRV_DIMENSION_TEXTURE2DMS) {
         binding.shape = SHAPE_MULTISAMPLED;
+    } else if (desc->Dimension == D3D_SRV_DIMENSION_TEXTURE2DARRAY) {
+        binding.shape = SHAPE_LAYERED;
     }
     return binding;
 }

@@ -18,7 +18,8 @@ typedef enum BindingShape {
     SHAPE_OTHER,
     SHAPE_BUFFER,
     SHAPE_TEXTURE,
-    SHAPE_MULTISAMPLED
+    SHAPE_MULTISAMPLED,
+    SHAPE_LAYERED
 } BindingShape;
 
 typedef enum ScalarType {

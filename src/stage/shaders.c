@@ -143,6 +143,11 @@ static void need_raster_shaders(Staging *staging)
         need(staging, PROGRAM_SMOOTH_OPENNESS);
         need(staging, PROGRAM_PAIR_OPENNESS);
     }
+    if (stage->lighting_features & FEATURE_SOFT) {
+        need(staging, PROGRAM_PENUMBRA_DEPTHS);
+        need(staging, PROGRAM_PENUMBRA_RAYS);
+        need(staging, PROGRAM_PENUMBRA_AVERAGE);
+    }
     if (stage->sky) {
         need(staging, PROGRAM_SKY);
     }

@@ -33,8 +33,9 @@ class Bench(DrawingCase):
     def test_the_passes_divide_the_gpus_time_between_them(self):
         report = self.bench(CUBES)
         passes = report["passes_ms"]
-        self.assertEqual(list(passes), ["entities", "shadows", "occlusion", "lights", "opaque",
-                                        "background", "blended", "on_top", "post"])
+        self.assertEqual(list(passes), ["entities", "shadows", "depth", "occlusion", "softening",
+                                        "lights", "opaque", "background", "blended", "on_top",
+                                        "post"])
         total = sum(spread["median"] for spread in passes.values())
         rounding = 0.001 * len(passes)
         self.assertTrue(0 < total <= report["gpu_ms"]["median"] + rounding, report)

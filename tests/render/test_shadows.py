@@ -117,3 +117,24 @@ class GreatDistances(DrawingCase):
     def test_a_vast_floor_does_not_shadow_itself(self):
         floor = {"mesh": "plane", "scale": 1e6, "rotation": [0, 33, 0], "position": [12345, 0, 777]}
         self.assertFalse(self.shadow({**still_life(), "entities": [floor]}).any())
+
+    def test_nor_does_it_under_a_light_that_has_a_size(self):
+        floor = {"mesh": "plane", "scale": 1e6, "rotation": [0, 33, 0], "position": [5000, 0, -900]}
+        bulb = {"type": "point", "position": [0, 0.3, 0], "radius": 0.1, "shadows": True}
+        scene = {**still_life(), "lights": [bulb], "entities": [floor]}
+        self.assert_color(self.render(scene, size=(160, 100)),
+                          self.render(scene, SHADOWS_OFF, size=(160, 100)), 2)
+
+    def test_a_soft_shadow_is_the_same_a_million_units_away(self):
+        far, near = still_life("point", offset=1e6), still_life("point")
+        for scene in (far, near):
+            scene["lights"][0]["radius"] = 0.5
+        self.assert_same_shadow(far, near)
+
+    def test_a_soft_shadow_is_the_same_in_an_orthographic_view_of_a_deep_scene(self):
+        deep = still_life(far_things=[{"mesh": "cube", "position": [0, 0, 3e4]}])
+        shallow = still_life()
+        for scene in (deep, shallow):
+            scene["camera"].update(projection="orthographic", height=5)
+            scene["lights"][0]["angle"] = 10
+        self.assert_same_shadow(deep, shallow)

@@ -27,6 +27,12 @@ def card(z, material, **members):
             **members}
 
 
+def soft_box(height=1, size=(2, 1), **members):
+    """It faces the wall."""
+    return {"type": "area", "position": [0, 0, -height], "direction": [0, 0, 1], "size": size,
+            **members}
+
+
 def pixel_centers(side):
     """The x and the y that the FRONT camera shows at each pixel."""
     steps = ((numpy.arange(side) + 0.5) / side - 0.5) * VIEW_HEIGHT

@@ -1,4 +1,4 @@
-"""What ambient occlusion adds to a frame, and how long a traced picture takes."""
+"""What soft shadows and ambient occlusion add to a frame, and how long a traced picture takes."""
 import json
 from pathlib import Path
 from typing import Any
@@ -8,10 +8,10 @@ from running import Bench, Frames, heading, output_of, row
 SAMPLES = Path(__file__).resolve().parents[2] / "scenes"
 
 
-def time_file(frames: Frames, path: Path, count: int, **render: object) -> Any:
+def time_file(frames: Frames, path: Path, count: int, *options: str, **render: object) -> Any:
     """Through the first camera of the file's models, if they have one."""
     program = frames.bench.program
-    arguments = ["--size", f"{frames.size[0]}x{frames.size[1]}", "--frames", str(count)]
+    arguments = ["--size", f"{frames.size[0]}x{frames.size[1]}", "--frames", str(count), *options]
     for key, value in render.items():
         arguments += ["--set", f"render.{key}={json.dumps(value)}"]
     models = json.loads(output_of(program, "dump", path))["models"]
@@ -21,8 +21,11 @@ def time_file(frames: Frames, path: Path, count: int, **render: object) -> Any:
     return json.loads(output_of(program, "bench", path, "--format", "json", *arguments))
 
 
-def fixed_frame_ms(frames: Frames, path: Path, occlusion: bool) -> float:
-    report = time_file(frames, path, frames.count, method="raster", ambient_occlusion=occlusion)
+def unlit_frame_ms(frames: Frames, path: Path, occlusion: bool) -> float:
+    """With no lights, since their soft shadows would share some of ambient occlusion's work."""
+    report = time_file(
+        frames, path, frames.count, "--set=lights=[]", method="raster", ambient_occlusion=occlusion
+    )
     return float(report["frame_ms"]["median"])
 
 
@@ -32,20 +35,22 @@ def measure(bench: Bench) -> None:
     heading(
         "Scene",
         "Fixed frame",
+        "Of that, softening",
         "Ambient occlusion adds",
         f"Traced, {samples} a pixel",
         "Longest step",
         "GPU memory",
     )
     for path in [SAMPLES / "product.json", SAMPLES / "room.json", *bench.lit]:
-        plain = fixed_frame_ms(frames, path, occlusion=False)
-        occluded = fixed_frame_ms(frames, path, occlusion=True)
+        fixed = time_file(frames, path, frames.count, method="raster")
+        occlusion = unlit_frame_ms(frames, path, True) - unlit_frame_ms(frames, path, False)
         time_file(frames, path, 1, method="trace", samples=1)  # Fills the driver's shader cache.
         traced = time_file(frames, path, 1, method="trace", samples=samples)
         row(
             path.name,
-            f"{plain:.1f} ms",
-            f"{occluded - plain:.1f} ms",
+            f"{fixed['frame_ms']['median']:.1f} ms",
+            f"{fixed['passes_ms']['softening']['median']:.1f} ms",
+            f"{occlusion:.1f} ms",
             f"{traced['frame_ms']['median'] / 1000:.1f} s",
             f"{traced['longest_step_ms']:.0f} ms",
             f"{traced['gpu_bytes'] / 1e9:.1f} GB",

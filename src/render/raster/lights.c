@@ -43,6 +43,13 @@ static GpuResource *empty_openness(LightsPass *pass, const PassContext *context)
     return pass_texture(context, &pass->no_openness, &desc);
 }
 
+static GpuResource *empty_penumbras(LightsPass *pass, const PassContext *context)
+{
+    const GpuTextureDesc desc = {
+        .label = "no penumbras", .width = 1, .height = 1, .format = GPU_R32U, .layer_count = 1};
+    return pass_texture(context, &pass->no_penumbras, &desc);
+}
+
 static Lighting send(LightsPass *pass, const PassContext *context, Shade shade,
                      const struct LightingConstants *constants, uint32_t features)
 {
@@ -57,6 +64,7 @@ static Lighting send(LightsPass *pass, const PassContext *context, Shade shade,
         lighting.shadow_constants = PASS_CONSTANTS(context, frame->shadows.constants);
         lighting.shadow_atlas =
             shade.shadow_atlas ? shade.shadow_atlas : empty_atlas(pass, context);
+        lighting.penumbras = shade.penumbras ? shade.penumbras : empty_penumbras(pass, context);
     }
     lighting.openness = shade.openness ? shade.openness : empty_openness(pass, context);
     if (features & FEATURE_LIGHT_LIST) {
@@ -90,6 +98,7 @@ void lighting_bind(const Lighting *lighting, GpuBindings *bindings)
     bindings->resources[SLOT_CLUSTERS] = lighting->clusters;
     bindings->resources[SLOT_SHADOWS] = lighting->shadow_atlas;
     bindings->resources[SLOT_OPENNESS] = lighting->openness;
+    bindings->resources[SLOT_PENUMBRAS] = lighting->penumbras;
     bindings->resources[SLOT_PANORAMA] = lighting->panorama;
     bindings->resources[SLOT_REFLECTIONS] = lighting->reflections;
     bindings->resources[SLOT_IRRADIANCE] = lighting->irradiance;

@@ -23,7 +23,7 @@ static const struct {
     [MESHES_FOR_SOLID_DEPTH] = {.pixel_program = PROGRAM_MESH_CUTOUT, .has_depth = true},
     [MESHES_FOR_SHADOW] = {.pixel_program = PROGRAM_MESH_CUTOUT, .has_depth = true},
     [MESHES_FOR_BACKS] = {.pixel_program = PROGRAM_MESH_CUTOUT, .has_depth = true},
-    [MESHES_FOR_OPENNESS] = {.pixel_program = PROGRAM_MESH_CUTOUT, .has_depth = true},
+    [MESHES_FOR_PATCHES] = {.pixel_program = PROGRAM_MESH_CUTOUT, .has_depth = true},
     [MESHES_FOR_IDENTITY] = {.pixel_program = PROGRAM_MESH_IDENTITY, .has_depth = true},
     [MESHES_FOR_SELECTION] = {.pixel_program = PROGRAM_MESH_IDENTITY},
     [MESHES_FOR_PROBE] = {.pixel_program = PROGRAM_MESH_PROBE},

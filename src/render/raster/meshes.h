@@ -12,7 +12,7 @@ typedef enum MeshPurpose {
     MESHES_FOR_SOLID_DEPTH, /* In the picture: the depth alone of what is blended but opaque. */
     MESHES_FOR_SHADOW,
     MESHES_FOR_BACKS,     /* The faces of casters that look away from the light. */
-    MESHES_FOR_OPENNESS,  /* The depth that ambient occlusion is found from. */
+    MESHES_FOR_PATCHES,   /* The depth that ambient occlusion and soft shadows are found from. */
     MESHES_FOR_IDENTITY,  /* Which instance is nearest at each pixel. */
     MESHES_FOR_SELECTION, /* Which pixels are covered, hidden or not. */
     MESHES_FOR_PROBE,
@@ -27,7 +27,7 @@ static inline bool purpose_is_casting(MeshPurpose purpose)
 /* The target is depth alone, and is not the picture's. */
 static inline bool purpose_has_own_depth(MeshPurpose purpose)
 {
-    return purpose_is_casting(purpose) || purpose == MESHES_FOR_OPENNESS;
+    return purpose_is_casting(purpose) || purpose == MESHES_FOR_PATCHES;
 }
 
 /* One drawing of some meshes, from one view into one target. */

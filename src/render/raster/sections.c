@@ -44,7 +44,7 @@ static uint32_t account_of(MeshPurpose purpose)
     case MESHES_FOR_PICTURE:
         return TALLY_PICTURE;
     case MESHES_FOR_EARLY_DEPTH:
-    case MESHES_FOR_OPENNESS:
+    case MESHES_FOR_PATCHES:
         return TALLY_DEPTH;
     case MESHES_FOR_SHADOW:
     case MESHES_FOR_BACKS:

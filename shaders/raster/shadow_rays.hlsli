@@ -7,25 +7,25 @@
 // in sizes of the light. That is its distance from the receiver, over its distance from the light
 // unless that is a sun.
 #pragma once
+#include "raster/patches.hlsli"
 #include "shadows.hlsli"
 
-#ifdef HAS_SOFT
 static const uint SEARCH_TAPS = 24;
-static const uint RAYS = 48;
+static const uint RAYS = 8; // For each pixel of a tile.
 static const uint MOST_STEPS = 8;
 static const float SHORTEST_STRIDE = 1.0 / 16; // As a share of the way to the highest caster.
 static const float LATER_STRIDE = 0.8;         // As a share of the way so far.
 static const float JUST_UNDER = 0.97;
 static const float WIDEST_SEARCH = 1.5; // A lamp's spread for a caster three fifths of the way up.
+static const float STEEPEST_FLOOR = 3;  // The slope that a receiver may have, beyond its plane's.
 static const float NO_SURFACE = -1e9;
 static const float GOLDEN_ANGLE = 2.39996323;
 
 struct Penumbra {
     GpuLight light;
-    Receiver receiver;
-    float3 normal;
-    float3 across, along; // From the light's middle to its sides.
-    float turn;           // Of the taps, from 0 to 1. It differs from one pixel to the next.
+    float3 relative, normal; // Of the receiver.
+    float3 across, along;    // From the light's middle to its sides.
+    Scatter scatter;
 };
 
 float3 toward_light(GpuLight light, float3 relative)
@@ -33,26 +33,28 @@ float3 toward_light(GpuLight light, float3 relative)
     return light.type == LIGHT_DIRECTIONAL ? -light.direction : unit(light.relative - relative);
 }
 
-Penumbra make_penumbra(GpuLight light, Receiver receiver, float3 normal)
+Penumbra make_penumbra(GpuLight light, Patch patch, Scatter scatter)
 {
-    bool is_area = light.type == LIGHT_AREA;
-    float3 axis = is_area ? light.direction : toward_light(light, receiver.relative);
     Penumbra penumbra;
     penumbra.light = light;
-    penumbra.receiver = receiver;
-    penumbra.normal = normal;
+    penumbra.scatter = scatter;
+    penumbra.normal = along_world_axes(patch.normal);
+    // In a vast scene, rounding may have sunk a patch into its own surface.
+    float rounding = shadows.tiles[(uint)light.first_shadow].position_error;
+    float lift = min(rounding, pixel_width(patch.position.z));
+    penumbra.relative = along_world_axes(patch.position) + penumbra.normal * lift;
+
+    bool is_area = light.type == LIGHT_AREA;
+    float3 axis = is_area ? light.direction : toward_light(light, penumbra.relative);
     penumbra.across = is_area ? light.half_width : any_side_of(axis) * light.size;
     penumbra.along = cross(axis, unit(penumbra.across)) * light.size;
-    // Jimenez's interleaved gradient noise, which is even over any few pixels.
-    float2 pixel = floor(pixel_of(receiver.relative));
-    penumbra.turn = frac(52.9829189 * frac(dot(pixel, float2(0.06711056, 0.00583715))));
     return penumbra;
 }
 
 // A point of the light on a spiral, at this share of the way to its rim.
 float3 point_on_light(Penumbra penumbra, uint index, float share)
 {
-    float angle = (float)index * GOLDEN_ANGLE + penumbra.turn * 2 * PI;
+    float angle = (float)index * GOLDEN_ANGLE + penumbra.scatter.turn * 2 * PI;
     float2 on_rim = float2(cos(angle), sin(angle));
     if (penumbra.light.type == LIGHT_AREA) {
         // Four equal sectors, each drawn out to one side of the square.
@@ -87,14 +89,14 @@ float2 spread_to_surfaces(GpuLight light, uint tile, float3 at)
 float caster_spread(Penumbra penumbra, float3 offset)
 {
     float3 normal = penumbra.normal;
-    float3 at = penumbra.receiver.relative + offset;
+    float3 at = penumbra.relative + offset;
     float3 L = toward_light(penumbra.light, at);
     float NoL = saturate(dot(normal, L));
     at -= L * dot(normal, offset) / max(NoL, 0.2);
-    at -= normal * min(dot(normal, at - penumbra.receiver.relative), 0);
+    at -= normal * min(dot(normal, at - penumbra.relative), 0);
 
     uint tile = find_shadow_tile(penumbra.light, at);
-    at += normal * shadow_lift(tile, at, penumbra.receiver.reach, normal, NoL);
+    at += normal * shadow_lift(tile, at, 0, normal, NoL);
     return max(spread_to_surfaces(penumbra.light, tile, at).x, 0);
 }
 
@@ -120,61 +122,80 @@ float2 surfaces_along(GpuLight light, float3 start, float3 way, float spread)
     return spread + further * (is_sun ? 1 : 1 + spread);
 }
 
+struct ShadowRay {
+    float3 start, way;
+    float first_stride; // It differs from one ray to the next.
+    float floor_rise;   // What lies higher than this share of the ray's spread is not the receiver.
+};
+
 // A ray may pass under a caster and out at the side. So under one, it steps up to the surface to
-// see whether that is still there. `surfaces` are those at its start, and `first_stride` differs
-// from one ray to the next.
-bool is_stopped(GpuLight light, float3 start, float3 way, float2 surfaces, float highest,
-                float first_stride)
+// see whether that is still there. `surfaces` are those at its start.
+bool is_stopped(GpuLight light, ShadowRay ray, float2 surfaces, float highest)
 {
     float spread = 0;
-    float stride = first_stride;
+    float stride = ray.first_stride;
     bool2 is_under = surfaces > 0;
+    bool was_always_hidden = is_under.x;
     bool has_pierced = false;
     [loop] for (uint i = 0; i < MOST_STEPS && !has_pierced && spread < highest * JUST_UNDER; i++) {
         float2 ceilings = is_under ? min(surfaces, highest) : highest;
         float last_spread = spread;
         spread = min(spread + stride, min(ceilings.x, ceilings.y) * JUST_UNDER);
         stride = max(highest * SHORTEST_STRIDE, spread * LATER_STRIDE);
-        surfaces = surfaces_along(light, start, way, spread);
+        surfaces = surfaces_along(light, ray.start, ray.way, spread);
 
         // It may now be over the same surface, and not merely over the floor beside that.
         bool2 came_through = is_under && surfaces > max(0.7 * last_spread, 0.25 * spread);
         bool2 touches = spread > 0.9 * surfaces;
         is_under = surfaces > spread;
         has_pierced = any(is_under ? touches : came_through);
+
+        // What it comes out over is likely to go on under the caster, unseen by the atlas.
+        bool came_out = was_always_hidden && !is_under.x;
+        has_pierced = has_pierced || (came_out && surfaces.x > ray.floor_rise * spread);
+        was_always_hidden = was_always_hidden && is_under.x;
     }
     return has_pierced || is_under.x; // One that is still under something will meet it.
 }
 
-// `sharp` is the shadow that a light of no size would give.
-float soft_shadow_factor(GpuLight light, Receiver receiver, float3 normal, float sharp)
+// Returns the share of the light that this pixel's rays reach, and that share's weight.
+float2 follow_rays(Penumbra penumbra)
 {
-    Penumbra penumbra = make_penumbra(light, receiver, normal);
+    GpuLight light = penumbra.light;
     bool is_sun = light.type == LIGHT_DIRECTIONAL;
     float highest = find_highest(penumbra, is_sun ? shadows.longest_shadow : WIDEST_SEARCH);
 
-    uint tile = find_shadow_tile(light, receiver.relative);
-    float NoL = saturate(dot(normal, toward_light(light, receiver.relative)));
-    float lift = shadow_lift(tile, receiver.relative, receiver.reach, normal, NoL);
-    float3 start = receiver.relative + normal * lift;
+    // An edge of a few texels is better left to the sharp shadow's filter.
+    uint tile = find_shadow_tile(light, penumbra.relative);
+    float depth = shadow_project(tile, float4(penumbra.relative, 1)).w;
+    float radius = max(length(penumbra.across), length(penumbra.along));
+    float width = highest * radius;
+    float texels = width / (shadows.tiles[tile].world_texel * depth);
+    float softness = saturate(texels / 2 - 0.5);
+
+    float3 normal = penumbra.normal;
+    float NoL = saturate(dot(normal, toward_light(light, penumbra.relative)));
+    float lift = shadow_lift(tile, penumbra.relative, 0, normal, NoL);
+    float3 start = penumbra.relative + normal * lift;
     float3 to_middle = is_sun ? -light.direction : light.relative - start;
     float2 overhead = spread_to_surfaces(light, tile, start);
 
     float lit = 0;
     float total = 0;
-    uint ray_count = highest > 0 ? RAYS : 0;
+    uint ray_count = softness > 0 ? RAYS : 0;
     [loop] for (uint i = 0; i < ray_count; i++) {
-        float3 way = to_middle + point_on_light(penumbra, i, sqrt(((float)i + 0.5) / RAYS));
-        float weight = saturate(dot(normal, unit(way)));
-        float first_stride = highest * SHORTEST_STRIDE * frac(penumbra.turn + (float)i * sqrt(2));
-        lit += is_stopped(light, start, way, overhead, highest, first_stride) ? 0 : weight;
+        float outward = sqrt(((float)i + penumbra.scatter.stagger) / RAYS);
+        float3 aside = point_on_light(penumbra, i, outward);
+        ShadowRay ray;
+        ray.start = start;
+        ray.way = to_middle + aside;
+        ray.first_stride =
+            highest * SHORTEST_STRIDE * frac(penumbra.scatter.turn + (float)i * sqrt(2));
+        float rise = max(-dot(normal, aside), 0) / max(NoL, 0.01) + STEEPEST_FLOOR * radius;
+        ray.floor_rise = rise / length(to_middle);
+        float weight = saturate(dot(normal, unit(ray.way)));
+        lit += is_stopped(light, ray, overhead, highest) ? 0 : weight;
         total += weight;
     }
-
-    // An edge of a few texels is better left to the sharp shadow's filter.
-    float depth = shadow_project(tile, float4(receiver.relative, 1)).w;
-    float width = highest * max(length(penumbra.across), length(penumbra.along));
-    float texels = width / (shadows.tiles[tile].world_texel * depth);
-    return total > 0 ? lerp(sharp, lit / total, saturate(texels / 2 - 0.5)) : sharp;
+    return total > 0 ? float2(lit / total, softness) : float2(1, 0);
 }
-#endif
