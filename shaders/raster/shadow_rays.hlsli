@@ -174,9 +174,11 @@ float2 follow_rays(Penumbra penumbra)
     float softness = saturate(texels / 2 - 0.5);
 
     float3 normal = penumbra.normal;
-    float NoL = saturate(dot(normal, toward_light(light, penumbra.relative)));
+    float3 L = toward_light(light, penumbra.relative);
+    float NoL = saturate(dot(normal, L));
     float lift = shadow_lift(tile, penumbra.relative, 0, normal, NoL);
-    float3 start = penumbra.relative + normal * lift;
+    // In a crease, it must also get out from under the texels of the other side.
+    float3 start = penumbra.relative + (normal + 2 * L) * lift;
     float3 to_middle = is_sun ? -light.direction : light.relative - start;
     float2 overhead = spread_to_surfaces(light, tile, start);
 

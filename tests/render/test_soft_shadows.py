@@ -124,6 +124,15 @@ class SoftShadows(TracingCase):
         expected = [share_past_ball(x, middle, 8, 4) for x in ACROSS[near_it]]
         self.assert_near(self.lit_share(scene)[near_it], expected, 0.08)
 
+    def test_a_crease_that_faces_the_light_has_no_dark_specks(self):
+        box = {"type": "area", "position": [-1, 3, -3], "target": [0, 0, 0], "size": 2,
+               "intensity": 16, "shadows": True}
+        plinth = {"mesh": "cylinder", "scale": [3, 0.4, 3], "material": WHITE_MATTE}
+        scene = {"camera": {"position": [0, 1, -4], "target": [0, 0, -1.5], "fov": 8},
+                 "lights": [box], "environment": {"ambient": 0},
+                 "entities": [plinth, {"mesh": "plane", "scale": 20, "material": WHITE_MATTE}]}
+        self.assert_near(self.lit_shares(scene), 1, 0.1)
+
     def test_a_surface_does_not_shade_itself(self):
         sun = {"type": "directional", "direction": [3, 1, 1], "angle": 30, "shadows": True}
         light = self.render_light(wall(WHITE_MATTE, [sun]))

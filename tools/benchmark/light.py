@@ -23,8 +23,9 @@ def time_file(frames: Frames, path: Path, count: int, *options: str, **render: o
 
 def unlit_frame_ms(frames: Frames, path: Path, occlusion: bool) -> float:
     """With no lights, since their soft shadows would share some of ambient occlusion's work."""
+    unlit = ["--set=lights=[]", "--set=environment.ambient=0.5"]
     report = time_file(
-        frames, path, frames.count, "--set=lights=[]", method="raster", ambient_occlusion=occlusion
+        frames, path, frames.count, *unlit, method="raster", ambient_occlusion=occlusion
     )
     return float(report["frame_ms"]["median"])
 
