@@ -73,7 +73,7 @@ float3 nearest_on_rectangle(GpuLight light, float3 middle, float3 along, float3 
 
 Glimpse glimpse_rectangle(GpuLight light, float3 middle, float3 N, float3 mirrored)
 {
-    float3 along = cross(light.direction, unit(light.half_width)) * light.size;
+    float3 along = rectangle_height(light);
     float3 L = unit(middle);
     float facing = saturate(dot(L, -light.direction));
     float distance2 = max(dot(middle, middle), 1e-12);
@@ -108,9 +108,8 @@ Glimpse glimpse_light(GpuLight light, float3 relative, float3 N, float3 E)
 {
     float3 mirrored = reflect(-E, N);
     float3 to_light = light.relative - relative;
-    bool is_sun = light.type == LIGHT_DIRECTIONAL;
-    Glimpse glimpse = glimpse_disc(is_sun ? -light.direction : unit(to_light),
-                                   disc_sine(light, to_light), mirrored);
+    float3 L = toward_light(light, relative);
+    Glimpse glimpse = glimpse_disc(L, disc_sine(light, to_light), mirrored);
     [branch] if (light.type == LIGHT_AREA) {
         glimpse = glimpse_rectangle(light, to_light, N, mirrored);
     }

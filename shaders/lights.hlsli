@@ -44,6 +44,17 @@ LightBounds load_light_bounds(uint index)
     return bounds;
 }
 
+float3 toward_light(GpuLight light, float3 relative)
+{
+    return light.type == LIGHT_DIRECTIONAL ? -light.direction : unit(light.relative - relative);
+}
+
+// From an area light's middle to its top, as `half_width` is to its side.
+float3 rectangle_height(GpuLight light)
+{
+    return cross(light.direction, unit(light.half_width)) * light.size;
+}
+
 // The sine of the angle from the middle of a sun or a bulb to its rim.
 float disc_sine(GpuLight light, float3 to_light)
 {

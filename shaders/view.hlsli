@@ -58,11 +58,6 @@ float3 any_side_of(float3 normal)
     return unit(cross(normal, other_axis));
 }
 
-float luminance(float3 color)
-{
-    return dot(color, float3(0.2126, 0.7152, 0.0722));
-}
-
 float largest(float3 v)
 {
     return max(v.x, max(v.y, v.z));

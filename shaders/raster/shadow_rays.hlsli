@@ -28,11 +28,6 @@ struct Penumbra {
     Scatter scatter;
 };
 
-float3 toward_light(GpuLight light, float3 relative)
-{
-    return light.type == LIGHT_DIRECTIONAL ? -light.direction : unit(light.relative - relative);
-}
-
 Penumbra make_penumbra(GpuLight light, Patch patch, Scatter scatter)
 {
     Penumbra penumbra;

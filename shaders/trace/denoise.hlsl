@@ -53,8 +53,7 @@ void denoise_main(uint3 id : SV_DispatchThreadID)
     float noise = sqrt(variance_around(pixel)) + 1e-20;
     float2 slope = float2(depth_slope(pixel, normal.w, int2(1, 0)),
                           depth_slope(pixel, normal.w, int2(0, 1)));
-    float view_height = 2 * length(view.up) * (view.orthographic != 0 ? 1 : abs(normal.w));
-    float pixel_width = view_height / view.size.y;
+    float width = pixel_width(abs(normal.w));
 
     float4 sum = 0;
     float total = 0;
@@ -66,7 +65,7 @@ void denoise_main(uint3 id : SV_DispatchThreadID)
         float4 other_albedo = load_on_film(albedos, other);
 
         float2 apart = abs((float2)(other - pixel));
-        float depth_room = dot(apart, 2 * slope + DEPTH_WIDTH * pixel_width) + 1e-20;
+        float depth_room = dot(apart, 2 * slope + DEPTH_WIDTH * width) + 1e-20;
         float3 turn = (other_normal.xyz - normal.xyz) / NORMAL_WIDTH;
         float contrast = min(brightness(abs(other_light.rgb - light)) / (NOISE_WIDTH * noise), 100);
         float unlikeness = contrast * contrast + dot(turn, turn) +

@@ -25,11 +25,6 @@ struct Sight {
     float solid_angle; // Likewise, what it would then take up.
 };
 
-float3 rectangle_height(GpuLight light)
-{
-    return cross(light.direction, unit(light.half_width)) * light.size;
-}
-
 Sight sight_rectangle(GpuLight light, float3 middle, float3 direction)
 {
     float facing = -dot(direction, light.direction);

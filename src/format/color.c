@@ -69,10 +69,6 @@ Vec3 color_of_black_body(float kelvin)
                             glms_vec3_dot(xyz, VEC3(0.0557F, -0.2040F, 1.0570F)));
     /* An ember is redder than sRGB can be, which would take a negative blue. */
     const Vec3 shown = glms_vec3_maxv(exact, VEC3(0, 0, 0));
-    return glms_vec3_divs(shown, color_luminance(shown));
-}
-
-float color_luminance(Vec3 linear)
-{
-    return glms_vec3_dot(linear, VEC3(0.2126F, 0.7152F, 0.0722F));
+    const float luminance = glms_vec3_dot(shown, VEC3(0.2126F, 0.7152F, 0.0722F));
+    return glms_vec3_divs(shown, luminance);
 }

@@ -23,6 +23,5 @@ Vec3 color_as_written(Color color);
 Vec3 color_linear(Color color, bool raw);
 
 Vec3 color_of_black_body(float kelvin); /* Linear, with a luminance of 1. */
-float color_luminance(Vec3 linear);
 
 #endif

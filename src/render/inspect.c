@@ -242,14 +242,14 @@ bool inspect_pixel(const Inspection *inspection, uint32_t x, uint32_t y, Probe *
     memcpy(probe.srgb, picture_at(&picture, x, y), sizeof probe.srgb);
     free(picture.pixels);
 
+    bool ok = true;
     if (probe.entity == NO_ENTITY) {
         probe_background(inspection->stage, &probe);
-    }
-    const bool is_hit = probe.entity != NO_ENTITY;
-    const bool is_traced = inspection->context.frame->trace.samples > 0;
-    bool ok = !is_hit || probe_surface(inspection, &request, &probe, error);
-    if (ok && is_hit && is_traced) {
-        ok = inspect_traced_light(inspection, (uint2){.x = x, .y = y}, &probe, error);
+    } else {
+        const bool is_traced = inspection->context.frame->trace.samples > 0;
+        const uint2 at = {.x = x, .y = y};
+        ok = probe_surface(inspection, &request, &probe, error) &&
+             (!is_traced || inspect_traced_light(inspection, at, &probe, error));
     }
     if (!ok) {
         free(probe.lights);

@@ -59,8 +59,7 @@ static void need_batch_shaders(Staging *staging, const Batch *batch)
         need_variant(staging, batch_geometry_variant(batch, vertex, render->msaa));
     }
     need_pixel_stage(staging, batch, stage->color_program);
-    const bool draws_depth =
-        (stage->lighting_features & FEATURE_SHADOWS) || render->ambient_occlusion.record.node;
+    const bool draws_depth = stage->lighting_features & (FEATURE_SHADOWS | FEATURE_OPENNESS);
     if ((draws_depth && material_cuts_out(batch->material)) ||
         material_may_be_solid(batch->material)) {
         need_pixel_stage(staging, batch, PROGRAM_MESH_CUTOUT);
@@ -138,7 +137,7 @@ static void need_raster_shaders(Staging *staging)
     if (stage->lighting_features & FEATURE_LIGHT_LIST) {
         need(staging, PROGRAM_CLUSTERS);
     }
-    if (stage->scene.file.render.ambient_occlusion.record.node) {
+    if (stage->lighting_features & FEATURE_OPENNESS) {
         need(staging, PROGRAM_HORIZONS);
         need(staging, PROGRAM_SMOOTH_OPENNESS);
         need(staging, PROGRAM_PAIR_OPENNESS);

@@ -12,7 +12,7 @@ const char keys_help[] =
     "R                 the file's camera  , .             step time\n"
     "Page Up, Down     other scenes       F12             screenshot\n"
     "K                 key the view       L               loop\n"
-    "T              trace the light\n"
+    "T                 trace the light\n"
     "1 colour  2 ambient  3 diffuse  4 specular  5 emissive  6 normal  7 UV  8 depth\n"
     "9 wireframe                          F1, H; Ctrl+Q   this help; close";
 

@@ -6,9 +6,8 @@ import numpy
 from support.drawing import CENTER, SIDE
 from support.keys import ramp
 from support.scenes import MATTE, MATTE_DIFFUSE, surface_shader, wall
-from support.tracing import WHITE_MATTE, TracingCase, pixel_centers, soft_box, under_rectangle
-
-MIRROR = {"shading": "pbr", "diffuse": 1, "metallic": 1, "roughness": 0}
+from support.tracing import (MIRROR, WHITE_MATTE, TracingCase, pixel_centers, soft_box,
+                             under_rectangle)
 
 
 class AreaLights(TracingCase):

@@ -5,7 +5,7 @@ import numpy
 
 from support.drawing import MIDDLE, PIXELS_PER_UNIT, SIDE, pixel_at
 from support.scenes import wall
-from support.tracing import WHITE_MATTE, TracingCase, card, pixel_centers, soft_box
+from support.tracing import WHITE_MATTE, TracingCase, card, pixel_centers, share_of_disc, soft_box
 
 ACROSS = pixel_centers(SIDE)[0][0]  # The x of each column.
 RAMP = numpy.clip(0.5 + ACROSS / 2, 0, 1)  # What `ramped` leaves of its light.
@@ -22,12 +22,6 @@ def half_shaded(light, gap):
 
 def ramped():
     return half_shaded(soft_box(9, (4, 1)), 3)
-
-
-def share_of_disc(x):
-    """That lies left of x, for a disc of radius 1."""
-    x = numpy.clip(x, -1, 1)
-    return 0.5 + (x * numpy.sqrt(1 - x ** 2) + numpy.arcsin(x)) / math.pi
 
 
 def share_past_ball(x, middle, light_side, light_height):

@@ -7,7 +7,7 @@ from support.case import BAD_INPUT
 from support.gltf_rigs import SUN, arm
 from support.keys import ramp
 from support.scenes import FRONT, HEAD_ON_SUN, MATTE, dark_room, unlit, wall
-from support.tracing import WHITE_MATTE, TracingCase, card, traced
+from support.tracing import WHITE_MATTE, TracingCase, card, share_of_disc, traced
 
 # Its shadows are off, since the fixed frame's are a little soft.
 FLAT_SUN = {**SUN, "shadows": False}
@@ -110,8 +110,7 @@ class Lens(TracingCase):
         self.assert_near(self.edge(aperture=1), [0] * 8 + [1] * 8, 0.01)
 
     def test_what_is_out_of_focus_is_spread_over_a_disc(self):
-        x = numpy.clip((numpy.arange(16) - 7.5) / 4, -1, 1)  # The disc's radius is 1 at the card.
-        expected = 0.5 + (x * numpy.sqrt(1 - x ** 2) + numpy.arcsin(x)) / math.pi
+        expected = share_of_disc((numpy.arange(16) - 7.5) / 4)  # Its radius is 1 at the card.
         for focus in (5, "mark"):
             with self.subTest(focus):
                 self.assert_near(self.edge(aperture=1, focus=focus), expected, 0.02)

@@ -6,11 +6,10 @@ import numpy
 from support import radiance
 from support.drawing import CENTER, SIDE, pixel_at
 from support.scenes import HEAD_ON_SUN, MATTE, MATTE_DIFFUSE, dark_room, unlit, wall
-from support.tracing import (SMALL, WHITE_MATTE, TracingCase, card, even_sky, pixel_centers,
-                             traced, under_rectangle)
+from support.tracing import (MIRROR, SMALL, WHITE_MATTE, TracingCase, card, even_sky,
+                             pixel_centers, share_of_disc, soft_box, traced, under_rectangle)
 
 BLACK_MATTE = {"diffuse": 0, "specular": 0}
-MIRROR = {"shading": "pbr", "diffuse": 1, "metallic": 1, "roughness": 0}
 
 
 def close_up(scene, z=-0.01):
@@ -26,7 +25,7 @@ def under_rectangle_by_pixel(size, height):
 
 class Lights(TracingCase):
     def test_an_area_light_over_a_floor(self):
-        light = {"type": "area", "position": [0, 0, -1], "direction": [0, 0, 1], "size": [2, 1]}
+        light = soft_box()
         expected = MATTE_DIFFUSE * under_rectangle(*pixel_centers(SIDE), (2, 1), 1)
         for at in (CENTER, pixel_at(1, 0.5), pixel_at(-1.9, -1.9)):
             with self.subTest(at):
@@ -34,7 +33,7 @@ class Lights(TracingCase):
                 self.assert_within_share(probe["linear"], expected[at])
 
     def test_a_mirror_shows_an_area_lights_radiance_though_the_camera_does_not_see_it(self):
-        light = {"type": "area", "position": [0, 0, -3], "direction": [0, 0, 1], "size": [2, 1]}
+        light = soft_box(3)
         self.assert_within_share(self.trace_pixel(wall(MIRROR, [light]))["linear"], math.pi / 2)
         facing_camera = {**light, "direction": [0, 0, -1]}
         self.assert_near(self.trace(wall(MATTE, [facing_camera])), 0)
@@ -53,8 +52,7 @@ class Lights(TracingCase):
         scene = close_up(wall(WHITE_MATTE, [{**HEAD_ON_SUN, "angle": 10}]))
         half_width = 10 * math.tan(math.radians(5))
         scene["entities"].append(card(-10, BLACK_MATTE, position=[-2 - half_width / 2, 0, -10]))
-        share_of_disc = 0.5 + (0.5 * math.sqrt(0.75) + math.asin(0.5)) / math.pi
-        self.assert_within_share(self.trace_pixel(scene)["linear"], share_of_disc)
+        self.assert_within_share(self.trace_pixel(scene)["linear"], share_of_disc(0.5))
 
     def test_a_light_casts_shadows_unless_it_or_the_caster_says_not(self):
         scene = close_up(wall(WHITE_MATTE, [HEAD_ON_SUN]))

@@ -8,6 +8,7 @@ from support.scenes import VIEW_HEIGHT
 
 SMALL = 16  # The side of a traced picture. The CPU follows few paths in a second.
 WHITE_MATTE = {"diffuse": 1, "specular": 0}
+MIRROR = {"shading": "pbr", "diffuse": 1, "metallic": 1, "roughness": 0}
 CLEAR_GLASS = {"shading": "pbr", "diffuse": 1, "roughness": 0, "transmission": 1}
 
 
@@ -37,6 +38,12 @@ def pixel_centers(side):
     """The x and the y that the FRONT camera shows at each pixel."""
     steps = ((numpy.arange(side) + 0.5) / side - 0.5) * VIEW_HEIGHT
     return numpy.meshgrid(steps, -steps)
+
+
+def share_of_disc(x):
+    """That lies left of x, for a disc of radius 1."""
+    x = numpy.clip(x, -1, 1)
+    return 0.5 + (x * numpy.sqrt(1 - x ** 2) + numpy.arcsin(x)) / math.pi
 
 
 def corner_factor(x, y, height):
