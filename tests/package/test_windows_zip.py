@@ -28,6 +28,17 @@ class UnderWine(WineWindowCase, EditCase):
         self.call(*render, "-o", "그림.png")
         self.assert_color(self.picture("그림.png"), self.picture("native.png"))
 
+    def test_a_soft_shadow_is_drawn_as_on_linux(self):
+        sun = {"type": "directional", "direction": [1, -1, 0], "angle": 20, "shadows": True}
+        things = [{"mesh": "plane", "scale": 4}, {"mesh": "sphere", "position": [0, 1, 0]}]
+        self.write({"lights": [sun], "entities": things})
+        render = ("render", "s.json", "--size", "64x64")
+        self.run_tool(*self.native_program, *render, "-o", "native.png")
+        self.run_tool(*self.native_program, *render, "--set=lights.0.angle=0", "-o", "sharp.png")
+        self.call(*render, "-o", "windows.png")
+        self.assertGreater(abs(self.picture("native.png") - self.picture("sharp.png")).max(), 20)
+        self.assert_color(self.picture("windows.png"), self.picture("native.png"), 3)
+
     def test_a_scene_is_traced_as_on_linux(self):
         self.write(traced({"entities": [{"mesh": "sphere"}]}, denoise=True))
         render = ("render", "s.json", "--size", "32x32")

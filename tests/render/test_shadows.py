@@ -138,3 +138,7 @@ class GreatDistances(DrawingCase):
             scene["camera"].update(projection="orthographic", height=5)
             scene["lights"][0]["angle"] = 10
         self.assert_same_shadow(deep, shallow)
+        expected = self.render(shallow, size=(160, 100))
+        sharp = self.render(shallow, "--set=lights.0.angle=0", size=(160, 100))
+        error = abs(self.render(deep, size=(160, 100)) - expected).mean()
+        self.assertLess(error, abs(sharp - expected).mean() / 2)
