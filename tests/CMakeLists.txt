@@ -15,6 +15,8 @@ find_program(python python3 HINTS /usr/bin REQUIRED)
 
 add_executable(disassemble support/programs/disassemble.c)
 target_link_libraries(disassemble PRIVATE diorama_shader)
+add_executable(operate support/programs/operate.c)
+target_link_libraries(operate PRIVATE diorama_edit)
 add_library(sdl_spy MODULE support/programs/sdl_spy.c)
 target_link_libraries(sdl_spy PRIVATE ${sdl_library})
 

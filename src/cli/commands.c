@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include "base/console.h"
+#include "stage/save.h"
 
 void command_init_studio(Studio *studio, const Options *options, StudioUse use)
 {
@@ -25,6 +26,28 @@ bool command_find_scenes(const Options *options, SceneFiles *out, Error *error)
         }
     }
     return true;
+}
+
+static bool make_drafts(void *edit, Drafts *drafts, Diagnostics *diagnostics)
+{
+    return edit_apply(drafts, edit, diagnostics);
+}
+
+bool command_edit(const Options *options, const EditOp *ops, size_t count, Error *error)
+{
+    EditDesc edit = {
+        .path = options->words.items[0],
+        .ops = ops,
+        .op_count = count,
+        .mode = options->given[OPTION_AT_SOURCE] ? OVERRIDE_AT_SOURCE : OVERRIDE_HERE,
+    };
+    Loader *loader = loader_create(options->given[OPTION_SHADERS], console_progress);
+    Diagnostics diagnostics = {0};
+    const bool ok = save_scene(loader, edit.path, make_drafts, &edit, &diagnostics, error);
+    console_diagnostics(&diagnostics);
+    diagnostics_release(&diagnostics);
+    loader_destroy(loader);
+    return ok;
 }
 
 bool command_print(Text *text, Error *error)

@@ -6,6 +6,7 @@
 #define CLI_COMMANDS_H
 
 #include "cli/options.h"
+#include "edit/edit.h"
 #include "studio/scene_files.h"
 #include "studio/studio.h"
 
@@ -14,6 +15,7 @@ bool command_render(Options *options, Error *error);
 bool command_check(Options *options, Error *error);
 bool command_dump(Options *options, Error *error);
 bool command_set(Options *options, Error *error);
+bool command_rename(Options *options, Error *error);
 bool command_probe(Options *options, Error *error);
 bool command_sweep(Options *options, Error *error);
 bool command_test(Options *options, Error *error);
@@ -28,6 +30,9 @@ typedef enum StudioUse { STUDIO_ONLY_LOADS, STUDIO_DRAWS } StudioUse;
 void command_init_studio(Studio *studio, const Options *options, StudioUse use);
 /* The scenes in the files and folders that the words name. Release `out` either way. */
 bool command_find_scenes(const Options *options, SceneFiles *out, Error *error);
+/* Makes the operations in the file that the first word names, and saves that. */
+bool command_edit(const Options *options, const EditOp *ops, size_t count, Error *error);
+
 /* Writes to standard output, and releases `text`. */
 bool command_print(Text *text, Error *error);
 

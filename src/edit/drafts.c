@@ -76,6 +76,18 @@ void drafts_replace(Drafts *drafts, const char *path, Text *text)
     draft->size = edited->size;
 }
 
+static void keep_as_draft(void *context, const Source *source, Text *text)
+{
+    Drafts *drafts = context;
+    drafts_begin_from_source(drafts, source);
+    drafts_replace(drafts, source->name, text);
+}
+
+void drafts_splice(Drafts *drafts, Splices *splices)
+{
+    splices_apply(splices, keep_as_draft, drafts);
+}
+
 Drafts drafts_copy(const Drafts *drafts)
 {
     Drafts copy = {0};

@@ -3,6 +3,7 @@
 #define EDIT_DRAFTS_H
 
 #include "scene/document.h"
+#include "syntax/splice.h"
 
 typedef struct DraftTexts {
     Text original; /* What the file held when it was read. */
@@ -29,6 +30,9 @@ bool drafts_begin_from_disk(Drafts *drafts, const char *path, Error *error);
 
 /* Takes over `text`, and leaves it empty, as the new text of a draft that has been begun. */
 void drafts_replace(Drafts *drafts, const char *path, Text *text);
+
+/* Applies them. Their sources were read from these drafts, or from files that have none yet. */
+void drafts_splice(Drafts *drafts, Splices *splices);
 
 Drafts drafts_copy(const Drafts *drafts); /* Of their text as it is now. */
 

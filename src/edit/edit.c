@@ -1,211 +1,73 @@
-/* An edit has four steps:
- *
- *   1. Read the files, or their drafts, and merge them into one document.
- *   2. Apply the changes to that document, as --set would (scene/override.c).
- *   3. Splice the files' text until it says what the document says (edit/rewrite.c).
- *   4. Read the new text back, and check that it does.
- */
 #include "edit/edit.h"
 
-#include "edit/meaning.h"
-#include "edit/restate.h"
-#include "edit/rewrite.h"
-#include "scene/lookup.h"
-#include "scene/merge.h"
-#include "scene/scene.h"
-#include "scene/values.h"
+#include "edit/assign.h"
+#include "edit/restructure.h"
 
-/* As a change would give it: its paths start at the working folder. */
-static const char *node_as_json(Arena *arena, const Document *document, const Node *node)
+#include <stdlib.h>
+
+static const char *copy_or_null(Arena *arena, const char *text)
 {
-    if (!node) {
-        return "null";
-    }
-    return restate_value(arena, node, role_of_node(&document->value_roles, node), "");
+    return text ? arena_copy_string(arena, text) : NULL;
 }
 
-static bool is_unnamed_item(const Node *node)
+EditOp edit_op_copy(Arena *arena, const EditOp *op)
 {
-    return node_is(node, NODE_OBJECT) && !node->key && !node_item_name(node);
+    return (EditOp){.kind = op->kind,
+                    .path = arena_copy_string(arena, op->path),
+                    .value = copy_or_null(arena, op->value),
+                    .label = copy_or_null(arena, op->label)};
 }
 
-/* The first unnamed item on the way to the PATH, or else what is at its end. */
-static const Node *find_context(Lookup *lookup, const char *path)
+/* How many, from `first` on, are made together. Assignments are, since each step reads the files.
+ */
+static size_t count_run(const EditDesc *desc, size_t first)
 {
-    Address whole;
-    Error ignored; /* Applying the change reports it. */
-    if (!address_parse(&lookup->arena, path, &whole, &ignored)) {
-        return NULL;
-    }
-    const Node *node = NULL;
-    Address prefix = whole;
-    for (prefix.count = 1; prefix.count <= whole.count; prefix.count++) {
-        node = lookup_follow(lookup, lookup_address(lookup, &prefix));
-        if (is_unnamed_item(node)) {
-            break;
-        }
-    }
-    return node;
-}
-
-static void take_snapshots(const Document *document, const EditDesc *desc, Snapshot *out)
-{
-    Arena *arena = desc->log->arena;
-    Lookup lookup = {.document = document};
-    for (size_t i = 0; i < desc->change_count; i++) {
-        const char *path = desc->changes[i].path;
-        const Node *value = lookup_path(&lookup, path);
-        if (desc->mode == OVERRIDE_AT_SOURCE) {
-            value = lookup_follow(&lookup, value);
-        }
-        const Node *context = find_context(&lookup, path);
-        out[i] = (Snapshot){
-            .value = node_as_json(arena, document, value),
-            .context = node_as_json(arena, document, context),
-        };
-    }
-    lookup_release(&lookup);
-}
-
-/* Steps 2 and 3. */
-static bool change_and_rewrite(Document *document, const EditDesc *desc, Drafts *drafts,
-                               Diagnostics *diagnostics)
-{
-    const size_t errors_before = diagnostics->errors;
-    if (desc->log) {
-        take_snapshots(document, desc, desc->log->before);
-    }
-    overrides_apply(document, desc->changes, desc->change_count, desc->mode, diagnostics);
-    if (desc->log) {
-        take_snapshots(document, desc, desc->log->after);
-    }
-    if (diagnostics->errors > errors_before) {
-        return false;
-    }
-    return rewrite_files(document, desc->mode, drafts, diagnostics);
-}
-
-/* Puts the named values in place, as a load would. Returns whether that went without an error. */
-static bool finish_document(Document *document)
-{
-    Diagnostics diagnostics = {0};
-    merge_finish(document, document->root, &diagnostics);
-    const bool ok = values_substitute(document, &diagnostics) && diagnostics.errors == 0;
-    diagnostics_release(&diagnostics);
-    return ok;
-}
-
-/* Step 4. */
-static bool drafts_mean(const Document *wanted, const Drafts *drafts, const char *path)
-{
-    const DocumentDesc desc = drafts_describe(drafts, path);
-    Diagnostics diagnostics = {0};
-    Document written;
-    const bool is_read = document_init(&written, &desc, &diagnostics) && diagnostics.errors == 0;
-    const Role role = role_of_root(&wanted->value_roles);
-    const bool is_same = is_read && values_mean_the_same(wanted->root, written.root, role);
-    document_release(&written);
-    diagnostics_release(&diagnostics);
-    return is_same;
-}
-
-/* Most often the changes make no valid scene, and its errors say why better than we could. So the
- * text that the document was read from is loaded, with the changes as overrides. */
-static void explain_mismatch(const Document *document, const EditDesc *desc,
-                             Diagnostics *diagnostics)
-{
-    Drafts unedited = {0};
-    for (size_t i = 0; i < document->sources.count; i++) {
-        drafts_begin_from_source(&unedited, document->sources.items[i]);
-    }
-    DocumentDesc overridden = drafts_describe(&unedited, desc->path);
-    overridden.overrides = desc->changes;
-    overridden.override_count = desc->change_count;
-    Scene scene;
-    if (scene_init(&scene, &overridden, NULL, diagnostics)) {
-        diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, (Place){.file = desc->path},
-                        "the change cannot be written so that the files mean what it says; make "
-                        "it in the text");
-    }
-    scene_release(&scene);
-    drafts_release(&unedited);
-}
-
-static bool verify(Document *wanted, const EditDesc *desc, const Drafts *drafts,
-                   Diagnostics *diagnostics)
-{
-    if (!finish_document(wanted)) {
-        return true; /* A named value is missing, say. A load of the drafts reports that. */
-    }
-    if (drafts_mean(wanted, drafts, desc->path)) {
-        return true;
-    }
-    explain_mismatch(wanted, desc, diagnostics);
-    return false;
-}
-
-/* Merging uses "include" up, so it is edited in the opened file alone, and cannot be verified. */
-static bool changes_includes(const Override *change)
-{
-    return path_starts_with_key(change->path, "include");
-}
-
-/* Either all of its changes are to "include", or none is. */
-static bool apply_group(Drafts *drafts, const EditDesc *group, Diagnostics *diagnostics)
-{
-    const bool is_of_includes = changes_includes(&group->changes[0]);
-    const size_t errors_before = diagnostics->errors;
-    const DocumentDesc current = drafts_describe(drafts, group->path);
-    Document document;
-    const bool has_tree = is_of_includes ? document_init_alone(&document, &current, diagnostics)
-                                         : document_init_merged(&document, &current, diagnostics);
-    watch_merge(&drafts->watch, &document.watch);
-
-    bool ok = has_tree && diagnostics->errors == errors_before;
-    if (ok) {
-        ok = change_and_rewrite(&document, group, drafts, diagnostics);
-    }
-    if (ok && !is_of_includes) {
-        ok = verify(&document, group, drafts, diagnostics);
-    }
-    document_release(&document);
-    return ok;
-}
-
-/* How many changes, from `first` on, can be made together. */
-static size_t count_group(const EditDesc *desc, size_t first)
-{
-    const bool is_of_includes = changes_includes(&desc->changes[first]);
-    size_t end = first + 1;
-    while (end < desc->change_count && changes_includes(&desc->changes[end]) == is_of_includes) {
+    size_t end = first;
+    while (end < desc->op_count && desc->ops[end].kind == EDIT_SET) {
         end++;
     }
-    return end - first;
+    return MAX(end - first, 1);
+}
+
+static bool apply_assignments(Drafts *drafts, const EditDesc *run, Diagnostics *diagnostics)
+{
+    Override *changes = NEW(Override, run->op_count);
+    for (size_t i = 0; i < run->op_count; i++) {
+        const EditOp *op = &run->ops[i];
+        changes[i] = (Override){.path = op->path, .value = op->value, .label = op->label};
+    }
+    const AssignDesc desc = {.path = run->path,
+                             .changes = changes,
+                             .change_count = run->op_count,
+                             .mode = run->mode,
+                             .log = run->log};
+    const bool ok = assign_apply(drafts, &desc, diagnostics);
+    free(changes);
+    return ok;
+}
+
+EditLog edit_log_from(const EditLog *log, size_t first)
+{
+    return (EditLog){
+        .arena = log->arena, .before = log->before + first, .after = log->after + first};
 }
 
 bool edit_apply(Drafts *drafts, const EditDesc *desc, Diagnostics *diagnostics)
 {
+    bool ok = true;
     size_t first = 0;
-    while (first < desc->change_count) {
-        EditDesc group = {
-            .path = desc->path,
-            .changes = desc->changes + first,
-            .change_count = count_group(desc, first),
-            .mode = desc->mode,
-        };
-        EditLog group_log;
+    while (ok && first < desc->op_count) {
+        EditDesc run = *desc;
+        run.ops = desc->ops + first;
+        run.op_count = count_run(desc, first);
+        EditLog log;
         if (desc->log) {
-            group_log = (EditLog){
-                .arena = desc->log->arena,
-                .before = desc->log->before + first,
-                .after = desc->log->after + first,
-            };
-            group.log = &group_log;
+            log = edit_log_from(desc->log, first);
+            run.log = &log;
         }
-        if (!apply_group(drafts, &group, diagnostics)) {
-            return false;
-        }
-        first += group.change_count;
+        ok = run.ops[0].kind == EDIT_SET ? apply_assignments(drafts, &run, diagnostics)
+                                         : restructure_apply(drafts, &run, diagnostics);
+        first += run.op_count;
     }
-    return true;
+    return ok;
 }

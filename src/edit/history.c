@@ -31,22 +31,39 @@ void history_release(History *history)
     *history = (History){0};
 }
 
+/* A drag sets one PATH again and again, and only its last value counts. */
+static bool is_superseded(const Revision *revision, size_t index, const EditOp *next)
+{
+    for (size_t i = index; i < revision->op_count; i++) {
+        if (revision->ops[i].kind != EDIT_SET) {
+            return false;
+        }
+    }
+    return next->kind == EDIT_SET && strcmp(revision->ops[index].path, next->path) == 0;
+}
+
 void history_change(History *history, uint32_t gesture, const char *path, const char *json)
+{
+    history_record(history, gesture, (EditOp){.kind = EDIT_SET, .path = path, .value = json});
+}
+
+void history_record(History *history, uint32_t gesture, EditOp op)
 {
     assert(gesture != NO_GESTURE);
     const Revision *current = history->current;
     const Revision *parent = current;
-    ARRAY(Override) changes = {0};
+    ARRAY(EditOp) changes = {0};
     if (gesture == history->gesture) {
         /* A revision never changes, so one that has all of the gesture so far replaces it. */
         parent = current->parent;
-        for (size_t i = 0; i < current->change_count; i++) {
-            if (strcmp(current->changes[i].path, path) != 0) {
-                ARRAY_PUSH(changes, current->changes[i]);
+        for (size_t i = 0; i < current->op_count; i++) {
+            if (!is_superseded(current, i, &op)) {
+                ARRAY_PUSH(changes, current->ops[i]);
             }
         }
     }
-    ARRAY_PUSH(changes, (Override){.path = path, .value = json, .label = "your change"});
+    op.label = "your change";
+    ARRAY_PUSH(changes, op);
 
     const Revision *revision = revision_create(parent, changes.items, changes.count);
     hold(&history->current, revision);
@@ -109,8 +126,8 @@ size_t history_unsaved_count(const History *history)
 
 static bool revision_touches(const Revision *revision, const char *path)
 {
-    for (size_t i = 0; i < revision->change_count; i++) {
-        if (path_is_within(revision->changes[i].path, path)) {
+    for (size_t i = 0; i < revision->op_count; i++) {
+        if (revision->ops[i].kind == EDIT_SET && path_is_within(revision->ops[i].path, path)) {
             return true;
         }
     }

@@ -18,6 +18,7 @@ void history_release(History *history); /* Accepts a zeroed one. */
 /* Records PATH=VALUE, and copies both. The changes of one gesture, such as a drag, are undone
  * together. Gestures are numbered from 1. */
 void history_change(History *history, uint32_t gesture, const char *path, const char *json);
+void history_record(History *history, uint32_t gesture, EditOp op); /* The same, for any kind. */
 
 /* Each returns whether it changed `current`. */
 bool history_undo(History *history);
@@ -26,7 +27,7 @@ bool history_revert(History *history); /* Goes to what the files hold. */
 
 void history_note_saved(History *history, const Revision *revision);
 size_t history_unsaved_count(const History *history); /* Of gestures made or undone. */
-/* Whether an unsaved change is at this PATH, or inside it. */
+/* Whether an unsaved value is at this PATH, or inside it. */
 bool history_touches(const History *history, const char *path);
 
 #endif

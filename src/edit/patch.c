@@ -1,6 +1,10 @@
 #include "edit/patch.h"
 
+#include "base/line_diff.h"
+
 #include <stdlib.h>
+
+enum { CONTEXT_LINES = 4 };
 
 /* The bytes that two texts have in common at each end. The two ends do not overlap. */
 typedef struct CommonEnds {
@@ -22,6 +26,21 @@ static CommonEnds find_common_ends(const Draft *a, const Draft *b)
     return (CommonEnds){.prefix = prefix, .suffix = suffix};
 }
 
+/* Gives up the rest of a line on each side of the change, and then the lines of context. */
+static CommonEnds leave_context(const Draft *file, CommonEnds common)
+{
+    for (int endings = 0; common.prefix > 0; common.prefix--) {
+        endings += file->text[common.prefix - 1] == '\n' ? 1 : 0;
+        if (endings > CONTEXT_LINES) {
+            break;
+        }
+    }
+    for (int endings = 0; common.suffix > 0 && endings <= CONTEXT_LINES; common.suffix--) {
+        endings += file->text[file->size - common.suffix] == '\n' ? 1 : 0;
+    }
+    return common;
+}
+
 static uint64_t hash_file(const Draft *file)
 {
     return hash_bytes(0, file->text, file->size);
@@ -37,10 +56,11 @@ static PatchSide make_side(const Draft *file, CommonEnds common)
 
 static void add_patch(Patches *patches, const Draft *before, const Draft *after)
 {
-    const CommonEnds common = find_common_ends(before, after);
+    CommonEnds common = find_common_ends(before, after);
     if (common.prefix == before->size && common.prefix == after->size) {
         return;
     }
+    common = leave_context(before, common);
     const Patch patch = {
         .path = memory_copy_string(after->path),
         .offset = common.prefix,
@@ -109,6 +129,100 @@ bool patches_apply(const Patches *patches, PatchDirection direction, Drafts *dra
         apply_patch(&patches->items[i], direction, drafts);
     }
     return true;
+}
+
+/* The text of these lines, which lie one after another. */
+static Line join_lines(const Lines *lines, size_t first, size_t end)
+{
+    if (first == end) {
+        return (Line){.text = ""};
+    }
+    const Line *last = &lines->items[end - 1];
+    const char *start = lines->items[first].text;
+    return (Line){.text = start, .size = (size_t)(last->text + last->size - start)};
+}
+
+/* How many lines of the text `wanted` starts at. `offset` gets one of them. */
+static size_t count_occurrences(const Text *text, Line wanted, size_t *offset)
+{
+    size_t count = 0;
+    for (size_t i = 0; i + wanted.size <= text->size; i++) {
+        const bool starts_line = i == 0 || text->data[i - 1] == '\n';
+        if (starts_line && memcmp(text->data + i, wanted.text, wanted.size) == 0) {
+            *offset = i;
+            count++;
+        }
+    }
+    return count;
+}
+
+/* Finds a hunk's old lines by as few of those round them as tell them from others. The lines above
+ * it are tried first, since those below may have been undone already. */
+static bool find_hunk(const Text *text, const Lines *lines, Hunk hunk, size_t *out)
+{
+    const size_t end = hunk.old_first + hunk.old_count;
+    for (size_t below = 0; below <= MIN(CONTEXT_LINES, lines->count - end); below++) {
+        for (size_t above = 0; above <= MIN(CONTEXT_LINES, hunk.old_first); above++) {
+            const Line wanted = join_lines(lines, hunk.old_first - above, end + below);
+            size_t offset = 0;
+            if (wanted.size > 0 && count_occurrences(text, wanted, &offset) == 1) {
+                *out = offset + join_lines(lines, hunk.old_first - above, hunk.old_first).size;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool undo_hunks(const LineDiff *diff, Text *text)
+{
+    for (size_t i = diff->hunks.count; i > 0; i--) {
+        const Hunk hunk = diff->hunks.items[i - 1];
+        size_t offset = 0;
+        if (!find_hunk(text, &diff->old_lines, hunk, &offset)) {
+            return false;
+        }
+        const Line taken =
+            join_lines(&diff->old_lines, hunk.old_first, hunk.old_first + hunk.old_count);
+        const Line given =
+            join_lines(&diff->new_lines, hunk.new_first, hunk.new_first + hunk.new_count);
+        Text undone = {0};
+        text_add_bytes(&undone, text->data, offset);
+        text_add_bytes(&undone, given.text, given.size);
+        text_add_bytes(&undone, text->data + offset + taken.size, text->size - offset - taken.size);
+        text_release(text);
+        *text = undone;
+    }
+    return true;
+}
+
+static bool undo_where_found(const Patch *patch, Drafts *drafts)
+{
+    Error ignored; /* The caller names the file. */
+    if (!drafts_begin_from_disk(drafts, patch->path, &ignored)) {
+        return false;
+    }
+    const Draft *file = drafts_find(drafts, patch->path);
+    Text text = {0};
+    text_add_bytes(&text, file->text, file->size);
+    const Text *after = &patch->after.bytes;
+    const Text *before = &patch->before.bytes;
+    LineDiff diff = line_diff((Line){.text = after->data, .size = after->size},
+                              (Line){.text = before->data, .size = before->size});
+    const bool is_undone = undo_hunks(&diff, &text);
+    line_diff_release(&diff);
+    drafts_replace(drafts, patch->path, &text);
+    return is_undone;
+}
+
+const char *patches_undo_where_found(const Patches *patches, Drafts *drafts)
+{
+    for (size_t i = 0; i < patches->count; i++) {
+        if (!undo_where_found(&patches->items[i], drafts)) {
+            return patches->items[i].path;
+        }
+    }
+    return NULL;
 }
 
 void patches_release(Patches *patches)

@@ -9,7 +9,7 @@ typedef struct PatchSide {
     uint64_t file_hash; /* Of the whole file that has them. */
 } PatchSide;
 
-/* One range of a file, from the first byte that differs to the last. */
+/* One range of a file, from a few lines above the first that differs to a few below the last. */
 typedef struct Patch {
     char *path;
     size_t offset;
@@ -26,6 +26,11 @@ Patches patches_between(const Drafts *earlier, const Drafts *later, PatchDirecti
 /* Returns false, and changes no text, unless every file is just as the patches expect. It reads
  * those that have no draft yet. */
 bool patches_apply(const Patches *patches, PatchDirection direction, Drafts *drafts);
+
+/* For files that have changed since: looks for the lines that the patches wrote, and puts back
+ * those that they replaced. Returns null; or else the file that lacks them, and the drafts are of
+ * no use. */
+const char *patches_undo_where_found(const Patches *patches, Drafts *drafts);
 
 void patches_release(Patches *patches); /* They are then empty. */
 

@@ -9,16 +9,7 @@ static void add_path(Text *out, const Node *value, const char *folder)
 {
     Arena arena = {0};
     const char *path = path_relative(&arena, folder, values_path(&arena, value));
-    Text escaped = {0};
-    for (const char *c = path; *c; c++) {
-        /* At the start it would be read as a "$name", and before another as half of a "$$". */
-        if (*c == '$' && (c == path || c[1] == '$')) {
-            text_add(&escaped, "$");
-        }
-        text_add_bytes(&escaped, c, 1);
-    }
-    text_add_json(out, text_string(&escaped));
-    text_release(&escaped);
+    text_add_json(out, values_escape(&arena, path));
     arena_release(&arena);
 }
 

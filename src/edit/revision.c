@@ -35,18 +35,18 @@ static void destroy_revision(void *object)
     shared_release(revision->parent);
 }
 
-const Revision *revision_create(const Revision *parent, const Override *changes, size_t count)
+const Revision *revision_create(const Revision *parent, const EditOp *changes, size_t count)
 {
     Revision *revision = shared_create(sizeof *revision, 0, destroy_revision);
     Arena *arena = &revision->arena;
-    Override *copies = ARENA_NEW(arena, Override, count);
+    EditOp *copies = ARENA_NEW(arena, EditOp, count);
     for (size_t i = 0; i < count; i++) {
-        copies[i] = override_copy(arena, &changes[i]);
+        copies[i] = edit_op_copy(arena, &changes[i]);
     }
     revision->parent = shared_retain(parent);
     revision->depth = parent ? parent->depth + 1 : 0;
-    revision->changes = copies;
-    revision->change_count = count;
+    revision->ops = copies;
+    revision->op_count = count;
     revision->outcome = ARENA_NEW(arena, Outcome, 1);
     return revision;
 }
@@ -91,7 +91,7 @@ static Side *end_of(Move move)
 
 static void accept_what_was_found(const Revision *revision, Side *side)
 {
-    const size_t count = revision->change_count;
+    const size_t count = revision->op_count;
     side->accepted_contexts = ARENA_NEW(&revision->outcome->arena, const char *, count);
     for (size_t i = 0; i < count; i++) {
         side->accepted_contexts[i] = side->found[i].context;
@@ -99,13 +99,13 @@ static void accept_what_was_found(const Revision *revision, Side *side)
 }
 
 /* The changes that put back the values that were there before the revision. */
-static const Override *inverse_changes(const Revision *revision)
+static const EditOp *inverse_changes(const Revision *revision)
 {
     Outcome *outcome = revision->outcome;
     assert(outcome->is_known); /* Only what was saved is ever undone in the files. */
-    Override *inverse = ARENA_NEW(&outcome->arena, Override, revision->change_count);
-    for (size_t i = 0; i < revision->change_count; i++) {
-        inverse[i] = revision->changes[i];
+    EditOp *inverse = ARENA_NEW(&outcome->arena, EditOp, revision->op_count);
+    for (size_t i = 0; i < revision->op_count; i++) {
+        inverse[i] = revision->ops[i];
         inverse[i].value = outcome->before.found[i].value;
     }
     return inverse;
@@ -140,13 +140,13 @@ static bool make_by_editing(Move move, const char *path, OverrideMode mode, Draf
     Outcome *outcome = revision->outcome;
     const EditLog log = {
         .arena = &outcome->arena,
-        .before = ARENA_NEW(&outcome->arena, Snapshot, revision->change_count),
-        .after = ARENA_NEW(&outcome->arena, Snapshot, revision->change_count),
+        .before = ARENA_NEW(&outcome->arena, Snapshot, revision->op_count),
+        .after = ARENA_NEW(&outcome->arena, Snapshot, revision->op_count),
     };
     const EditDesc edit = {
         .path = path,
-        .changes = move.undoes ? inverse_changes(revision) : revision->changes,
-        .change_count = revision->change_count,
+        .ops = move.undoes ? inverse_changes(revision) : revision->ops,
+        .op_count = revision->op_count,
         .mode = outcome->was_saved ? outcome->mode : mode,
         .log = &log,
     };
@@ -172,6 +172,28 @@ static bool make_by_patching(Move move, OverrideMode mode, Drafts *drafts)
     return patches_apply(&outcome->patches, direction_of(move), drafts);
 }
 
+static bool only_sets_values(const Revision *revision)
+{
+    for (size_t i = 0; i < revision->op_count; i++) {
+        if (revision->ops[i].kind != EDIT_SET) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool undo_lines(const Revision *revision, Drafts *drafts, Diagnostics *diagnostics)
+{
+    const char *stuck = patches_undo_where_found(&revision->outcome->patches, drafts);
+    if (stuck) {
+        diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, (Place){.file = stuck},
+                        "the change to %s cannot be undone, since its lines have been edited "
+                        "elsewhere; redo it, or revert",
+                        revision->ops[0].path);
+    }
+    return !stuck;
+}
+
 bool route_follow(const Route *route, const char *path, OverrideMode mode, Drafts *drafts,
                   Diagnostics *diagnostics)
 {
@@ -180,7 +202,10 @@ bool route_follow(const Route *route, const char *path, OverrideMode mode, Draft
         if (make_by_patching(move, mode, drafts)) {
             continue;
         }
-        if (!make_by_editing(move, path, mode, drafts, diagnostics)) {
+        const bool is_made = move.undoes && !only_sets_values(move.revision)
+                                 ? undo_lines(move.revision, drafts, diagnostics)
+                                 : make_by_editing(move, path, mode, drafts, diagnostics);
+        if (!is_made) {
             return false;
         }
     }
@@ -192,15 +217,14 @@ static void take_conflicts(Move move, Text *out)
     const Revision *revision = move.revision;
     assert(revision->outcome->is_known);
     Side *start = start_of(move);
-    for (size_t i = 0; i < revision->change_count; i++) {
+    for (size_t i = 0; i < revision->op_count; i++) {
         const char *theirs = start->found[i].context;
         if (strcmp(theirs, start->accepted_contexts[i]) == 0) {
             continue;
         }
         const char *yours = end_of(move)->found[i].value;
-        text_format(out, "%s: yours is %.*s, and the file now has %.*s. ",
-                    revision->changes[i].path, LONGEST_QUOTED_VALUE, yours, LONGEST_QUOTED_VALUE,
-                    theirs);
+        text_format(out, "%s: yours is %.*s, and the file now has %.*s. ", revision->ops[i].path,
+                    LONGEST_QUOTED_VALUE, yours, LONGEST_QUOTED_VALUE, theirs);
         start->accepted_contexts[i] = theirs;
     }
 }

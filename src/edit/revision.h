@@ -3,6 +3,7 @@
  *
  * A revision remembers the text that its changes made, so undo and redo give back the very same
  * bytes. Where a file has been edited elsewhere since, the changes are made again on the new text.
+ * What cannot be undone by setting values, such as a move, is undone where its lines are now.
  */
 #ifndef EDIT_REVISION_H
 #define EDIT_REVISION_H
@@ -14,8 +15,8 @@ typedef struct Revision {
     Arena arena;
     const struct Revision *parent; /* Null for the files as they were opened. */
     size_t depth;                  /* The count of its ancestors. */
-    const Override *changes;       /* From the parent to this. */
-    size_t change_count;
+    const EditOp *ops;             /* From the parent to this. */
+    size_t op_count;
     /* What its changes did when they were last made. It is the one part that changes, and belongs
      * to the one thread that follows routes. */
     struct Outcome *outcome;
@@ -23,7 +24,7 @@ typedef struct Revision {
 
 /* Copies the changes, and keeps a reference to `parent`, which may be null. Let go of the result
  * with shared_release. */
-const Revision *revision_create(const Revision *parent, const Override *changes, size_t count);
+const Revision *revision_create(const Revision *parent, const EditOp *changes, size_t count);
 
 /* The making, or the undoing, of one revision's changes. */
 typedef struct Move {

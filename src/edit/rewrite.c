@@ -128,7 +128,7 @@ static bool rewrite_run_of_elements(Rewriter *rewriter, const Site *site)
     }
     for (uint32_t i = 0; i < gained; i++, wanted = wanted->next) {
         const char *json = restate_value(&rewriter->arena, wanted, role, list->source->folder);
-        splice_insert(&rewriter->splices, list, previous, json);
+        splice_insert(&rewriter->splices, list, previous, NULL, json);
     }
     return true;
 }
@@ -215,13 +215,6 @@ static const Layer *parse_layers(Arena *arena, const Document *document)
     return top;
 }
 
-static void keep_as_draft(void *context, const Source *source, Text *text)
-{
-    Drafts *drafts = context;
-    drafts_begin_from_source(drafts, source);
-    drafts_replace(drafts, source->name, text);
-}
-
 bool rewrite_files(const Document *document, OverrideMode mode, Drafts *drafts,
                    Diagnostics *diagnostics)
 {
@@ -242,7 +235,7 @@ bool rewrite_files(const Document *document, OverrideMode mode, Drafts *drafts,
 
     const bool ok = diagnostics->errors == errors_before;
     if (ok) {
-        splices_apply(&rewriter.splices, keep_as_draft, drafts);
+        drafts_splice(drafts, &rewriter.splices);
     }
     splices_release(&rewriter.splices);
     lookup_release(&rewriter.lookup);

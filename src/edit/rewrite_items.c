@@ -211,10 +211,10 @@ static void splice_new_items(ListRewrite *list, const Node *own)
         }
     }
     for (size_t i = 0; i < list->removals.count; i++) {
-        splice_insert(splices, own, NULL, list->removals.items[i]);
+        splice_insert(splices, own, NULL, NULL, list->removals.items[i]);
     }
     for (size_t i = 0; i < list->renamed.count; i++) {
-        splice_insert(splices, own, last_removal, list->renamed.items[i]);
+        splice_insert(splices, own, last_removal, NULL, list->renamed.items[i]);
     }
     for (size_t i = 0; i < list->others.count; i++) {
         splice_append(splices, own, NULL, list->others.items[i]);

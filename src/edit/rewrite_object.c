@@ -11,10 +11,33 @@ typedef struct ObjectRewrite {
     Text new_object; /* With no `own`, the new keys as an object that is still open. */
 } ObjectRewrite;
 
+/* An entity's children come last, so that its own keys stay together. Returns the member that a new
+ * key follows in that case, or else null. */
+static const Node *member_before_children(const ObjectRewrite *object)
+{
+    const Node *own = object->own;
+    const bool ends_with_children =
+        own->parent && own->count > 1 &&
+        role_holds_items(role_of_child(object->site.role, own->last->key));
+    if (!ends_with_children) {
+        return NULL;
+    }
+    const Node *member = node_item(own, own->count - 2);
+    const Node *wanted = object->site.wanted;
+    const bool both_stay = node_member(wanted, member->key) && node_member(wanted, own->last->key);
+    return both_stay ? member : NULL;
+}
+
 static void add_key(ObjectRewrite *object, const char *key, const char *json)
 {
     if (object->own) {
-        splice_append(&object->rewriter->splices, object->own, key, json);
+        Splices *splices = &object->rewriter->splices;
+        const Node *previous = member_before_children(object);
+        if (previous) {
+            splice_insert(splices, object->own, previous, key, json);
+        } else {
+            splice_append(splices, object->own, key, json);
+        }
         return;
     }
     Text *out = &object->new_object;

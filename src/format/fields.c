@@ -82,6 +82,11 @@ bool field_suits_variants(const Field *field, uint32_t variant_bits)
     return field->only == 0 || (field->only & variant_bits) != 0;
 }
 
+Refers field_refers(const Field *field)
+{
+    return field->may_name_entity ? REFERS_TO_ENTITY : field->refers;
+}
+
 uint32_t field_count(const Field *field)
 {
     return field->count ? field->count : 3;

@@ -104,6 +104,19 @@ typedef enum Measure {
     MEASURE_OFFSET, /* One number may be written for all components, but they seldom stay alike. */
 } Measure;
 
+/* What a string in the scene's text names. */
+typedef enum Refers {
+    REFERS_TO_NOTHING,
+    REFERS_TO_ENTITY,
+    REFERS_TO_MATERIAL,
+    REFERS_TO_MESH,
+    REFERS_TO_CAMERA,
+    /* No row has these two: any string may be a "$name", and each key of a test's "set" is a PATH.
+     */
+    REFERS_TO_VALUE,
+    REFERS_TO_PATH,
+} Refers;
+
 typedef struct Table Table;
 
 /* One key. Every member but `type` may be left zero. */
@@ -124,6 +137,7 @@ typedef struct Field {
     bool keyable;   /* A track may stand for it. */
     /* A string may stand for the point, and names an entity. The member then keeps its default. */
     bool may_name_entity;
+    Refers refers; /* Ask field_refers. */
 
     /* How it bears on the other fields of its object. */
     bool required;
@@ -163,6 +177,7 @@ bool field_is_positive(const Field *field);    /* Its numbers have to be above 0
 bool field_has_bounds(const Field *field);
 bool field_has_maximum(const Field *field);
 bool field_suits_variants(const Field *field, uint32_t variant_bits); /* Any of them. */
+Refers field_refers(const Field *field);    /* If it is given as a string. */
 uint32_t field_count(const Field *field);   /* Of components, for a field that is a vector. */
 Field field_of_element(const Field *range); /* Describes either end of the range. */
 

@@ -219,7 +219,7 @@ static const Field light_fields[] = {
     {FIELD(shadows, BOOL), .fallback = "false; when traced, true",
      .habits = "cast_shadow cast_shadows ",
      .help = "Whether it casts shadows. In the fixed frame at most 16 lights do."},
-    {FIELD(parent, NAME),
+    {FIELD(parent, NAME), .refers = REFERS_TO_ENTITY,
      .help =
          "An entity that carries its position and direction. Each copy of the entity gets one."},
     COPY_FIELDS(light_vary_table),
@@ -248,8 +248,9 @@ static const Field player_fields[] = {
 const Table player_table = TABLE("player", player_fields, player_defaults);
 #undef OWNER
 
-#define MATERIAL_CHOICE \
-    .table = &material_table, .shape = "a name in materials, or a material", .forms = CUSTOM_STRING
+#define MATERIAL_CHOICE                                     \
+    .refers = REFERS_TO_MATERIAL, .table = &material_table, \
+    .shape = "a name in materials, or a material", .forms = CUSTOM_STRING
 
 #define OWNER PartDef
 static const PartDef part_defaults = {.scale = {{1, 1, 1}}, .visible = true, .cast_shadows = true};
@@ -277,7 +278,7 @@ static const EntityDef entity_defaults = {
 };
 static const Field entity_fields[] = {
     {FIELD(name, NAME), .habits = "id ", .help = "For paths, includes, lights and tests."},
-    {FIELD(mesh, CUSTOM), .table = &mesh_table,
+    {FIELD(mesh, CUSTOM), .refers = REFERS_TO_MESH, .table = &mesh_table,
      .shape = "a shape's word, a name in meshes, or a mesh",
      .forms = CUSTOM_STRING | CUSTOM_SHAPE_WORD, .habits = "shape geometry model type file ",
      .help = "What is drawn; none makes a group."},

@@ -37,7 +37,8 @@ static const Material material_defaults = {
     .iridescence_thickness = {100, 400},
 };
 static const Field material_fields[] = {
-    {FIELD(extends, NAME), .habits = "base parent inherits ", .help = "A material to start from."},
+    {FIELD(extends, NAME), .refers = REFERS_TO_MATERIAL, .habits = "base parent inherits ",
+     .help = "A material to start from."},
     {FIELD(shading, WORD), .words = shading_words, .habits = "type model ",
      .help = "The lighting model."},
     {KEYED(diffuse, COLOR),

@@ -33,7 +33,8 @@ static const Field camera_fields[] = {
     {KEYED(rotation, VECTOR), .measure = MEASURE_DEGREES, .rival = "target", .fallback = "none",
      .help = "Pitch, yaw and roll in degrees, in place of target."},
     {KEYED(up, VECTOR), .help = "Which way is up in the picture; +Z when looking along it."},
-    {FIELD(parent, NAME), .help = "An entity that carries its position, target, rotation and up."},
+    {FIELD(parent, NAME), .refers = REFERS_TO_ENTITY,
+     .help = "An entity that carries its position, target, rotation and up."},
     {FIELD(projection, WORD),
      WORDS([PROJECTION_PERSPECTIVE] = "perspective", [PROJECTION_ORTHOGRAPHIC] = "orthographic"),
      .habits = "type ", .help = "Whether distant things look smaller."},
@@ -218,7 +219,7 @@ static const PixelTest pixel_defaults = {.tolerance = 2};
 static const Field pixel_fields[] = {
     {FIELD(at, INTS), .count = 2, .max = MAX_OUTPUT_SIDE - 1, .required = true,
      .help = "The pixel, from the top left."},
-    {FIELD(entity, CUSTOM), .shape = "a name, or false for none",
+    {FIELD(entity, CUSTOM), .refers = REFERS_TO_ENTITY, .shape = "a name, or false for none",
      .forms = CUSTOM_STRING | CUSTOM_FALSE, .help = "The entity that must be there."},
     {FIELD(color, COLOR), .fallback = "none", .help = "The colour that it must have."},
     {FIELD(tolerance, INT), .max = 255, .help = "sRGB levels that a channel may be off by."},
@@ -239,7 +240,7 @@ const Table tolerance_table = TABLE("tolerance", tolerance_fields, tolerance_def
 static const Test test_defaults = {.time = 0};
 static const Field test_fields[] = {
     {FIELD(name, NAME), .required = true, .help = "Names the test and its reference image."},
-    {FIELD(camera, NAME), .help = "One of cameras."},
+    {FIELD(camera, NAME), .refers = REFERS_TO_CAMERA, .help = "One of cameras."},
     {FIELD(time, FLOAT), .help = "Seconds."},
     {FIELD(size, INTS), .count = 2, .min = 1, .max = MAX_OUTPUT_SIDE, .fallback = "render.size",
      .help = "Width and height in pixels."},

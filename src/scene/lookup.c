@@ -169,6 +169,14 @@ const Node *lookup_path(Lookup *lookup, const char *path)
     return lookup_address(lookup, &address);
 }
 
+void lookup_append(Lookup *lookup, Node *container, Node *child)
+{
+    node_append(container, child);
+    ChildIndex *index = index_of(lookup, container);
+    free(index->items);
+    index->items = NULL;
+}
+
 void lookup_remove(Lookup *lookup, Node *child)
 {
     child->removed = true;

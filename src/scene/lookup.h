@@ -27,7 +27,8 @@ const Node *lookup_address(Lookup *lookup, const Address *address);
 const Node *lookup_path(Lookup *lookup, const char *path);
 
 void lookup_note_name(Lookup *lookup, const Node *item); /* Call when an item's name may change. */
-void lookup_remove(Lookup *lookup, Node *child);         /* Marks it as removed. */
+void lookup_append(Lookup *lookup, Node *container, Node *child);
+void lookup_remove(Lookup *lookup, Node *child); /* Marks it as removed. */
 void lookup_release(Lookup *lookup);
 
 #endif

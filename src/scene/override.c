@@ -1,5 +1,6 @@
 #include "scene/override.h"
 
+#include "format/format.h"
 #include "scene/lookup.h"
 #include "scene/merge.h"
 #include "scene/value_roles.h"
@@ -8,6 +9,7 @@
 #include "syntax/suggest.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* One override, on its way down the tree. */
@@ -79,6 +81,12 @@ static bool must_exist(const Walk *walk, size_t step)
     return in_top_level_names && (!is_last_step(walk, step) || role_holds_values(walk->role));
 }
 
+/* Whether the step, in a list of items, is the last, and the value is a whole item. */
+static bool may_add_item(const Walk *walk, size_t step)
+{
+    return is_last_step(walk, step) && walk->value->type == NODE_OBJECT;
+}
+
 /* Whether the walk's node may be given the child that it lacks. The root may have any, so a node
  * that is refused has a step before this one to call it by. */
 static bool check_can_add(Walk *walk, size_t step)
@@ -95,7 +103,9 @@ static bool check_can_add(Walk *walk, size_t step)
         return FAIL(&walk->error, FAULT_INPUT, "\"%s\" has no \"%s\"%s", steps[step - 1].name, name,
                     suggest_hint(&suggestion));
     }
-    if (!is_last_step(walk, step) && role_holds_items(role_of_child(walk->role, name))) {
+    const bool is_list_on_the_way =
+        !is_last_step(walk, step) && role_holds_items(role_of_child(walk->role, name));
+    if (is_list_on_the_way && !may_add_item(walk, step + 1)) {
         return FAIL(&walk->error, FAULT_INPUT, "there is no \"%s\" list to find \"%s\" in", name,
                     steps[step + 1].name);
     }
@@ -141,17 +151,69 @@ static bool pass_reference(Walk *walk)
     return true;
 }
 
-static Node *add_object(Walk *walk, const char *key)
+/* An empty one, of the type that its place takes. */
+static Node *add_container(Walk *walk, const char *key)
 {
+    const bool is_list = key && role_holds_items(role_of_child(walk->role, key));
     Node *child = ARENA_NEW(&walk->document->arena, Node, 1);
     *child = (Node){
-        .type = NODE_OBJECT,
+        .type = is_list ? NODE_LIST : NODE_OBJECT,
         .key = key,
         .source = walk->value->source,
         .overridden = true,
     };
-    node_append(walk->node, child);
+    lookup_append(walk->lookup, walk->node, child);
     return child;
+}
+
+/* Makes "name" the first key of the walk's value, unless that has it. */
+static bool name_value(Walk *walk, const char *name)
+{
+    const Node *given = lookup_follow(walk->lookup, node_member(walk->value, "name"));
+    if (node_is(given, NODE_STRING) && strcmp(given->string, name) != 0) {
+        return FAIL(&walk->error, FAULT_INPUT,
+                    "the new item's name is \"%s\" in its path, and \"%s\" in its value", name,
+                    given->string);
+    }
+    if (node_member(walk->value, "name")) {
+        return true;
+    }
+    Arena *arena = &walk->document->arena;
+    Text json = {0};
+    text_add(&json, "{\"name\": ");
+    text_add_json(&json, values_escape(arena, name));
+    text_add(&json, "}");
+    Node *named = ARENA_NEW(arena, Node, 1);
+    node_copy_over(arena, named, parse_json(walk, arena_take_text(arena, &json)));
+    for (const Node *member = walk->value->first; member; member = member->next) {
+        node_append_copy(arena, named, member);
+    }
+    walk->value = named;
+    return true;
+}
+
+/* The step is a name that the list lacks, or the index just past its end. */
+static bool asks_for_new_item(Walk *walk, size_t step)
+{
+    const bool is_list_of_items = walk->node->type == NODE_LIST && role_holds_items(walk->role);
+    if (!is_list_of_items || !may_add_item(walk, step)) {
+        return false;
+    }
+    const Step last = walk->address.steps[step];
+    return !step_is_index(last) || strtoul(last.name, NULL, 10) == node_count_kept(walk->node);
+}
+
+/* Makes the child that a step names. Returns null after a failure. */
+static Node *add_child(Walk *walk, size_t step)
+{
+    const Step wanted = walk->address.steps[step];
+    if (!asks_for_new_item(walk, step)) {
+        return check_can_add(walk, step) ? add_container(walk, wanted.name) : NULL;
+    }
+    if (!step_is_index(wanted) && !name_value(walk, wanted.name)) {
+        return NULL;
+    }
+    return add_container(walk, NULL);
 }
 
 static void remove_node(Walk *walk, Node *node)
@@ -230,6 +292,24 @@ static void open_switch(Walk *walk)
     }
 }
 
+/* So too a shape's word: "cube" is { "shape": "cube" }, unless a mesh has that name. */
+static void open_shape(Walk *walk)
+{
+    const Field *field = walk->role.field;
+    const Node *word = walk->node;
+    uint32_t shape = 0;
+    if (!field || !(field->forms & CUSTOM_SHAPE_WORD) || word->type != NODE_STRING ||
+        !words_find(shape_words, word->string, &shape)) {
+        return;
+    }
+    const Node *meshes = lookup_follow(walk->lookup, node_member(walk->document->root, "meshes"));
+    if (!node_named(meshes, word->string)) {
+        Arena *arena = &walk->document->arena;
+        overwrite(walk,
+                  parse_json(walk, arena_format(arena, "{\"shape\": \"%s\"}", shape_words[shape])));
+    }
+}
+
 /* Follows the PATH, making the objects that are missing, and then sets or removes its end. */
 static bool apply(Walk *walk)
 {
@@ -247,16 +327,17 @@ static bool apply(Walk *walk)
         removes = walk->value->type == NODE_NULL && !role_holds_assignments(walk->role);
         if (!removes) {
             open_switch(walk);
+            open_shape(walk);
         }
         Node *child = lookup_child(walk->lookup, walk->role, walk->node, step);
+        if (!child && removes) {
+            return check_can_add(walk, i); /* It is not there already. */
+        }
         if (!child) {
-            if (!check_can_add(walk, i)) {
-                return false;
-            }
-            if (removes) {
-                return true; /* It is not there already. */
-            }
-            child = add_object(walk, step.name);
+            child = add_child(walk, i);
+        }
+        if (!child) {
+            return false;
         }
         enter_child(walk, child);
     }

@@ -21,6 +21,24 @@ const Placement *entity_placement(const Scene *scene, uint32_t entity)
     return scene->ranges.items[low];
 }
 
+const Placement *placement_of_node(const Scene *scene, const Node *node)
+{
+    for (size_t i = 0; i < scene->placements.count; i++) {
+        if (scene->placements.items[i]->node == node) {
+            return scene->placements.items[i];
+        }
+    }
+    return NULL;
+}
+
+bool placement_is_within(const Placement *inner, const Placement *outer)
+{
+    while (inner && inner != outer) {
+        inner = inner->parent;
+    }
+    return inner != NULL;
+}
+
 Vec3 entity_rotation(const Scene *scene, uint32_t entity, double time)
 {
     const Entity *local = &scene->expansion->entities[entity];

@@ -4,6 +4,7 @@
 
 #include "scene/moment.h"
 #include "scene/scene.h"
+#include "syntax/limits.h"
 
 typedef struct LightPose {
     Vec3 position, direction; /* In world space; of unit length. */
@@ -13,6 +14,9 @@ typedef struct LightPose {
 /* An `entity` is an index into the scene's expansion. A `copy` counts from its placement's first.
  */
 const Placement *entity_placement(const Scene *scene, uint32_t entity);
+const Placement *placement_of_node(const Scene *scene, const Node *node); /* Or null. */
+bool placement_is_within(const Placement *inner, const Placement *outer); /* Or is that. */
+
 /* With its spin, but not its keys. */
 Vec3 entity_rotation(const Scene *scene, uint32_t entity, double time);
 /* What it adds to the time. */
@@ -44,6 +48,21 @@ typedef struct NameIndex {
 /* Finds "arm", "robot/arm", "cubes[1,2,3]" or "cubes" (all its copies). Returns how many written
  * entities match, and fills `out` from the first. */
 size_t names_find(NameIndex *names, const Scene *scene, const char *name, EntityRange *out);
+size_t names_count(NameIndex *names, const Scene *scene, const char *name); /* Of one step. */
+
+typedef struct NameStep {
+    const Placement *placement;
+    const char *copy; /* Such as "[2]"; or "". */
+} NameStep;
+
+typedef struct NameSteps {
+    NameStep steps[MAX_NESTING];
+    size_t count;
+} NameSteps;
+
+/* Takes a name apart. Returns false unless it fits exactly one written entity. */
+bool names_trace(NameIndex *names, const Scene *scene, const char *name, NameSteps *out);
+
 void names_release(NameIndex *names);
 
 #endif

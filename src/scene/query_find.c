@@ -16,6 +16,7 @@ typedef struct Selection {
     const Placement *placement; /* Null before the first step. */
     EntityRange copies;         /* Among the placement's own. */
     size_t matches;             /* The most that any one step had. */
+    const char *suffix;         /* Of the last step; or "". */
 } Selection;
 
 /* A null `parent` stands for anywhere. */
@@ -42,8 +43,12 @@ static const NameEntry *find_entry(const NameIndex *names, const Placement *pare
     return map_get(&names->placements, name_key(parent, name));
 }
 
+/* Only the first call does anything. */
 static void index_names(NameIndex *names, const Scene *scene)
 {
+    if (names->placements.count > 0) {
+        return;
+    }
     for (size_t i = 0; i < scene->placements.count; i++) {
         const Placement *placement = scene->placements.items[i];
         if (!placement->name) {
@@ -99,6 +104,7 @@ static void select_entry(Selection *selection, const NameEntry *entry)
         selection->copies = (EntityRange){.first = 0, .count = placement->count};
     }
     selection->placement = placement;
+    selection->suffix = "";
     selection->matches = MAX(selection->matches, entry->count);
 }
 
@@ -111,6 +117,7 @@ static bool select_copy(Selection *selection, const char *suffix)
         return false;
     }
     selection->copies = (EntityRange){.first = selection->copies.first + copy, .count = 1};
+    selection->suffix = suffix;
     return true;
 }
 
@@ -135,26 +142,35 @@ static bool select_step(NameIndex *names, Selection *selection, const char *step
     return select_copy(selection, suffix);
 }
 
-size_t names_find(NameIndex *names, const Scene *scene, const char *name, EntityRange *out)
+/* Returns false if a step leads nowhere. */
+static bool follow_name(NameIndex *names, const char *name, Selection *selection, NameSteps *taken)
 {
-    if (names->placements.count == 0) {
-        index_names(names, scene);
-    }
-    Selection selection = {0};
+    taken->count = 0;
     const char *rest = name;
     while (*rest) {
         /* A name may hold slashes of its own too. */
-        const bool is_one_step = find_entry(names, selection.placement, rest) != NULL;
+        const bool is_one_step = find_entry(names, selection->placement, rest) != NULL;
         const size_t size = is_one_step ? strlen(rest) : strcspn(rest, "/");
-        if (!select_step(names, &selection, arena_copy(&names->arena, rest, size))) {
-            return 0;
+        if (!select_step(names, selection, arena_copy(&names->arena, rest, size))) {
+            return false;
         }
+        /* Each step goes a level down, so there are fewer than the text has levels. */
+        taken->steps[taken->count++] =
+            (NameStep){.placement = selection->placement, .copy = selection->suffix};
         rest += size;
         if (*rest == '/') {
             rest++;
         }
     }
-    if (!selection.placement) {
+    return selection->placement != NULL;
+}
+
+size_t names_find(NameIndex *names, const Scene *scene, const char *name, EntityRange *out)
+{
+    index_names(names, scene);
+    Selection selection = {0};
+    NameSteps steps;
+    if (!follow_name(names, name, &selection, &steps)) {
         return 0;
     }
     *out = (EntityRange){
@@ -162,6 +178,20 @@ size_t names_find(NameIndex *names, const Scene *scene, const char *name, Entity
         .count = selection.copies.count,
     };
     return selection.matches;
+}
+
+size_t names_count(NameIndex *names, const Scene *scene, const char *name)
+{
+    index_names(names, scene);
+    const NameEntry *entry = find_entry(names, NULL, name);
+    return entry ? entry->count : 0;
+}
+
+bool names_trace(NameIndex *names, const Scene *scene, const char *name, NameSteps *out)
+{
+    index_names(names, scene);
+    Selection selection = {0};
+    return follow_name(names, name, &selection, out) && selection.matches == 1;
 }
 
 void names_release(NameIndex *names)

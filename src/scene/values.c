@@ -40,6 +40,19 @@ const char *values_reference(const Node *node)
     return is_reference ? text + 1 : NULL;
 }
 
+const char *values_escape(Arena *arena, const char *text)
+{
+    Text escaped = {0};
+    for (const char *c = text; *c; c++) {
+        /* At the start it would be read as a "$name", and before another as half of a "$$". */
+        if (*c == '$' && (c == text || c[1] == '$')) {
+            text_add(&escaped, "$");
+        }
+        text_add_bytes(&escaped, c, 1);
+    }
+    return arena_take_text(arena, &escaped);
+}
+
 const char *values_unescape(Arena *arena, const char *string)
 {
     char *plain = arena_copy_string(arena, string);

@@ -5,6 +5,7 @@
 #include "scene/document.h"
 
 const char *values_reference(const Node *node); /* The name in a "$name" string, or null. */
+const char *values_escape(Arena *arena, const char *text);     /* So that it means just itself. */
 const char *values_unescape(Arena *arena, const char *string); /* Each "$$" becomes "$". */
 /* The path that a string gives, from the working folder, whether or not values are in place yet. */
 const char *values_path(Arena *arena, const Node *string);

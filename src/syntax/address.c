@@ -6,22 +6,11 @@
 
 enum { MOST_INDEX_DIGITS = 8 }; /* No list is longer, and such a number cannot overflow. */
 
-/* Just past the closing quote; or the end of the text, if there is none. */
-static const char *string_end(const char *opening_quote)
-{
-    const char *c = opening_quote + 1;
-    while (*c && *c != '"') {
-        const bool is_escape = c[0] == '\\' && c[1] != '\0';
-        c += is_escape ? 2 : 1;
-    }
-    return *c ? c + 1 : c;
-}
-
 const char *address_end(const char *assignment)
 {
     const char *c = assignment;
     while (*c && *c != '=') {
-        c = *c == '"' ? string_end(c) : c + 1;
+        c = *c == '"' ? json_string_end(c) : c + 1;
     }
     return *c ? c : NULL;
 }
@@ -36,7 +25,7 @@ static const char *parse_bare_name(Arena *arena, const char *text, const char *e
 
 static const char *parse_quoted_name(Arena *arena, const char *text, Step *out)
 {
-    const char *end = string_end(text);
+    const char *end = json_string_end(text);
     const Node *name = json_try(arena, "", arena_copy(arena, text, (size_t)(end - text)));
     if (!name) {
         return NULL;

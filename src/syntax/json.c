@@ -546,3 +546,13 @@ Node *json_try(Arena *arena, const char *name, const char *text)
 {
     return json_try_source(arena, source_create(arena, name, text, strlen(text)));
 }
+
+const char *json_string_end(const char *opening_quote)
+{
+    const char *c = opening_quote + 1;
+    while (*c && *c != '"') {
+        const bool is_escape = c[0] == '\\' && c[1] != '\0';
+        c += is_escape ? 2 : 1;
+    }
+    return *c ? c + 1 : c;
+}

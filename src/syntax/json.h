@@ -37,4 +37,7 @@ bool json_read_number(const char *text, double *out);
 
 uint32_t json_skip_blank(const Source *source, uint32_t offset); /* Past spaces and comments. */
 
+/* Just past the closing quote; or the end of the text, if there is none. */
+const char *json_string_end(const char *opening_quote);
+
 #endif

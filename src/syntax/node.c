@@ -30,6 +30,15 @@ Node *node_first(const Node *node)
     return node_is_container(node) ? node->first : NULL;
 }
 
+uint32_t node_count_kept(const Node *container)
+{
+    uint32_t count = 0;
+    for (const Node *child = node_first(container); child; child = child->next) {
+        count += child->removed ? 0 : 1;
+    }
+    return count;
+}
+
 void node_append(Node *container, Node *child)
 {
     assert(node_is_container(container));
@@ -69,6 +78,30 @@ Node *node_named(const Node *object, const char *name)
         member = member->next;
     }
     return member;
+}
+
+const Node *node_at(const Node *root, uint32_t start)
+{
+    const Node *node = root;
+    while (node && node->start != start) {
+        node = node_first(node);
+        while (node && node->end <= start) {
+            node = node->next;
+        }
+    }
+    return node;
+}
+
+const Node *node_by_same_keys(const Node *root, const Node *member)
+{
+    if (!member->parent) {
+        return root;
+    }
+    if (!member->key) {
+        return NULL;
+    }
+    const Node *object = node_by_same_keys(root, member->parent);
+    return object == root ? node_member(object, member->key) : node_named(object, member->key);
 }
 
 const char *node_item_name(const Node *item)

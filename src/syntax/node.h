@@ -62,6 +62,11 @@ Node *node_item(const Node *list, uint32_t index);
 Node *node_member(const Node *object, const char *key); /* By one of the format's own keys. */
 Node *node_named(const Node *object, const char *name); /* By an exact name. */
 
+/* In the tree of one file: the value that starts at this byte; and the member that has the same
+ * keys on the way to it as `member` has in its own tree. Null if there is none. */
+const Node *node_at(const Node *root, uint32_t start);
+const Node *node_by_same_keys(const Node *root, const Node *member);
+
 const char *node_item_name(const Node *item); /* Its "name" member's text, or null. */
 const char *node_name(const Node *child);     /* Its key, or else its name as an item. */
 /* Reads a number, or a quoted one. Leaves `out` alone if it is neither. */
@@ -69,6 +74,8 @@ bool node_number(const Node *node, double *out);
 
 /* The order of the file that put it here: for a named value, the one that has the "$name". */
 uint32_t node_written_order(const Node *node);
+
+uint32_t node_count_kept(const Node *container); /* Its children that are not removed. */
 
 void node_append(Node *container, Node *child);
 /* Turns `target` into a deep copy of `value`, keeping its key and its place in the tree. */

@@ -4,18 +4,20 @@
 #include "syntax/splice.h"
 
 #include "syntax/json.h"
+#include "syntax/spacing.h"
+#include "syntax/style.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { NO_COMMA = 0 }; /* As an offset: no file starts with one. */
+enum { FARTHEST_HANGING_COLUMN = 40 }; /* A broken line lines up with a first child up to here. */
 
 typedef struct NewChild {
     const char *key; /* Null in a list. */
     const char *json;
     bool goes_last;
-    const Node *previous; /* If it does not go last, the item that it follows; null for none. */
+    const Node *previous; /* If it does not go last, the child that it follows; null for none. */
 } NewChild;
 
 typedef ARRAY(NewChild) NewChildren;
@@ -31,13 +33,13 @@ typedef struct Layout {
     const Node *container;
     const Node *last_kept;  /* The last child that stays; null if none does. */
     const char *line_break; /* With the children's indentation; null if they share a line. */
-    const char *colon;      /* With the space after it, if it has one. */
+    Style style;
     bool closes_on_own_line;
     bool has_trailing_comma;
 } Layout;
 
-static void replace_bytes(Splices *splices, const Source *source, uint32_t from, uint32_t to,
-                          const char *text)
+void splice_bytes(Splices *splices, const Source *source, uint32_t from, uint32_t to,
+                  const char *text)
 {
     assert(from <= to && to <= source->size);
     const Splice splice = {
@@ -52,12 +54,12 @@ static void replace_bytes(Splices *splices, const Source *source, uint32_t from,
 
 static void insert_text(Splices *splices, const Source *source, uint32_t offset, const char *text)
 {
-    replace_bytes(splices, source, offset, offset, text);
+    splice_bytes(splices, source, offset, offset, text);
 }
 
 static void delete_bytes(Splices *splices, const Source *source, uint32_t from, uint32_t to)
 {
-    replace_bytes(splices, source, from, to, "");
+    splice_bytes(splices, source, from, to, "");
 }
 
 /* Starts one, if the container has none yet. */
@@ -75,9 +77,62 @@ static ContainerEdit *edit_container(Splices *splices, const Node *container)
     return edit;
 }
 
+static Style style_at(Splices *splices, const Node *container)
+{
+    const uint64_t key = hash_pointer(container);
+    Style *style = map_get(&splices->styles, key);
+    if (style) {
+        return *style;
+    }
+    const Node *root = container;
+    while (root->parent) {
+        root = root->parent;
+    }
+    const uint64_t file_key = hash_pointer(root->source);
+    Style *of_file = map_get(&splices->styles, file_key);
+    if (!of_file) {
+        of_file = ARENA_NEW(&splices->arena, Style, 1);
+        *of_file = style_of_file(&splices->arena, root);
+        map_put(&splices->styles, file_key, of_file);
+    }
+    style = ARENA_NEW(&splices->arena, Style, 1);
+    *style = style_inside(*of_file, container);
+    map_put(&splices->styles, key, style);
+    return *style;
+}
+
+/* A file of one line may be long, and has no use for this. */
+static Spot spot_at(Splices *splices, const Style *style, const Node *container, uint32_t offset)
+{
+    Spot spot = {.indent = "", .is_in_root = !container->parent};
+    if (style->has_lines) {
+        spot.indent = spacing_indent(&splices->arena, container->source, offset);
+        spot.column = source_column(container->source, offset) - 1;
+    }
+    return spot;
+}
+
 void splice_replace(Splices *splices, const Node *node, const char *json)
 {
-    replace_bytes(splices, node->source, node->start, node->end, json);
+    const char *text = json;
+    if (json[0] == '{' || json[0] == '[') {
+        const Style style = style_at(splices, node->parent);
+        Text laid_out = {0};
+        style_add_json(&laid_out, &style, spot_at(splices, &style, node->parent, node->start),
+                       json);
+        text = arena_take_text(&splices->arena, &laid_out);
+    }
+    splice_bytes(splices, node->source, node->start, node->end, text);
+}
+
+void splice_replace_key(Splices *splices, const Node *member, const char *key)
+{
+    Text quoted = {0};
+    text_add_json(&quoted, key);
+    const char *text = member->source->text;
+    const char *end = json_string_end(text + member->key_start);
+    splice_bytes(splices, member->source, member->key_start, (uint32_t)(end - text),
+                 arena_take_text(&splices->arena, &quoted));
 }
 
 void splice_remove(Splices *splices, const Node *node)
@@ -92,10 +147,11 @@ void splice_append(Splices *splices, const Node *container, const char *key, con
     ARRAY_PUSH(edit->added, (NewChild){.key = key, .json = json, .goes_last = true});
 }
 
-void splice_insert(Splices *splices, const Node *list, const Node *previous, const char *json)
+void splice_insert(Splices *splices, const Node *container, const Node *previous, const char *key,
+                   const char *json)
 {
-    ContainerEdit *edit = edit_container(splices, list);
-    ARRAY_PUSH(edit->added, (NewChild){.json = json, .previous = previous});
+    ContainerEdit *edit = edit_container(splices, container);
+    ARRAY_PUSH(edit->added, (NewChild){.key = key, .json = json, .previous = previous});
 }
 
 static bool is_removed(const Splices *splices, const Node *node)
@@ -103,63 +159,11 @@ static bool is_removed(const Splices *splices, const Node *node)
     return map_get(&splices->removed, hash_pointer(node)) != NULL;
 }
 
-static bool is_space(char c)
-{
-    return c == ' ' || c == '\t';
-}
-
-static bool is_line_ending(char c)
-{
-    return c == '\n' || c == '\r';
-}
-
-static uint32_t after_spaces(const Source *source, uint32_t offset)
-{
-    while (is_space(source->text[offset])) {
-        offset++;
-    }
-    return offset;
-}
-
-/* This and the next few look backward from inside a container, so its bracket stops them. */
-static uint32_t before_spaces(const Source *source, uint32_t offset)
-{
-    while (is_space(source->text[offset - 1])) {
-        offset--;
-    }
-    return offset;
-}
-
-/* Whether only spaces come before the offset on its line. */
-static bool starts_line(const Source *source, uint32_t offset)
-{
-    return is_line_ending(source->text[before_spaces(source, offset) - 1]);
-}
-
-/* Whether only spaces come after it. */
-static bool ends_line(const Source *source, uint32_t offset)
-{
-    return is_line_ending(source->text[after_spaces(source, offset)]);
-}
-
-/* Where the line before ends, for an offset that starts a line. */
-static uint32_t previous_line_end(const Source *source, uint32_t offset)
-{
-    const uint32_t last = before_spaces(source, offset) - 1;
-    const bool is_crlf = source->text[last] == '\n' && source->text[last - 1] == '\r';
-    return is_crlf ? last - 1 : last;
-}
-
 /* The line ending and the indentation before an offset that starts a line. */
 static const char *line_break_before(Arena *arena, const Source *source, uint32_t offset)
 {
-    const uint32_t start = previous_line_end(source, offset);
+    const uint32_t start = spacing_previous_line_end(source, offset);
     return arena_copy(arena, source->text + start, offset - start);
-}
-
-static uint32_t child_start(const Node *child)
-{
-    return child->key ? child->key_start : child->start;
 }
 
 static uint32_t after_opening_bracket(const Node *container)
@@ -172,45 +176,37 @@ static uint32_t closing_bracket(const Node *container)
     return container->end - 1;
 }
 
-/* Its offset, or NO_COMMA. Comments and line breaks may come between. */
-static uint32_t comma_after(const Node *child)
-{
-    const uint32_t next = json_skip_blank(child->source, child->end);
-    return child->source->text[next] == ',' ? next : NO_COMMA;
-}
-
 /* That of the last child that starts a line. An empty container that spans lines indents a step
  * more than its closing bracket. Null if everything is on one line. */
-static const char *find_line_break(Arena *arena, const Node *container)
+static const char *find_line_break(Arena *arena, const Node *container, const char *step)
 {
     const Source *source = container->source;
     const Node *model = NULL;
     for (const Node *child = container->first; child; child = child->next) {
-        if (starts_line(source, child_start(child))) {
+        if (spacing_starts_line(source, spacing_child_start(child))) {
             model = child;
         }
     }
     if (model) {
-        return line_break_before(arena, source, child_start(model));
+        return line_break_before(arena, source, spacing_child_start(model));
     }
     const uint32_t close = closing_bracket(container);
-    if (!container->first && starts_line(source, close)) {
-        return arena_format(arena, "%s  ", line_break_before(arena, source, close));
+    if (!container->first && spacing_starts_line(source, close)) {
+        return arena_format(arena, "%s%s", line_break_before(arena, source, close), step);
     }
     return NULL;
 }
 
 static Layout read_layout(Splices *splices, const Node *container)
 {
-    const Source *source = container->source;
     const Node *last = container->last;
-    const bool has_tight_colon = last && source->text[last->start - 1] == ':';
+    const Style style = style_at(splices, container);
     Layout layout = {
         .container = container,
-        .line_break = find_line_break(&splices->arena, container),
-        .colon = has_tight_colon ? ":" : ": ",
-        .closes_on_own_line = starts_line(source, closing_bracket(container)),
-        .has_trailing_comma = last && comma_after(last) != NO_COMMA,
+        .line_break = find_line_break(&splices->arena, container, style.step),
+        .style = style,
+        .closes_on_own_line = spacing_starts_line(container->source, closing_bracket(container)),
+        .has_trailing_comma = last && spacing_comma_after(last) != NO_COMMA,
     };
     for (const Node *child = container->first; child; child = child->next) {
         if (!is_removed(splices, child)) {
@@ -220,53 +216,144 @@ static Layout read_layout(Splices *splices, const Node *container)
     return layout;
 }
 
-/* Takes out a child and its comma, and its line if nothing else is on it. Comments stay. */
-static void cut_child(Splices *splices, const Layout *layout, const Node *child)
+/* Takes out a child with its comma and its comments, and its line if nothing else is on it. */
+static void cut_child(Splices *splices, const Layout *layout, const Node *child,
+                      const Node *previous)
 {
     const Source *source = child->source;
-    const uint32_t from = child_start(child);
-    const uint32_t comma = comma_after(child);
+    const OwnComments comments = spacing_own_comments(child, previous);
+    const uint32_t from = comments.above_from;
+    const uint32_t comma = spacing_comma_after(child);
     uint32_t to = child->end;
-    if (comma == after_spaces(source, to)) {
+    if (comma == spacing_after_spaces(source, to)) {
         to = comma + 1;
     } else if (comma != NO_COMMA) {
         delete_bytes(splices, source, comma, comma + 1); /* It lies beyond a comment or a line. */
     }
+    to = MAX(to, comments.beside_to);
 
-    const bool is_first_on_line = starts_line(source, from);
-    const bool is_last_on_line = ends_line(source, to);
+    const bool is_first_on_line = spacing_starts_line(source, from);
+    const bool is_last_on_line = spacing_ends_line(source, to);
     const bool precedes_kept = layout->last_kept && child->start < layout->last_kept->start;
     if (is_first_on_line && is_last_on_line) {
-        delete_bytes(splices, source, previous_line_end(source, from), after_spaces(source, to));
+        delete_bytes(splices, source, spacing_previous_line_end(source, from),
+                     spacing_after_spaces(source, to));
     } else if (is_first_on_line || (precedes_kept && !is_last_on_line)) {
         /* What follows moves into its place. */
-        delete_bytes(splices, source, from, after_spaces(source, to));
+        delete_bytes(splices, source, from, spacing_after_spaces(source, to));
     } else {
-        delete_bytes(splices, source, before_spaces(source, from), to);
+        delete_bytes(splices, source, spacing_before_spaces(source, from), to);
     }
 }
 
-/* Adds an item that some kept one will follow, so it brings its own comma. */
-static void insert_item(Splices *splices, const Layout *layout, const NewChild *item)
+static bool has_comment(const Source *source, uint32_t from, uint32_t to)
 {
-    const Source *source = layout->container->source;
-    Arena *arena = &splices->arena;
-    uint32_t offset = after_opening_bracket(layout->container);
-    if (item->previous) {
-        offset = comma_after(item->previous) + 1;
+    return from < to && memchr(source->text + from, '/', to - from);
+}
+
+/* One that is about none of its children. */
+static bool has_comment_of_its_own(const Node *container)
+{
+    uint32_t gap = after_opening_bracket(container);
+    const Node *previous = NULL;
+    for (const Node *child = container->first; child; child = child->next) {
+        const OwnComments comments = spacing_own_comments(child, previous);
+        if (has_comment(container->source, gap, comments.above_from)) {
+            return true;
+        }
+        gap = MAX(child->end, comments.beside_to);
+        previous = child;
     }
-    const char *text = NULL;
+    return has_comment(container->source, gap, closing_bracket(container));
+}
+
+/* `spot` is where its key, or else its value, starts. */
+static void add_child(Text *out, const Layout *layout, Spot spot, const NewChild *child)
+{
+    const size_t start = out->size;
+    if (child->key) {
+        text_add_json(out, child->key);
+        text_add(out, layout->style.colon);
+        spot.column = style_end_column(out->data + start, spot.column);
+    }
+    style_add_json(out, &layout->style, spot, child->json);
+}
+
+static void add_child_on_new_line(Text *out, const Layout *layout, const char *line_break,
+                                  const NewChild *child)
+{
+    const char *indent = line_break + strspn(line_break, "\r\n");
+    const Spot spot = {
+        .indent = indent, .column = strlen(indent), .is_in_root = !layout->container->parent};
+    text_add(out, line_break);
+    add_child(out, layout, spot, child);
+}
+
+/* For a container whose children share lines: where the next of those lines starts. */
+static const char *hanging_line_break(Arena *arena, const Layout *layout)
+{
     if (layout->line_break) {
-        if (string_starts_with(source->text + after_spaces(source, offset), "//")) {
+        return layout->line_break;
+    }
+    const Node *container = layout->container;
+    const char *ending = layout->style.line_ending;
+    const char *indent = spacing_indent(arena, container->source, container->start);
+    const size_t column =
+        source_column(container->source, spacing_child_start(container->first)) - 1;
+    if (column > FARTHEST_HANGING_COLUMN || column < strlen(indent)) {
+        return arena_format(arena, "%s%s%s", ending, indent, layout->style.step);
+    }
+    return arena_format(arena, "%s%s%*s", ending, indent, (int)(column - strlen(indent)), "");
+}
+
+/* Adds a child after a sibling's comma, to text that goes in at `spot`: on that line, if it fits.
+ */
+static void add_next_child(Splices *splices, Text *out, const Layout *layout, Spot spot,
+                           const NewChild *child)
+{
+    const char *space = layout->style.comma + strlen(",");
+    const size_t start = out->size;
+    spot.column = style_end_column(text_string(out), spot.column) + strlen(space);
+    text_add(out, space);
+    add_child(out, layout, spot, child);
+
+    const size_t width = strcspn(out->data + start, "\r\n");
+    const bool is_number_of_vector = !child->key && child->json[0] != '{' && child->json[0] != '[';
+    const bool may_break =
+        layout->style.has_lines && layout->container->first && !is_number_of_vector;
+    if (may_break && spot.column + width > STYLE_COLUMNS) {
+        text_truncate(out, start);
+        add_child_on_new_line(out, layout, hanging_line_break(&splices->arena, layout), child);
+    }
+}
+
+/* Adds a child that some kept one will follow, so it brings its own comma. */
+static void insert_child(Splices *splices, const Layout *layout, const NewChild *child)
+{
+    const Node *container = layout->container;
+    const Source *source = container->source;
+    const Node *next = child->previous ? child->previous->next : container->first;
+    uint32_t offset = after_opening_bracket(container);
+    if (child->previous) {
+        offset = spacing_comma_after(child->previous) + 1;
+    }
+
+    Text text = {0};
+    const Spot spot = spot_at(splices, &layout->style, container, offset);
+    if (layout->line_break && spacing_spans_lines(source, offset, spacing_child_start(next))) {
+        if (string_starts_with(source->text + spacing_after_spaces(source, offset), "//")) {
             offset = source_line_end(source, offset); /* It stays with what it was beside. */
         }
-        text = arena_format(arena, "%s%s,", layout->line_break, item->json);
-    } else if (item->previous) {
-        text = arena_format(arena, " %s,", item->json);
+        add_child_on_new_line(&text, layout, layout->line_break, child);
+        text_add(&text, ",");
+    } else if (child->previous) {
+        add_next_child(splices, &text, layout, spot, child);
+        text_add(&text, ",");
     } else {
-        text = arena_format(arena, "%s, ", item->json);
+        add_child(&text, layout, spot, child);
+        text_add(&text, layout->style.comma);
     }
-    insert_text(splices, source, offset, text);
+    insert_text(splices, source, offset, arena_take_text(&splices->arena, &text));
 }
 
 static bool appends_on_own_lines(const Layout *layout)
@@ -279,43 +366,73 @@ static uint32_t offset_to_append_at(const Layout *layout)
     const Node *container = layout->container;
     if (appends_on_own_lines(layout)) {
         /* After any comments, just above the closing line. */
-        return previous_line_end(container->source, closing_bracket(container));
+        return spacing_previous_line_end(container->source, closing_bracket(container));
     }
     if (!layout->last_kept) {
         return after_opening_bracket(container);
     }
-    const uint32_t comma = comma_after(layout->last_kept);
+    const uint32_t comma = spacing_comma_after(layout->last_kept);
     return comma == NO_COMMA ? layout->last_kept->end : comma + 1;
 }
 
-/* On one line, a list is written as [1, 2] and an object as { "a": 1 }. */
 static void append_children(Splices *splices, const Layout *layout, const NewChildren *children)
 {
     const Node *container = layout->container;
+    const uint32_t offset = offset_to_append_at(layout);
+    const char *padding = container->type == NODE_OBJECT ? layout->style.padding : "";
+    Spot spot = spot_at(splices, &layout->style, container, offset);
+    spot.column += strlen(",");
     Text text = {0};
     for (size_t i = 0; i < children->count; i++) {
         const NewChild *child = &children->items[i];
-        const bool opens_list = container->type == NODE_LIST && !layout->last_kept && i == 0;
         if (appends_on_own_lines(layout)) {
-            text_add(&text, layout->line_break);
-        } else if (!opens_list) {
-            text_add(&text, " ");
+            add_child_on_new_line(&text, layout, layout->line_break, child);
+        } else if (layout->last_kept || i > 0) {
+            add_next_child(splices, &text, layout, spot, child);
+        } else {
+            text_add(&text, padding);
+            add_child(&text, layout, spot, child);
         }
-        if (child->key) {
-            text_add_json(&text, child->key);
-            text_add(&text, layout->colon);
-        }
-        text_add(&text, child->json);
         if (i + 1 < children->count || layout->has_trailing_comma) {
             text_add(&text, ",");
         }
     }
-    const uint32_t offset = offset_to_append_at(layout);
-    const bool was_empty_object = container->type == NODE_OBJECT && !container->first;
-    if (was_empty_object && offset == closing_bracket(container)) {
-        text_add(&text, " ");
+    if (!container->first && offset == closing_bracket(container)) {
+        text_add(&text, padding);
     }
     insert_text(splices, container->source, offset, arena_take_text(&splices->arena, &text));
+}
+
+/* Whether an empty container is to be written anew with these children, a line to each. */
+static bool opens_up(const Layout *layout, const NewChildren *children)
+{
+    const Node *container = layout->container;
+    if (container->first || layout->line_break || !layout->style.has_lines ||
+        has_comment_of_its_own(container)) {
+        return false;
+    }
+    if (!container->parent || (layout->style.spreads_objects && container->type == NODE_OBJECT)) {
+        return true;
+    }
+    const bool may_be_collection = container->type == NODE_LIST || !container->parent->parent;
+    return may_be_collection && children->items[0].json[0] == '{';
+}
+
+static void open_up(Splices *splices, const Layout *layout, const NewChildren *children)
+{
+    const Node *container = layout->container;
+    const Style *style = &layout->style;
+    const char *indent = spacing_indent(&splices->arena, container->source, container->start);
+    const char *closing_break = arena_format(&splices->arena, "%s%s", style->line_ending, indent);
+    const char *line_break = arena_format(&splices->arena, "%s%s", closing_break, style->step);
+    Text text = {0};
+    for (size_t i = 0; i < children->count; i++) {
+        add_child_on_new_line(&text, layout, line_break, &children->items[i]);
+        text_add(&text, i + 1 < children->count || style->has_trailing_commas ? "," : "");
+    }
+    text_add(&text, closing_break);
+    splice_bytes(splices, container->source, after_opening_bracket(container),
+                 closing_bracket(container), arena_take_text(&splices->arena, &text));
 }
 
 /* The last child that stays needs a comma if new ones follow it. If it now ends the container, it
@@ -326,7 +443,7 @@ static void settle_last_comma(Splices *splices, const Layout *layout, size_t app
     if (!last) {
         return;
     }
-    const uint32_t comma = comma_after(last);
+    const uint32_t comma = spacing_comma_after(last);
     if (comma == NO_COMMA && appended_count > 0) {
         insert_text(splices, last->source, last->end, ",");
     } else if (comma != NO_COMMA && appended_count == 0 && !layout->has_trailing_comma) {
@@ -334,23 +451,41 @@ static void settle_last_comma(Splices *splices, const Layout *layout, size_t app
     }
 }
 
+static void cut_removed_children(Splices *splices, const Layout *layout)
+{
+    const Node *previous = NULL;
+    for (const Node *child = layout->container->first; child; child = child->next) {
+        if (is_removed(splices, child)) {
+            cut_child(splices, layout, child, previous);
+        }
+        previous = child;
+    }
+}
+
 static void splice_container(Splices *splices, const ContainerEdit *edit)
 {
-    const Layout layout = read_layout(splices, edit->container);
+    const Node *container = edit->container;
+    const Layout layout = read_layout(splices, container);
+    if (!layout.last_kept && edit->added.count == 0 && !has_comment_of_its_own(container)) {
+        delete_bytes(splices, container->source, after_opening_bracket(container),
+                     closing_bracket(container));
+        return;
+    }
+    if (opens_up(&layout, &edit->added)) {
+        open_up(splices, &layout, &edit->added);
+        return;
+    }
+
     NewChildren appended = {0};
     for (size_t i = 0; i < edit->added.count; i++) {
         const NewChild *child = &edit->added.items[i];
         if (child->goes_last || child->previous == layout.last_kept) {
             ARRAY_PUSH(appended, *child);
         } else {
-            insert_item(splices, &layout, child);
+            insert_child(splices, &layout, child);
         }
     }
-    for (const Node *child = edit->container->first; child; child = child->next) {
-        if (is_removed(splices, child)) {
-            cut_child(splices, &layout, child);
-        }
-    }
+    cut_removed_children(splices, &layout);
     settle_last_comma(splices, &layout, appended.count);
     if (appended.count > 0) {
         append_children(splices, &layout, &appended);
@@ -423,5 +558,6 @@ void splices_release(Splices *splices)
     free(splices->list.items);
     map_release(&splices->edits_by_container);
     map_release(&splices->removed);
+    map_release(&splices->styles);
     arena_release(&splices->arena);
 }

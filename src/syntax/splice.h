@@ -23,15 +23,22 @@ typedef struct Splices {
     ARRAY(struct ContainerEdit *) container_edits; /* Of those that gain or lose children. */
     Map edits_by_container;
     Map removed; /* The set of nodes. */
+    Map styles;  /* By source, and by container. */
 } Splices;
 
 void splice_replace(Splices *splices, const Node *node, const char *json);
-void splice_remove(Splices *splices, const Node *node);
+void splice_replace_key(Splices *splices, const Node *member, const char *key);
+void splice_remove(Splices *splices, const Node *node); /* With its own comments. */
+
+/* `text` goes in just as it is. */
+void splice_bytes(Splices *splices, const Source *source, uint32_t from, uint32_t to,
+                  const char *text);
 
 /* Adds a last child, laid out like its neighbours. `key` is null for a list. */
 void splice_append(Splices *splices, const Node *container, const char *key, const char *json);
-/* Adds an item after the item `previous`, which stays; or with none, at the start. */
-void splice_insert(Splices *splices, const Node *list, const Node *previous, const char *json);
+/* Adds a child after `previous`, which stays; or with none, at the start. */
+void splice_insert(Splices *splices, const Node *container, const Node *previous, const char *key,
+                   const char *json);
 
 /* Is given the new text of one source, which it must release or keep. */
 typedef void (*TakeText)(void *context, const Source *source, Text *text);

@@ -5,8 +5,9 @@ import random
 import re
 
 from support import scene_model, untidy_json
-from support.case import Case
 from support.colors import BLACK
+from support.editing import EditCase
+from support.random_operations import Operator
 from support.random_scenes import IMAGES, Author
 
 SEED_COUNT = int(os.environ.get("DIORAMA_TEST_SEEDS", 300))
@@ -22,7 +23,7 @@ def by_name(value):
     return value
 
 
-class RandomEdits(Case):
+class RandomCase(EditCase):
     maxDiff = None
 
     def write_files(self, rng):
@@ -36,6 +37,15 @@ class RandomEdits(Case):
             self.write(untidy_json.joined(pieces[name]), name)
         return pieces
 
+    def for_each_seed(self, check):
+        for name in IMAGES:
+            self.write_image(BLACK, name)
+        for seed in range(SEED_COUNT):
+            with self.subTest(seed=seed):
+                check(seed)
+
+
+class RandomAssignments(RandomCase):
     def change_model(self, rng, model, at_source):
         """Returns the same changes as arguments of `diorama set`."""
         author = Author(rng, ".", uses_names=not at_source)
@@ -98,8 +108,48 @@ class RandomEdits(Case):
                 self.assertEqual(self.read(name), untidy_json.joined(pieces[name]))
 
     def test_saved_files_resolve_to_the_preview_and_keep_every_other_byte(self):
-        for name in IMAGES:
-            self.write_image(BLACK, name)
-        for seed in range(SEED_COUNT):
-            with self.subTest(seed=seed):
-                self.check_seed(seed)
+        self.for_each_seed(self.check_seed)
+
+
+def without_empty_children(value):
+    if isinstance(value, dict):
+        return {key: without_empty_children(item) for key, item in value.items()
+                if (key, item) != ("children", [])}
+    return [without_empty_children(item) for item in value] if isinstance(value, list) else value
+
+
+class RandomOperations(RandomCase):
+    """Adding, duplicating, moving, deleting and renaming, with a save after each."""
+
+    def prepare(self, seed):
+        """Writes the files. Returns the steps, their mode, and the scene that they should give."""
+        rng = random.Random(seed)
+        self.write_files(rng)
+        operator = Operator(rng, scene_model.read_scene(self.folder / SCENE))
+        steps = [step for step in (operator.step() for _ in range(rng.randint(1, 5))) if step]
+        return steps, rng.random() < 0.35, operator.scene
+
+    def texts(self):
+        return [self.read(name) for name in FILES]
+
+    def check_meaning(self, seed):
+        steps, at_source, model = self.prepare(seed)
+        included = self.texts()[:-1]
+        self.operate(*steps, at_source=at_source, scene=SCENE)
+        saved, wanted = (by_name(without_empty_children(scene_model.resolved(scene)))
+                         for scene in (scene_model.read_scene(self.folder / SCENE), model))
+        self.assertEqual(saved, wanted, steps)
+        if not at_source:
+            self.assertEqual(self.texts()[:-1], included)
+
+    def check_undo(self, seed):
+        steps, at_source, _ = self.prepare(seed)
+        first = self.texts()
+        self.operate(*steps, *[("undo",)] * len(steps), at_source=at_source, scene=SCENE)
+        self.assertEqual(self.texts(), first, steps)
+
+    def test_the_files_come_to_mean_what_the_operations_say(self):
+        self.for_each_seed(self.check_meaning)
+
+    def test_undoing_them_all_gives_back_the_first_bytes(self):
+        self.for_each_seed(self.check_undo)

@@ -2,7 +2,8 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 
-from support.case import BAD_INPUT, Case
+from support.case import BAD_INPUT, SUCCESS, Case
+from support.folders import BUILD
 
 SUN = {"name": "sun", "type": "directional", "intensity": 2}
 LAMP = {"name": "lamp", "type": "point"}
@@ -55,3 +56,16 @@ class EditCase(Case):
                 with ThreadPoolExecutor(at_once) as pool:
                     list(pool.map(self.set, [f"values.{key}=1" for key in keys]))
                 self.assertEqual(self.read_json(name), {"values": dict.fromkeys(keys, 1)})
+
+    def operate(self, *steps, at_source=False, status=SUCCESS, scene="s.json"):
+        """Each step is a verb of programs/operate.c, and what it takes. Returns the messages."""
+        words = [word for step in steps for word in (*step, "", "")[:3]]
+        mode = "at-source" if at_source else "here"
+        done = self.run_to_end([BUILD / "operate", scene, mode, *words], self.env)
+        self.assertEqual(done.returncode, status, f"{steps}\n{done.stderr}")
+        return done.stderr
+
+    def assert_becomes(self, before, assignments, after):
+        self.write(before)
+        self.set(*assignments)
+        self.assertEqual(self.read(), after)
