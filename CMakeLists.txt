@@ -58,7 +58,7 @@ diorama_layer(stage diorama_edit diorama_asset diorama_shader)
 diorama_layer(frame diorama_stage)
 diorama_layer(gpu diorama_shader)
 diorama_layer(render diorama_frame diorama_gpu)
-diorama_layer(studio diorama_render)
+diorama_layer(studio diorama_render font_library)
 diorama_layer(viewer diorama_studio ${sdl_library} imgui_library)
 diorama_layer(cli diorama_viewer)
 

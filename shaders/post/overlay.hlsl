@@ -28,7 +28,8 @@ float is_on_outline(int2 pixel)
 float4 present_main(ScreenPoint p) : SV_Target
 {
     int2 in_window = (int2)p.clip.xy;
-    int2 pixel = (int2)(p.clip.xy * (overlay.picture_size / overlay.size));
+    float2 in_area = clamp(p.clip.xy - overlay.area_corner, 0.5, overlay.area_size - 0.5);
+    int2 pixel = (int2)(in_area * (overlay.picture_size / overlay.area_size));
     float4 color = picture.Load(int3(pixel, 0));
     // What shows through a transparent picture.
     float checker = ((in_window.x ^ in_window.y) & CHECKER_SIDE) != 0 ? 0.3 : 0.4;

@@ -31,6 +31,7 @@ struct OverlayConstants {
     float4 spare;
     float2 size;
     float2 picture_size;
+    float2 area_corner, area_size; /* Where the picture goes in the window. */
     uint outlines;
 };
 

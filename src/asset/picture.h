@@ -26,8 +26,4 @@ bool picture_write_png(const Picture *picture, const PictureNotes *notes, const 
                        Error *error);
 bool picture_write_hdr(const FloatImage *image, const char *path, Error *error);
 
-/* White ASCII text, `scale` times 12 pixels a line, cut off at `width`, which has to fit. */
-void picture_draw_label(const Picture *picture, uint32_t x, uint32_t y, uint32_t width,
-                        uint32_t scale, const char *label);
-
 #endif

@@ -33,7 +33,7 @@ const char *path_folder(Arena *arena, const char *path)
     return arena_copy(arena, path, (size_t)(path_name(path) - path));
 }
 
-static bool is_absolute(const char *path)
+bool path_is_absolute(const char *path)
 {
     const bool has_drive = path[0] != '\0' && path[1] == ':';
     return is_slash(path[0]) || has_drive;
@@ -41,7 +41,7 @@ static bool is_absolute(const char *path)
 
 const char *path_join(Arena *arena, const char *folder, const char *path)
 {
-    const char *start = is_absolute(path) ? "" : folder;
+    const char *start = path_is_absolute(path) ? "" : folder;
     const bool needs_slash = path_name(start)[0] != '\0';
     char *joined = arena_format(arena, "%s%s%s", start, needs_slash ? "/" : "", path);
     for (char *c = joined + strlen(start); *c; c++) {
@@ -89,7 +89,7 @@ static uint64_t folder_identity(Arena *arena, const char *folder)
 }
 
 /* Absolute, and with no "..", unless one follows a link and so leads somewhere else. */
-static const char *tidy_path(Arena *arena, const char *path)
+const char *path_tidy(Arena *arena, const char *path)
 {
     const char *folder = path_folder(arena, path);
     const char *tidy = full_path(arena, folder);
@@ -114,12 +114,9 @@ static Map rests_by_folder(Arena *arena, const char *absolute)
 
 /* It climbs from the folder until it meets one that the path goes through. Folders are compared by
  * identity and not by name, since ".." from a link leads to the parent of what is linked. */
-const char *path_relative(Arena *arena, const char *folder, const char *path)
+const char *path_seen_from(Arena *arena, const char *folder, const char *path)
 {
-    if (is_absolute(path)) {
-        return path;
-    }
-    const char *result = tidy_path(arena, path); /* It stays absolute if they never meet. */
+    const char *result = path_tidy(arena, path); /* It stays absolute if they never meet. */
     Map rests = rests_by_folder(arena, result);
     const char *climb = "";
     uint64_t below = 0;
@@ -157,8 +154,8 @@ bool paths_match(const char *a, const char *b)
         return identity == system_file_info(b).identity;
     }
     Arena arena = {0};
-    const bool same = place_identity(&arena, tidy_path(&arena, a)) ==
-                      place_identity(&arena, tidy_path(&arena, b));
+    const bool same = place_identity(&arena, path_tidy(&arena, a)) ==
+                      place_identity(&arena, path_tidy(&arena, b));
     arena_release(&arena);
     return same;
 }

@@ -14,8 +14,12 @@ const char *path_folder(Arena *arena, const char *path); /* With its last slash;
 const char *path_join(Arena *arena, const char *folder, const char *path);
 const char *path_beside(Arena *arena, const char *file, const char *path);
 
-/* How a file in `folder` names `path`; both are relative to the working folder, or absolute. */
-const char *path_relative(Arena *arena, const char *folder, const char *path);
+/* How a file in `folder` names `path`; both are relative to the working folder, or absolute. The
+ * result is relative, unless the two are on different drives. */
+const char *path_seen_from(Arena *arena, const char *folder, const char *path);
+
+const char *path_tidy(Arena *arena, const char *path); /* Absolute, with no needless "..". */
+bool path_is_absolute(const char *path);
 bool paths_match(const char *a, const char *b); /* They lead to one file, which may not exist. */
 
 /* Appends the file to `out`, which has to be released even after a failure. One of more than

@@ -48,6 +48,34 @@ Mat4 transform_rotation(Vec3 rotation_degrees)
     return transform_make(VEC3(0, 0, 0), rotation_degrees, VEC3(1, 1, 1));
 }
 
+static Vec3 wind_toward(Vec3 degrees, Vec3 near_degrees)
+{
+    Vec3 wound;
+    for (int i = 0; i < 3; i++) {
+        wound.raw[i] = near_degrees.raw[i] + remainderf(degrees.raw[i] - near_degrees.raw[i], 360);
+    }
+    return wound;
+}
+
+Vec3 transform_angles(Mat4 rotation, Vec3 near_degrees)
+{
+    /* Pitched straight up or down, roll and yaw are one turn, so the roll may stay as it is. */
+    const float least_level = 1e-4F;
+    const Vec3 forward = glms_vec3(rotation.col[2]);
+    const float level = hypotf(forward.x, forward.z);
+    const float pitch = glm_deg(atan2f(-forward.y, level));
+    const float roll = level > least_level ? glm_deg(atan2f(rotation.col[0].y, rotation.col[1].y))
+                                           : near_degrees.z;
+    const Vec4 right = glms_mat4_mul(rotation, transform_rotation(VEC3(0, 0, -roll))).col[0];
+    const float yaw = glm_deg(atan2f(-right.z, right.x));
+
+    const Vec3 upright = wind_toward(VEC3(pitch, yaw, roll), near_degrees);
+    const Vec3 flipped = wind_toward(VEC3(180 - pitch, yaw + 180, roll + 180), near_degrees);
+    const bool upright_is_nearer =
+        glms_vec3_distance(upright, near_degrees) <= glms_vec3_distance(flipped, near_degrees);
+    return upright_is_nearer ? upright : flipped;
+}
+
 Vec3 transform_point(Mat4 transform, Vec3 point)
 {
     return glms_mat4_mulv3(transform, point, 1);

@@ -38,6 +38,8 @@ bool vec3_is_zero(Vec3 vector);
 /* Scales; rolls about Z, pitches about X and yaws about Y; then moves. */
 Mat4 transform_make(Vec3 position, Vec3 rotation_degrees, Vec3 scale);
 Mat4 transform_rotation(Vec3 rotation_degrees);
+/* Of all the angles that give this rotation, those nearest to `near_degrees`. */
+Vec3 transform_angles(Mat4 rotation, Vec3 near_degrees);
 Vec3 transform_point(Mat4 transform, Vec3 point);
 Vec3 transform_vector(Mat4 transform, Vec3 vector);
 bool transform_mirrors(Mat4 transform);

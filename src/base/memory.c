@@ -123,6 +123,11 @@ char *arena_copy_string(Arena *arena, const char *string)
     return arena_copy(arena, string, strlen(string));
 }
 
+const char *arena_copy_optional(Arena *arena, const char *string)
+{
+    return string ? arena_copy_string(arena, string) : NULL;
+}
+
 void arena_release(Arena *arena)
 {
     while (arena->block) {

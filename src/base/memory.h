@@ -67,6 +67,7 @@ typedef struct Arena {
 void *arena_alloc(Arena *arena, size_t count, size_t size);     /* Zeroed, and aligned to suit. */
 char *arena_copy(Arena *arena, const char *bytes, size_t size); /* Adds a terminator. */
 char *arena_copy_string(Arena *arena, const char *string);
+const char *arena_copy_optional(Arena *arena, const char *string); /* Null stays null. */
 void arena_release(Arena *arena); /* It is then empty, and may be used again. */
 #define ARENA_NEW(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
 

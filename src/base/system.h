@@ -59,8 +59,8 @@ bool system_list_folder(const char *path, void (*visit)(void *context, const cha
 const char *system_environment(Arena *arena, const char *name); /* Null when unset or empty. */
 const char *system_program_path(Arena *arena);
 const char *system_working_folder(Arena *arena);
-const char *system_cache_folder(Arena *arena); /* The user's; null when there is none. */
-const char *system_font_path(Arena *arena);    /* A monospaced TrueType font, or null. */
+const char *system_cache_folder(Arena *arena);    /* The user's; null when there is none. */
+const char *system_settings_folder(Arena *arena); /* Likewise. */
 
 /* Prepares the process, and returns its arguments as UTF-8. */
 char **system_start(Arena *arena, int *count, char **arguments);

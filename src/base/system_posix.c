@@ -71,17 +71,14 @@ const char *system_cache_folder(Arena *arena)
     return home ? arena_format(arena, "%s/.cache", home) : NULL;
 }
 
-const char *system_font_path(Arena *arena)
+const char *system_settings_folder(Arena *arena)
 {
-    static const char *const folders[] = {"truetype/dejavu", "dejavu-sans-fonts", "TTF"};
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        const char *path =
-            arena_format(arena, "/usr/share/fonts/%s/DejaVuSansMono.ttf", folders[i]);
-        if (access(path, R_OK) == 0) {
-            return path;
-        }
+    const char *folder = system_environment(arena, "XDG_CONFIG_HOME");
+    if (folder) {
+        return folder;
     }
-    return NULL;
+    const char *home = system_environment(arena, "HOME");
+    return home ? arena_format(arena, "%s/.config", home) : NULL;
 }
 
 char **system_start(Arena *arena, int *count, char **arguments)

@@ -56,11 +56,9 @@ const char *system_cache_folder(Arena *arena)
     return system_environment(arena, "LOCALAPPDATA");
 }
 
-const char *system_font_path(Arena *arena)
+const char *system_settings_folder(Arena *arena)
 {
-    const char *windows = system_environment(arena, "WINDIR");
-    const char *path = arena_format(arena, "%s/Fonts/consola.ttf", windows ? windows : "");
-    return system_file_info(path).kind == FILE_REGULAR ? path : NULL;
+    return system_environment(arena, "APPDATA");
 }
 
 char **system_start(Arena *arena, int *count, char **arguments)

@@ -213,3 +213,23 @@ bool string_ends_with(const char *string, const char *suffix)
     }
     return true;
 }
+
+static bool starts_alike(const char *text, const char *start)
+{
+    for (size_t i = 0; start[i] != '\0'; i++) {
+        if (ascii_lower(start[i]) != ascii_lower(text[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool string_contains(const char *text, const char *part)
+{
+    for (const char *rest = text; !starts_alike(rest, part); rest++) {
+        if (*rest == '\0') {
+            return false;
+        }
+    }
+    return true;
+}

@@ -54,6 +54,12 @@ void text_add_printable(Text *text, const char *bytes, size_t size);
 
 /* Compares ASCII without regard to case, as the extensions of files need. */
 bool string_ends_with(const char *string, const char *suffix);
+bool string_contains(const char *text, const char *part); /* Likewise. */
+
+static inline bool strings_are_equal(const char *a, const char *b) /* Either may be null. */
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
 
 static inline bool string_starts_with(const char *string, const char *prefix) /* Exactly. */
 {

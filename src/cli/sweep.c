@@ -256,6 +256,9 @@ bool command_sweep(Options *options, Error *error)
     const bool ok = draw_sheet(&studio, &sweep, &sheet, error) &&
                     studio_may_write(&studio, output, error) &&
                     picture_write_png(&sheet.picture, NULL, output, error);
+    if (sheet.fonts.lacking.size > 0) {
+        console_message("warning: " FONTS_LACK_MESSAGE, sheet.fonts.lacking.data);
+    }
     sheet_release(&sheet);
     studio_release(&studio);
     return ok;

@@ -5,17 +5,12 @@
 
 #include <stdlib.h>
 
-static const char *copy_or_null(Arena *arena, const char *text)
-{
-    return text ? arena_copy_string(arena, text) : NULL;
-}
-
 EditOp edit_op_copy(Arena *arena, const EditOp *op)
 {
     return (EditOp){.kind = op->kind,
                     .path = arena_copy_string(arena, op->path),
-                    .value = copy_or_null(arena, op->value),
-                    .label = copy_or_null(arena, op->label)};
+                    .value = arena_copy_optional(arena, op->value),
+                    .label = arena_copy_optional(arena, op->label)};
 }
 
 /* How many, from `first` on, are made together. Assignments are, since each step reads the files.

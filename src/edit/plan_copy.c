@@ -56,7 +56,8 @@ static const char *restate_with_name(Plan *plan, const char *name)
     node_copy_over(&plan->arena, copy, lookup_follow(&plan->in_merged, original));
     Node *old_name = node_member(copy, "name");
     if (name && old_name && !original->key) {
-        node_copy_over(&plan->arena, old_name, json_try(&plan->arena, "", plan_quote(plan, name)));
+        node_copy_over(&plan->arena, old_name,
+                       json_try(&plan->arena, "", values_quote(&plan->arena, name)));
     }
     return plan_restate(plan, copy);
 }
@@ -77,7 +78,7 @@ bool plan_duplicate(Plan *plan)
     plan_assign(plan, plan->paste_path, restate_with_name(plan, name));
     const bool has_name_inside = name && !plan->written->key;
     plan->clipping = clipping_of_value(&plan->arena, plan->written,
-                                       has_name_inside ? plan_quote(plan, name) : NULL);
+                                       has_name_inside ? values_quote(&plan->arena, name) : NULL);
     plan->renaming.is_duplicated = true;
     return true;
 }

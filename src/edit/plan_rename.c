@@ -1,6 +1,7 @@
 /* Plans a new name for an item, or for an entry of a section such as "materials". */
 #include "edit/restructure.h"
 
+#include "scene/values.h"
 #include "syntax/json.h"
 
 bool edit_check_name(const Node *container, const char *name, Error *error)
@@ -83,7 +84,7 @@ bool plan_rename(Plan *plan)
     plan->renaming.new_name = name;
     if (!plan->target->key) {
         const char *path = arena_format(&plan->arena, "%s.name", plan->op->path);
-        plan_assign(plan, path, plan_quote(plan, name));
+        plan_assign(plan, path, values_quote(&plan->arena, name));
         warn_of_reference_image(plan);
     } else if (is_given_by_fixed_file(plan)) {
         write_out_anew(plan);

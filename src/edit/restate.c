@@ -8,8 +8,11 @@
 static void add_path(Text *out, const Node *value, const char *folder)
 {
     Arena arena = {0};
-    const char *path = path_relative(&arena, folder, values_path(&arena, value));
-    text_add_json(out, values_escape(&arena, path));
+    const char *path = values_path(&arena, value);
+    if (!path_is_absolute(value->string)) {
+        path = path_seen_from(&arena, folder, path);
+    }
+    text_add(out, values_quote(&arena, path));
     arena_release(&arena);
 }
 
@@ -40,6 +43,9 @@ static void add_container(Text *out, const Node *container, Role role, const cha
 
 static void add_value(Text *out, const Node *value, Role role, const char *folder)
 {
+    while (value->use) {
+        value = value->use;
+    }
     if (node_is_container(value)) {
         add_container(out, value, role, folder);
     } else if (strcmp(folder, value->source->folder) != 0 && value_is_path(value, role)) {

@@ -5,7 +5,7 @@
 #include "scene/role.h"
 
 /* One line of JSON that means the same in a file in `folder`: paths are restated from there, and
- * every other number and string is spelled as it was. "" is the working folder. */
+ * every other number and string is spelled as it was, a "$name" too. "" is the working folder. */
 const char *restate_value(Arena *arena, const Node *value, Role role, const char *folder);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "edit/assign.h"
 #include "edit/restate.h"
-#include "scene/values.h"
 #include "syntax/json.h"
 #include "syntax/suggest.h"
 
@@ -50,13 +49,6 @@ bool plan_check_name(Plan *plan, const Node *container, const char *name)
         return false;
     }
     return true;
-}
-
-const char *plan_quote(Plan *plan, const char *text)
-{
-    Text json = {0};
-    text_add_json(&json, values_escape(&plan->arena, text));
-    return arena_take_text(&plan->arena, &json);
 }
 
 const char *plan_restate(Plan *plan, const Node *written)

@@ -46,7 +46,6 @@ void plan_assign(Plan *plan, const char *path, const char *json); /* It borrows 
 void plan_removal(Plan *plan);                                    /* Of the target. */
 bool plan_may_change(const Plan *plan, const Source *source);
 bool plan_check_name(Plan *plan, const Node *container, const char *name); /* That it is free. */
-const char *plan_quote(Plan *plan, const char *text); /* As a string that means just that. */
 const char *plan_restate(Plan *plan, const Node *written);
 
 #endif

@@ -102,11 +102,6 @@ static void rename_lower_layers(Rewriter *rewriter, const Site *item)
     }
 }
 
-static bool same_name(const char *a, const char *b)
-{
-    return a && b ? strcmp(a, b) == 0 : a == b;
-}
-
 /* Its layers have to go on merging, so each needs the new name, and there has to be one. */
 static bool can_rename_in_place(const Rewriter *rewriter, const Site *item)
 {
@@ -121,7 +116,7 @@ static void rewrite_item(ListRewrite *list, const Node *wanted, const Child *chi
     Rewriter *rewriter = list->rewriter;
     const Site item = site_of_child(&list->site, wanted, child->top);
     const char *name = node_item_name(child->top->node);
-    if (!same_name(name, node_item_name(wanted))) {
+    if (!strings_are_equal(name, node_item_name(wanted))) {
         if (!can_rename_in_place(rewriter, &item)) {
             rename_included(list, item);
             return;

@@ -32,6 +32,30 @@ static void add_choices(Text *out, const char *const *words)
     }
 }
 
+const char *field_unit(const Field *field)
+{
+    if (field->unit) {
+        return field->unit;
+    }
+    if (field->measure == MEASURE_PLACE) {
+        return "m";
+    }
+    return field->measure == MEASURE_DEGREES ? "°" : "";
+}
+
+void field_add_label(Text *out, const Field *field)
+{
+    if (field->label) {
+        text_add(out, field->label);
+        return;
+    }
+    for (const char *c = field->key; *c; c++) {
+        const bool is_raised = c == field->key && *c >= 'a' && *c <= 'z';
+        const char shown = (char)(is_raised ? *c - 'a' + 'A' : *c);
+        text_add_bytes(out, *c == '_' ? " " : &shown, 1);
+    }
+}
+
 void field_add_shape(Text *out, const Field *field)
 {
     /* A %u stands for the count of components. */

@@ -111,11 +111,48 @@ typedef enum Refers {
     REFERS_TO_MATERIAL,
     REFERS_TO_MESH,
     REFERS_TO_CAMERA,
+    REFERS_TO_CLIP, /* Of the entity's model, as is the next. */
+    REFERS_TO_VARIANT,
     /* No row has these two: any string may be a "$name", and each key of a test's "set" is a PATH.
      */
     REFERS_TO_VALUE,
     REFERS_TO_PATH,
 } Refers;
+
+typedef enum FileUse { FILES_IMAGES, FILES_MODELS, FILES_SHADERS } FileUse;
+
+/* The heading that the inspector puts a field under. They come in this order. */
+typedef enum FieldGroup {
+    GROUP_NONE,
+    GROUP_LIGHT,
+    GROUP_TRANSFORM,
+    GROUP_MESH,
+    GROUP_LOOK,
+    GROUP_LENS,
+    GROUP_SHADOWS,
+    GROUP_PICTURE,
+    GROUP_FINISH,
+    GROUP_BACKGROUND,
+    GROUP_SKY,
+    GROUP_SURFACE,
+    GROUP_TEXTURES,
+    GROUP_MAPPING,
+    GROUP_EMISSION,
+    GROUP_TRANSPARENCY,
+    GROUP_GLASS,
+    GROUP_COAT,
+    GROUP_SHEEN,
+    GROUP_REFLECTION,
+    GROUP_FILM,
+    GROUP_TERMS,
+    GROUP_NAVIGATION,
+    GROUP_TRACING,
+    GROUP_DRAWING,
+    GROUP_SHADERS,
+    GROUP_MOTION,
+    GROUP_COPIES, /* Of those that have a starter, an object may have only one. */
+    GROUP_COUNT
+} FieldGroup;
 
 typedef struct Table Table;
 
@@ -151,6 +188,12 @@ typedef struct Field {
 
     /* For messages, the reference and the inspector. */
     Measure measure;
+    FieldGroup group;
+    bool is_pair_of_ends; /* Its two numbers are a least and a most, and no axes. */
+    FileUse files;        /* Which to list, for a field that names one. */
+    const char *label;    /* Where its key, with spaces and a capital, would not be plain. */
+    const char *unit;     /* Ask field_unit. */
+    const char *starter;  /* For an object: the JSON that ticking it in the inspector writes. */
     float reach;          /* Where a slider ends, if not at `max`. */
     const char *shape;    /* What a custom field takes, in words. */
     const char *fallback; /* The default in words, when the defaults struct cannot say it. */
@@ -217,6 +260,8 @@ bool field_read(const Reader *reader, const Field *field, const Node *node, void
 void fields_check_variant(const Reader *reader, const Table *table, const void *record,
                           uint32_t variant, const char *name, Severity severity);
 
+const char *field_unit(const Field *field);          /* Such as "m"; or "". */
+void field_add_label(Text *out, const Field *field); /* Such as "Cast shadows". */
 void field_add_shape(Text *out, const Field *field); /* Such as "a number from 0 to 1". */
 
 /* Both write a member as a scene would give it. They return false, and write nothing, unless the

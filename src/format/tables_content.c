@@ -47,39 +47,50 @@ static const Field mesh_fields[] = {
      .help = "A built-in shape, centred on the origin and standing along Y."},
     {FIELD(size, CUSTOM), .only = BIT(MESH_CUBE) | FLAT,
      .shape = "1 or 3 numbers; 1 or 2 for a plane or quad", .forms = CUSTOM_NUMBERS,
-     .fallback = "1",
-     .help = "Sides of a cube, plane (in XZ, facing +Y) or quad (in XY, facing -Z)."},
+     .fallback = "1", .unit = "m",
+     .help = "The lengths of a cube's sides; or of a plane's (X and Z, facing up) or a quad's "
+             "(X and Y, facing -Z)."},
     {FIELD(radius, FLOAT), POSITIVE, .only = CURVED, .fallback = "0.5; torus 0.375; capsule 0.25",
-     .help = "Of a sphere, a capsule, or a torus's centre line."},
+     .unit = "m",
+     .help = "How far a sphere or a capsule reaches from its middle; for a torus, how far its "
+             "tube's centre does."},
     {FIELD(top_radius, FLOAT), NOT_NEGATIVE, .only = TAPERED, .fallback = "0.5; cone 0",
-     .help = "Of a cylinder or cone."},
-    {FIELD(bottom_radius, FLOAT), NOT_NEGATIVE, .only = TAPERED, .help = "Of a cylinder or cone."},
-    {FIELD(tube_radius, FLOAT), POSITIVE, .only = BIT(MESH_TORUS), .help = "Of a torus."},
-    {FIELD(height, FLOAT), POSITIVE, .only = TAPERED | BIT(MESH_CAPSULE),
-     .help = "Overall, of a cylinder, cone or capsule."},
+     .unit = "m",
+     .help = "The radius of a cylinder's or cone's upper end. 0 brings it to a point."},
+    {FIELD(bottom_radius, FLOAT), NOT_NEGATIVE, .only = TAPERED, .unit = "m",
+     .help = "The radius of a cylinder's or cone's lower end."},
+    {FIELD(tube_radius, FLOAT), POSITIVE, .only = BIT(MESH_TORUS), .unit = "m",
+     .help = "Half the thickness of a torus's tube."},
+    {FIELD(height, FLOAT), POSITIVE, .only = TAPERED | BIT(MESH_CAPSULE), .unit = "m",
+     .help = "The full height of a cylinder, a cone or a capsule, with its ends."},
     {FIELD(slices, INT), .min = 3, .max = MAX_TRIANGLES, .only = TAPERED | CURVED,
-     .help = "Divisions around Y."},
+     .help = "Divisions around Y. More are rounder, and 6 make a hexagon."},
     {FIELD(stacks, INT), .min = 1, .max = MAX_TRIANGLES, .only = TAPERED | CURVED,
      .fallback = "24; cylinder and cone 1",
      .help = "Divisions from top to bottom, or around a torus's tube."},
     {FIELD(segments, INT), .min = 1, .max = MAX_TRIANGLES, .only = FLAT,
-     .help = "Divisions along each side of a plane or quad."},
-    {FIELD(caps, BOOL), .only = TAPERED, .help = "Close the ends of a cylinder or cone."},
-    {FIELD(file, FILE), .chooses_kind = true, .only = BIT(MESH_FILE),
+     .help = "Divisions along each side of a plane or quad. A height map or a deform shader "
+             "needs many."},
+    {FIELD(caps, BOOL), .only = TAPERED, .label = "Closed ends",
+     .help = "Close the ends of a cylinder or cone. Without them it is a tube."},
+    {FIELD(file, FILE), .files = FILES_MODELS, .chooses_kind = true, .only = BIT(MESH_FILE),
      .habits = "path url src model uri ",
      .help = "A glTF, GLB, OBJ, FBX, STL, PLY or Collada model."},
     {FIELD(fit, FLOAT), POSITIVE, .zero_is_unset = true, .only = BIT(MESH_FILE), .fallback = "none",
-     .help = "Centre the model, and scale its longest side to this."},
+     .label = "Fit to", .unit = "m",
+     .help =
+         "Centre the model, and scale its longest side to this, whatever units it was made in."},
     {FIELD(positions, CUSTOM), .chooses_kind = true, INLINE_LIST("a list of [x, y, z]"),
      .habits = "vertices points ",
      .help = "Vertices of a mesh in place. Front faces wind clockwise."},
     {FIELD(indices, CUSTOM), INLINE_LIST("a flat list of whole numbers"), .fallback = "in order",
      .habits = "faces triangles ", .help = "Which vertices make each triangle or line."},
     {FIELD(normals, CUSTOM), INLINE_LIST("a list of [x, y, z]"), .fallback = "flat",
-     .help = "One a vertex."},
+     .help = "The way that the surface faces at each vertex, for smooth shading."},
     {FIELD(uvs, CUSTOM), INLINE_LIST("a list of [u, v]"), .habits = "texcoords ",
-     .help = "One a vertex; (0, 0) is an image's top left."},
-    {FIELD(colors, CUSTOM), INLINE_LIST("a list of colours"), .help = "One a vertex."},
+     .help = "Where each vertex lies in a texture; (0, 0) is an image's top left."},
+    {FIELD(colors, CUSTOM), INLINE_LIST("a list of colours"),
+     .help = "A colour for each vertex, which multiplies the material's diffuse."},
     {FIELD(topology, WORD),
      WORDS([TOPOLOGY_TRIANGLES] = "triangles", [TOPOLOGY_LINES] = "lines",
            [TOPOLOGY_POINTS] = "points"),
@@ -93,8 +104,9 @@ const Table mesh_table = TABLE("mesh", mesh_fields, mesh_defaults);
 static const Grid grid_defaults = {.spacing = {{2, 2, 2}}};
 static const Field grid_fields[] = {
     {FIELD(count, INTS), .min = 1, .max = MAX_ENTITIES, .required = true, .habits = "size ",
-     .help = "Copies along X, Y and Z."},
-    {KEYED(spacing, SCALE), .habits = "gap step ", .help = "Distance between centres."},
+     .help = "How many copies there are along X, Y and Z."},
+    {KEYED(spacing, SCALE), .habits = "gap step ", .unit = "m",
+     .help = "The distance from the centre of one copy to that of the next."},
 };
 const Table grid_table = TABLE("grid", grid_fields, grid_defaults);
 #undef OWNER
@@ -104,7 +116,8 @@ static const Ring ring_defaults = {.radius = 1};
 static const Field ring_fields[] = {
     {FIELD(count, INT), .min = 1, .max = MAX_ENTITIES, .required = true,
      .help = "Copies, from +Z toward +X, each facing outward."},
-    {KEYED(radius, FLOAT), NOT_NEGATIVE, .help = "Distance from position."},
+    {KEYED(radius, FLOAT), NOT_NEGATIVE, .unit = "m",
+     .help = "How far each copy stands from the position."},
 };
 const Table ring_table = TABLE("ring", ring_fields, ring_defaults);
 #undef OWNER
@@ -112,8 +125,10 @@ const Table ring_table = TABLE("ring", ring_fields, ring_defaults);
 #define OWNER Scatter
 static const Scatter scatter_defaults = {.size = {{1, 1, 1}}};
 static const Field scatter_fields[] = {
-    {FIELD(count, INT), .min = 1, .max = MAX_ENTITIES, .required = true, .help = "Copies."},
-    {KEYED(size, SCALE), NOT_NEGATIVE, .help = "Sides of the box around position."},
+    {FIELD(count, INT), .min = 1, .max = MAX_ENTITIES, .required = true,
+     .help = "How many copies are scattered. Another vary.seed gives them other places."},
+    {KEYED(size, SCALE), NOT_NEGATIVE, .unit = "m",
+     .help = "The sides of the box that they fall in, which is centred on the position."},
 };
 const Table scatter_table = TABLE("scatter", scatter_fields, scatter_defaults);
 #undef OWNER
@@ -126,9 +141,11 @@ static const Field vary_fields[] = {
     {VARY("position", VARY_POSITION, VECTOR), .measure = MEASURE_PLACE,
      .help = "Added to each copy's position."},
     {VARY("rotation", VARY_ROTATION, VECTOR), .measure = MEASURE_DEGREES,
-     .help = "Replaces rotation."},
-    {VARY("scale", VARY_SCALE, SCALE), .help = "Replaces scale."},
-    {VARY("spin", VARY_SPIN, SPIN), .help = "Replaces spin."},
+     .help = "Each copy takes a rotation from this range, in place of the entity's."},
+    {VARY("scale", VARY_SCALE, SCALE),
+     .help = "Each copy takes a scale from this range, in place of the entity's."},
+    {VARY("spin", VARY_SPIN, SPIN),
+     .help = "Each copy takes a spin from this range, in place of the entity's."},
     {VARY("tint", VARY_COLOR, COLOR), .habits = "color ",
      .help = "Replaces tint, blended in linear light."},
     {VARY("time", VARY_TIME, FLOAT), .habits = "phase delay offset ",
@@ -142,7 +159,8 @@ static const Field light_vary_fields[] = {
      .help = "Added to each copy's position."},
     {VARY("color", VARY_COLOR, COLOR), .habits = "tint ",
      .help = "Replaces color, blended in linear light."},
-    {VARY("intensity", VARY_INTENSITY, FLOAT), NOT_NEGATIVE, .help = "Replaces intensity."},
+    {VARY("intensity", VARY_INTENSITY, FLOAT), NOT_NEGATIVE,
+     .help = "Each copy takes an intensity from this range, in place of the light's."},
     {VARY("time", VARY_TIME, FLOAT), .habits = "phase delay offset ",
      .help = "Seconds added to each copy's clock, for its tracks."},
 };
@@ -151,15 +169,15 @@ static const Table light_vary_table = TABLE("light vary", light_vary_fields, var
 
 /* The rows that lights and entities share. */
 /* clang-format off */
-#define COPY_FIELDS(variation)                                                       \
-    {NAMED("grid", copies.grid, OBJECT), .table = &grid_table,                       \
-     .help = "Makes a lattice of copies."},                                          \
-    {NAMED("ring", copies.ring, OBJECT), .table = &ring_table,                       \
-     .help = "Makes a circle of copies in XZ."},                                     \
-    {NAMED("scatter", copies.scatter, OBJECT), .table = &scatter_table,              \
-     .help = "Makes copies at random places in a box."},                             \
-    {NAMED("vary", copies.vary, OBJECT), .table = &(variation), .habits = "random ", \
-     .help = "Gives each copy its own values."}
+#define COPY_FIELDS(variation)                                                                  \
+    {NAMED("grid", copies.grid, OBJECT), .table = &grid_table, .group = GROUP_COPIES,           \
+     .starter = "{\"count\": [3, 1, 1]}", .help = "Repeats it in rows, columns and layers."},   \
+    {NAMED("ring", copies.ring, OBJECT), .table = &ring_table, .group = GROUP_COPIES,           \
+     .starter = "{\"count\": 6}", .help = "Repeats it round a circle on the level."},           \
+    {NAMED("scatter", copies.scatter, OBJECT), .table = &scatter_table, .group = GROUP_COPIES,  \
+     .starter = "{\"count\": 10}", .help = "Repeats it at random places in a box."},            \
+    {NAMED("vary", copies.vary, OBJECT), .table = &(variation), .group = GROUP_COPIES,          \
+     .habits = "random ", .help = "Gives each copy its own values, drawn at random from ranges."}
 /* clang-format on */
 
 #define OWNER LightDef
@@ -177,49 +195,73 @@ static const LightDef light_defaults = {
 };
 static const Field light_fields[] = {
     {FIELD(type, WORD), .words = light_words, .required = true, .habits = "kind ",
-     .help = "The kind of light."},
-    {FIELD(name, NAME), .habits = "id ", .help = "For paths, includes and messages."},
-    {FIELD(enabled, BOOL), .habits = "visible on ", .help = "Whether it shines."},
-    {KEYED(color, COLOR), .help = "Its colour."},
+     .group = GROUP_LIGHT,
+     .help = "directional is a sun, point a bulb, spot a cone of light, and area a glowing "
+             "rectangle."},
+    {FIELD(name, NAME), .habits = "id ",
+     .help = "What paths, includes and messages call it. diorama rename changes it everywhere."},
+    {FIELD(enabled, BOOL), .habits = "visible on ", .group = GROUP_LIGHT,
+     .help = "Turn this off to put the light out without losing its settings."},
+    {KEYED(color, COLOR), .group = GROUP_LIGHT, .label = "Colour",
+     .help = "The colour of its light. White leaves surfaces their own colours."},
     {KEYED(temperature, FLOAT), .min = 1000, .max = 20000, .zero_is_unset = true,
-     .fallback = "none", .habits = "kelvin color_temperature ",
-     .help = "Kelvin. It multiplies color by that black body's, and keeps the brightness."},
+     .fallback = "none", .habits = "kelvin color_temperature ", .group = GROUP_LIGHT, .unit = "K",
+     .help = "Tints it as a hot body, at the same brightness: 2700 kelvin is a bulb, and 6500 "
+             "daylight."},
     {KEYED(intensity, FLOAT), NOT_NEGATIVE, .reach = 10,
-     .habits = "power strength energy brightness ",
-     .help = "Multiplies color. All but directional lights fall off with the square of distance."},
-    {KEYED(ambient, COLOR), .help = "Tint of the ambient light that it adds."},
-    {KEYED(diffuse, COLOR), .help = "Tint of its diffuse term."},
-    {KEYED(specular, COLOR), .help = "Tint of its specular term."},
+     .habits = "power strength energy brightness ", .group = GROUP_LIGHT,
+     .help = "How bright it is. All but directional lights fall off with the square of distance."},
+    {KEYED(ambient, COLOR), .group = GROUP_TERMS,
+     .help = "Light that it adds to every surface that it reaches, whichever way that faces."},
+    {KEYED(diffuse, COLOR), .group = GROUP_TERMS,
+     .help = "Multiplies the light that surfaces scatter. Black leaves only its highlights."},
+    {KEYED(specular, COLOR), .group = GROUP_TERMS,
+     .help = "Multiplies its highlights. Black gives a fill light that makes none."},
     {KEYED(emissive, COLOR), .only = BIT(LIGHT_DIRECTIONAL), .fallback = "none",
+     .group = GROUP_TERMS,
      .help =
          "The sum of these, over the directional lights that state one, multiplies all emission."},
     {KEYED(direction, VECTOR), .rival = "target", .only = AIMED, .habits = "dir rotation ",
-     .help = "The way the light travels; any length."},
+     .group = GROUP_TRANSFORM,
+     .help = "The way that the light travels; [0, -1, 0] is straight down. Its length does not"
+             " matter."},
     {KEYED(target, VECTOR), .may_name_entity = true, .rival = "direction", .only = AIMED,
-     .measure = MEASURE_PLACE, .fallback = "none", .habits = "look_at ",
-     .help = "What it aims at from position, in place of direction."},
+     .measure = MEASURE_PLACE, .fallback = "none", .habits = "look_at ", .group = GROUP_TRANSFORM,
+     .help = "What it aims at from its position, in place of a direction."},
     {KEYED(position, VECTOR), .measure = MEASURE_PLACE, .habits = "translation location ",
-     .help = "Where it stands."},
+     .group = GROUP_TRANSFORM,
+     .help = "Where it stands, in its parent's space. A directional light needs one only with "
+             "a target."},
     {KEYED(range, FLOAT), POSITIVE, .zero_is_unset = true, .reach = 50, .only = LOCAL,
-     .fallback = "none", .habits = "distance ",
-     .help = "Distance at which it has faded to nothing."},
+     .fallback = "none", .habits = "distance ", .group = GROUP_LIGHT, .unit = "m",
+     .help =
+         "The distance at which it has faded to nothing. With many lights, a range saves time."},
     {NAMED("outer_angle", outer_degrees, FLOAT), .keyable = true, .min = 0.01F, .max = 180,
      .reach = 90, .only = BIT(LIGHT_SPOT), .habits = "cutoff outer_cone_angle ",
-     .help = "Degrees from a spot's axis to its edge."},
+     .group = GROUP_LIGHT, .unit = "°",
+     .help = "Degrees from a spot's axis to the edge of its cone."},
     {NAMED("inner_angle", inner_degrees, FLOAT), .keyable = true, .max = 180, .reach = 90,
      .only = BIT(LIGHT_SPOT), .fallback = "two thirds of outer_angle",
-     .habits = "penumbra inner_cone_angle ", .help = "Degrees to where the edge starts to fade."},
+     .habits = "penumbra inner_cone_angle ", .group = GROUP_LIGHT, .unit = "°",
+     .help = "Degrees from a spot's axis to where it starts to fade. Near outer_angle, its "
+             "edge is sharp."},
     {KEYED(radius, FLOAT), NOT_NEGATIVE, .reach = 1, .only = BULBS, .habits = "softness ",
-     .help = "Of a point or spot light's bulb. It softens shadows and widens highlights."},
+     .group = GROUP_SHADOWS, .label = "Bulb radius", .unit = "m",
+     .help = "The size of a point or spot light's bulb. A larger one softens shadows and "
+             "widens highlights."},
     {NAMED("angle", disc_degrees, FLOAT), .keyable = true, .max = 90, .reach = 20,
-     .only = BIT(LIGHT_DIRECTIONAL), .habits = "angular_diameter ",
-     .help = "Degrees across a directional light's disc, to the same effect. The sun's is 0.5."},
+     .only = BIT(LIGHT_DIRECTIONAL), .habits = "angular_diameter ", .group = GROUP_SHADOWS,
+     .label = "Disc angle", .unit = "°",
+     .help = "Degrees across a directional light's disc. A wider one softens shadows; the "
+             "sun's is 0.5."},
     {KEYED(size, SCALE), .count = 2, POSITIVE, .reach = 5, .only = BIT(LIGHT_AREA),
-     .habits = "width height ", .help = "Width and height of an area light."},
+     .habits = "width height ", .group = GROUP_LIGHT, .unit = "m",
+     .help = "The width and height of an area light. A larger one gives softer shadows, and no"
+             " more light."},
     {FIELD(shadows, BOOL), .fallback = "false; when traced, true",
-     .habits = "cast_shadow cast_shadows ",
-     .help = "Whether it casts shadows. In the fixed frame at most 16 lights do."},
-    {FIELD(parent, NAME), .refers = REFERS_TO_ENTITY,
+     .habits = "cast_shadow cast_shadows ", .group = GROUP_SHADOWS, .label = "Cast shadows",
+     .help = "Whether things block its light. In the fixed frame, at most 16 lights cast shadows."},
+    {FIELD(parent, NAME), .refers = REFERS_TO_ENTITY, .group = GROUP_TRANSFORM,
      .help =
          "An entity that carries its position and direction. Each copy of the entity gets one."},
     COPY_FIELDS(light_vary_table),
@@ -229,14 +271,16 @@ const Table light_table = TABLE("light", light_fields, light_defaults);
 
 #define CLIP_CHOICE                                                             \
     .table = &animation_table, .shape = "a clip's name or index, or an object", \
-    .forms = CUSTOM_STRING | CUSTOM_INDEX
+    .forms = CUSTOM_STRING | CUSTOM_INDEX, .refers = REFERS_TO_CLIP
 
 #define OWNER Player
 static const Player player_defaults = {.speed = 5, .turn_rate = 10};
 static const Field player_fields[] = {
-    {KEYED(speed, FLOAT), NOT_NEGATIVE, .help = "Units a second."},
+    {KEYED(speed, FLOAT), NOT_NEGATIVE, .unit = "m/s",
+     .help = "How fast it walks, in units a second."},
     {KEYED(turn_rate, FLOAT), POSITIVE,
-     .help = "It turns at this times the remaining angle a second."},
+     .help = "How quickly it turns toward the way that it walks: this times the remaining "
+             "angle, each second."},
     {FIELD(idle, CUSTOM), CLIP_CHOICE, .fallback = "its animation", .habits = "stand ",
      .help = "The clip of its model while it stands."},
     {FIELD(walk, CUSTOM), CLIP_CHOICE, .habits = "run move ",
@@ -255,16 +299,20 @@ const Table player_table = TABLE("player", player_fields, player_defaults);
 #define OWNER PartDef
 static const PartDef part_defaults = {.scale = {{1, 1, 1}}, .visible = true, .cast_shadows = true};
 static const Field part_fields[] = {
-    {NAMED("material", material_node, CUSTOM), MATERIAL_CHOICE,
+    {NAMED("material", material_node, CUSTOM), MATERIAL_CHOICE, .group = GROUP_LOOK,
      .help = "Replaces the material of the node and those under it."},
-    {FIELD(visible, BOOL), .help = "Whether the node and those under it are drawn."},
-    {FIELD(cast_shadows, BOOL), .habits = "shadows ", .help = "Whether they cast shadows."},
+    {FIELD(visible, BOOL), .group = GROUP_LOOK,
+     .help = "Whether the node and those under it are drawn."},
+    {FIELD(cast_shadows, BOOL), .habits = "shadows ", .group = GROUP_LOOK,
+     .help = "Whether the node and those under it block light."},
     {KEYED(position, VECTOR), .measure = MEASURE_PLACE,
-     .habits = "translation translate location pos ",
-     .help = "Moves them, along the node's own axes and in its units."},
+     .habits = "translation translate location pos ", .group = GROUP_TRANSFORM,
+     .help = "Moves the node and those under it, along its own axes and in the model's units."},
     {KEYED(rotation, VECTOR), .measure = MEASURE_DEGREES, .habits = "rotate euler orientation ",
-     .help = "Turns them about the node's origin, in degrees."},
-    {KEYED(scale, SCALE), .habits = "size scaling ", .help = "Scales them about that origin."},
+     .group = GROUP_TRANSFORM,
+     .help = "Turns the node and those under it about its origin, in degrees."},
+    {KEYED(scale, SCALE), .habits = "size scaling ", .group = GROUP_TRANSFORM,
+     .help = "Stretches the node and those under it about its origin."},
 };
 const Table part_table = TABLE("part", part_fields, part_defaults);
 #undef OWNER
@@ -277,41 +325,58 @@ static const EntityDef entity_defaults = {
     .cast_shadows = true,
 };
 static const Field entity_fields[] = {
-    {FIELD(name, NAME), .habits = "id ", .help = "For paths, includes, lights and tests."},
+    {FIELD(name, NAME), .habits = "id ",
+     .help = "What paths, includes, lights and tests call it. diorama rename changes it "
+             "everywhere."},
     {FIELD(mesh, CUSTOM), .refers = REFERS_TO_MESH, .table = &mesh_table,
      .shape = "a shape's word, a name in meshes, or a mesh",
      .forms = CUSTOM_STRING | CUSTOM_SHAPE_WORD, .habits = "shape geometry model type file ",
-     .help = "What is drawn; none makes a group."},
-    {FIELD(material, CUSTOM), MATERIAL_CHOICE,
-     .help = "Its surface. On a model it replaces the file's."},
+     .group = GROUP_MESH,
+     .help = "The shape or model that is drawn. An entity with none is a group, which only "
+             "carries its children."},
+    {FIELD(material, CUSTOM), MATERIAL_CHOICE, .group = GROUP_LOOK,
+     .help = "What its surface is like. On a model, it replaces all of the file's materials."},
     {KEYED(position, VECTOR), .measure = MEASURE_PLACE,
-     .habits = "translation translate location pos ", .help = "In its parent's space."},
+     .habits = "translation translate location pos ", .group = GROUP_TRANSFORM,
+     .help = "Where it stands, in its parent's space: X is right, Y is up, and Z is into the "
+             "screen."},
     {KEYED(rotation, VECTOR), .measure = MEASURE_DEGREES, .habits = "rotate euler orientation ",
-     .help = "Degrees: rolls about Z, then pitches about X, then yaws about Y."},
-    {KEYED(scale, SCALE), .habits = "size scaling ", .help = "May be negative."},
-    {FIELD(spin, SPIN), .habits = "angular_velocity rotation_speed ",
-     .help = "Degrees a second added to rotation; one number is yaw."},
-    {KEYED(tint, COLOR), .habits = "color colour ",
-     .help = "Multiplies the diffuse and ambient colour. A group passes it to its children."},
-    {FIELD(visible, BOOL), .habits = "hidden enabled ",
+     .group = GROUP_TRANSFORM,
+     .help = "How it is turned, in degrees: it rolls about Z, then pitches about X, then yaws "
+             "about Y."},
+    {KEYED(scale, SCALE), .habits = "size scaling ", .group = GROUP_TRANSFORM,
+     .help = "Stretches it and its children along its own axes: [4, 3, 0.2] makes a wall of a "
+             "cube. Below 0 mirrors."},
+    {FIELD(spin, SPIN), .habits = "angular_velocity rotation_speed ", .group = GROUP_MOTION,
+     .unit = "°/s",
+     .help = "Keeps it turning, by so many degrees a second. One number turns it about Y."},
+    {KEYED(tint, COLOR), .habits = "color colour ", .group = GROUP_LOOK,
+     .help = "Colours this entity alone, by multiplying its material's diffuse and ambient. A "
+             "group passes it on."},
+    {FIELD(visible, BOOL), .habits = "hidden enabled ", .group = GROUP_LOOK,
      .help = "Whether it and its children are drawn."},
-    {FIELD(cast_shadows, BOOL), .habits = "shadows ",
-     .help = "Whether it and its children cast shadows."},
+    {FIELD(cast_shadows, BOOL), .habits = "shadows ", .group = GROUP_LOOK,
+     .help = "Whether it and its children block the light of lights that cast shadows."},
     {FIELD(children, LIST), .holds = HOLDS_NAMED_ITEMS, .table = &entity_table,
-     .habits = "entities nodes objects ", .help = "Entities that it carries."},
-    {FIELD(player, SWITCH), .table = &player_table,
+     .habits = "entities nodes objects ",
+     .help = "Entities that it carries: they move, turn and scale with it, as a door does with"
+             " its hinge."},
+    {FIELD(player, SWITCH), .table = &player_table, .group = GROUP_MOTION,
      .help = "WASD moves it in the window. One top-level entity may be the player."},
     {FIELD(materials, MAP), .table = &material_table,
      .help = "Changes to a model's materials, by name; \"*\" is all that have no entry."},
     {FIELD(parts, MAP), .table = &part_table, .help = "Changes to a model's nodes, by name."},
-    {FIELD(variant, NAME), .help = "Which of a model's material variants it wears."},
+    {FIELD(variant, NAME), .refers = REFERS_TO_VARIANT, .group = GROUP_MESH,
+     .help = "Which of a model's material variants it wears."},
     {FIELD(animation, CUSTOM), CLIP_CHOICE, .habits = "clip action play animations ",
-     .fallback = "none; the rest pose", .help = "Plays a clip of its model."},
-    {FIELD(model_lights, BOOL), .only = BIT(ENTITY_OF_MODEL),
+     .fallback = "none; the rest pose", .group = GROUP_MOTION,
+     .help = "The clip of its model that it plays."},
+    {FIELD(model_lights, BOOL), .only = BIT(ENTITY_OF_MODEL), .group = GROUP_MESH,
      .help = "Whether the lights in a glTF model shine."},
     {KEYED(model_light_limit, FLOAT), .only = BIT(ENTITY_OF_MODEL), POSITIVE, .zero_is_unset = true,
-     .reach = 5, .fallback = "none",
-     .help = "Dims those lights, if need be, to an intensity of this in all at the model."},
+     .reach = 5, .fallback = "none", .group = GROUP_MESH, .label = "Light limit",
+     .help = "Dims the model's lights, if need be, so that together they give no more than "
+             "this at the model."},
     COPY_FIELDS(vary_table),
 };
 const Table entity_table = TABLE("entity", entity_fields, entity_defaults);

@@ -222,7 +222,7 @@ bool renderer_present(Renderer *renderer, ShaderLibrary *library, GpuResource *i
     GpuResource *selection = NULL;
     if (picture && overlay->outlined.count) {
         selection = selection_draw(&passes->selection, &context, &renderer->drawn.geometry,
-                                   overlay->outlined);
+                                   overlay->outlined.items, overlay->outlined.count);
     }
     overlay_draw(&passes->overlay, &context, overlay, picture, selection, &window);
     return pipelines_take_error(renderer->pipelines, error);

@@ -179,12 +179,9 @@ static bool name_value(Walk *walk, const char *name)
         return true;
     }
     Arena *arena = &walk->document->arena;
-    Text json = {0};
-    text_add(&json, "{\"name\": ");
-    text_add_json(&json, values_escape(arena, name));
-    text_add(&json, "}");
+    const char *json = arena_format(arena, "{\"name\": %s}", values_quote(arena, name));
     Node *named = ARENA_NEW(arena, Node, 1);
-    node_copy_over(arena, named, parse_json(walk, arena_take_text(arena, &json)));
+    node_copy_over(arena, named, parse_json(walk, json));
     for (const Node *member = walk->value->first; member; member = member->next) {
         node_append_copy(arena, named, member);
     }

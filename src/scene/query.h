@@ -50,6 +50,10 @@ typedef struct NameIndex {
 size_t names_find(NameIndex *names, const Scene *scene, const char *name, EntityRange *out);
 size_t names_count(NameIndex *names, const Scene *scene, const char *name); /* Of one step. */
 
+/* Its name, after as many parents' as tell it from others. Returns false if no name does. */
+bool names_add_reference(Text *out, NameIndex *names, const Scene *scene,
+                         const Placement *placement);
+
 typedef struct NameStep {
     const Placement *placement;
     const char *copy; /* Such as "[2]"; or "". */

@@ -187,6 +187,22 @@ size_t names_count(NameIndex *names, const Scene *scene, const char *name)
     return entry ? entry->count : 0;
 }
 
+bool names_add_reference(Text *out, NameIndex *names, const Scene *scene,
+                         const Placement *placement)
+{
+    if (!placement || !placement->name) {
+        return false;
+    }
+    if (names_count(names, scene, placement->name) > 1) {
+        if (!names_add_reference(out, names, scene, placement->parent)) {
+            return false;
+        }
+        text_add(out, "/");
+    }
+    text_add(out, placement->name);
+    return true;
+}
+
 bool names_trace(NameIndex *names, const Scene *scene, const char *name, NameSteps *out)
 {
     index_names(names, scene);

@@ -157,6 +157,7 @@ void resolve_meshes(Resolver *resolver)
     for (const Node *node = node_first(resolver->scene->file.meshes); node; node = node->next) {
         const MeshDef *mesh = read_mesh(resolver, node, node->key);
         map_put(&resolver->meshes, hash_string(0, node->key), mesh);
+        ARRAY_PUSH(resolver->scene->meshes, mesh);
     }
 }
 

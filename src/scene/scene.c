@@ -47,6 +47,7 @@ void scene_release(Scene *scene)
 {
     shared_release(scene->expansion);
     free(scene->cameras.items);
+    free(scene->meshes.items);
     free(scene->materials.items);
     free(scene->placements.items);
     free(scene->ranges.items);

@@ -74,6 +74,7 @@ typedef struct Scene {
     SceneFile file;        /* Holds the camera and the render, environment and guide settings. */
     bool raw;              /* No sRGB decoding or encoding. */
     ARRAY(Camera) cameras; /* The named ones. */
+    ARRAY(const MeshDef *) meshes; /* The named ones. */
     ARRAY(Material *) materials;   /* The named ones. */
     ARRAY(Placement *) placements; /* As written, each before its children. */
     ARRAY(Placement *) ranges;     /* The same, in the order of the entity array. */

@@ -53,6 +53,13 @@ const char *values_escape(Arena *arena, const char *text)
     return arena_take_text(arena, &escaped);
 }
 
+const char *values_quote(Arena *arena, const char *text)
+{
+    Text json = {0};
+    text_add_json(&json, values_escape(arena, text));
+    return arena_take_text(arena, &json);
+}
+
 const char *values_unescape(Arena *arena, const char *string)
 {
     char *plain = arena_copy_string(arena, string);

@@ -50,12 +50,60 @@ static void turn_off_lights(const Map *hidden, const Node *solo, Scene *scene, A
     }
 }
 
+/* The part's own changes stay. One that has none gets a node that no message can point at, so that
+ * a model which has lost the part is no error. */
+static void hide_part(Placement *placement, const char *name, Arena *arena)
+{
+    PartDef *parts = ARENA_NEW(arena, PartDef, placement->part_count + 1);
+    uint32_t index = placement->part_count;
+    for (uint32_t i = 0; i < placement->part_count; i++) {
+        parts[i] = placement->parts[i];
+        if (strcmp(parts[i].record.node->key, name) == 0) {
+            index = i;
+        }
+    }
+    if (index == placement->part_count) {
+        Node *node = ARENA_NEW(arena, Node, 1);
+        *node = (Node){.type = NODE_OBJECT, .key = name, .reported = true};
+        fields_set_defaults(&part_table, &parts[index]);
+        parts[index].record.node = node;
+        placement->part_count++;
+    }
+    parts[index].visible = false;
+    placement->parts = parts;
+}
+
+/* Returns whether the PATH is that of a model's part, which need not be written. */
+static bool hide_if_part(Lookup *lookup, const char *path, Scene *scene, Arena *arena)
+{
+    Address address;
+    Error ignored; /* A file's name need not be a PATH. */
+    const size_t steps_to_part = 2;
+    if (!address_parse(arena, path, &address, &ignored) || address.count <= steps_to_part ||
+        !words_match(address.steps[address.count - steps_to_part].name, "parts")) {
+        return false;
+    }
+    const char *name = address.steps[address.count - 1].name;
+    address.count -= steps_to_part;
+    const Node *entity = lookup_address(lookup, &address);
+    for (size_t i = 0; i < scene->placements.count; i++) {
+        if (scene->placements.items[i]->node == entity) {
+            hide_part(scene->placements.items[i], name, arena);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool mask_apply(const Mask *mask, Scene *scene, Arena *arena)
 {
     Lookup lookup = {.document = &scene->document};
     Map hidden = {0};
     for (size_t i = 0; i < mask->hidden_count; i++) {
         const char *name = mask->hidden[i];
+        if (hide_if_part(&lookup, name, scene, arena)) {
+            continue;
+        }
         const Node *node = lookup_path(&lookup, name);
         map_put(&hidden, node ? hash_pointer(node) : hash_string(0, name), mask);
     }

@@ -6,8 +6,9 @@
 
 /* Zeroed leaves everything in. A name that the scene no longer has is ignored. */
 typedef struct Mask {
-    const char *solo;          /* The PATH of the only light to keep. */
-    const char *const *hidden; /* PATHs of entities, and names of included files. */
+    const char *solo; /* The PATH of the only light to keep. */
+    const char *const
+        *hidden; /* PATHs of entities, parts and lights, and names of included files. */
     size_t hidden_count;
 } Mask;
 

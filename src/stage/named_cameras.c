@@ -79,6 +79,33 @@ bool stage_camera(const Stage *stage, const char *name, Camera *out, Error *erro
     return FAIL(error, FAULT_INPUT, "there is no camera \"%s\"%s", name, hint_or_dump(&search));
 }
 
+static void add_name(CameraNames *names, Map *seen, const char *name)
+{
+    if (!map_get(seen, hash_string(0, name))) {
+        map_put(seen, hash_string(0, name), names);
+        ARRAY_PUSH(*names, name);
+    }
+}
+
+CameraNames stage_camera_names(const Stage *stage)
+{
+    const Scene *scene = &stage->scene;
+    CameraNames names = {0};
+    Map seen = {0};
+    add_name(&names, &seen, NULL);
+    for (size_t i = 0; i < scene->cameras.count; i++) {
+        add_name(&names, &seen, scene->cameras.items[i].name);
+    }
+    for (size_t i = 0; i < scene->placements.count; i++) {
+        const Model *model = stage_model(stage, scene->placements.items[i]->mesh);
+        for (size_t camera = 0; model && camera < model->cameras.count; camera++) {
+            add_name(&names, &seen, model->cameras.items[camera].name);
+        }
+    }
+    map_release(&seen);
+    return names;
+}
+
 static bool sees_any_batch(const Stage *stage, const View *view)
 {
     for (size_t i = 0; i < stage->batches.count; i++) {

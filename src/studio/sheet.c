@@ -3,14 +3,12 @@
 #include "format/limits.h"
 
 #include <assert.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* In pixels. Those of text are for its plain size. */
-enum { GAP = 4, LABEL_MARGIN = 3, LINE_HEIGHT = 14, CHARACTER_WIDTH = 6 };
+enum { GAP = 4, LINE_HEIGHT = 14, FONT_SIZE = 11, BASELINE = 12 };
 enum { PIXEL_BYTES = 4, ALPHA_CHANNEL = 3 };
-enum { MAX_LABEL_BYTES = 128 };
 
 static uint32_t text_scale(const SheetDesc *desc)
 {
@@ -58,6 +56,7 @@ bool sheet_init(Sheet *sheet, const SheetDesc *desc, Error *error)
 void sheet_release(Sheet *sheet)
 {
     free(sheet->picture.pixels);
+    fonts_release(&sheet->fonts);
     *sheet = (Sheet){0};
 }
 
@@ -80,14 +79,17 @@ void sheet_set_label(Sheet *sheet, uint32_t cell, uint32_t line, const char *pat
     const SheetDesc *desc = &sheet->desc;
     assert(cell < desc->cell_count && line < desc->label_lines);
     const uint32_t scale = text_scale(desc);
-    const size_t room = desc->cell_width / scale / CHARACTER_WIDTH;
-    const size_t wanted = strlen(path) + strlen(" = ") + strlen(value);
+    const uint32_t top = cell_top(desc, cell) + desc->cell_height + line * LINE_HEIGHT * scale;
+    Arena arena = {0};
+    Label label = {.text = arena_format(&arena, "%s = %s", path, value),
+                   .size = (float)(FONT_SIZE * scale),
+                   .left = cell_left(desc, cell),
+                   .baseline = top + BASELINE * scale,
+                   .width = desc->cell_width};
     const char *last_dot = strrchr(path, '.');
-    const char *name = wanted > room && last_dot ? last_dot + 1 : path;
-
-    char label[MAX_LABEL_BYTES];
-    snprintf(label, sizeof label, "%s = %s", name, value);
-    const uint32_t top =
-        cell_top(desc, cell) + desc->cell_height + (LABEL_MARGIN + line * LINE_HEIGHT) * scale;
-    picture_draw_label(&sheet->picture, cell_left(desc, cell), top, desc->cell_width, scale, label);
+    if (last_dot && !label_fits(&sheet->fonts, &label)) {
+        label.text += last_dot + 1 - path;
+    }
+    label_draw(&sheet->fonts, &label, &sheet->picture);
+    arena_release(&arena);
 }

@@ -2,7 +2,7 @@
 #ifndef STUDIO_SHEET_H
 #define STUDIO_SHEET_H
 
-#include "asset/picture.h"
+#include "studio/fonts/label.h"
 
 /* A cell of this width or more has room for text of twice the size. */
 enum { SHEET_WIDE_CELL = 400 };
@@ -17,6 +17,7 @@ typedef struct SheetDesc {
 typedef struct Sheet {
     SheetDesc desc;
     Picture picture;
+    Fonts fonts;
 } Sheet;
 
 /* The sheet starts black. It fails if a side would pass the limit of a picture. */

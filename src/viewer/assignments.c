@@ -5,14 +5,20 @@
 
 #include <stdlib.h>
 
+void assignments_add_at(Assignments *assignments, const char *path, const char *json)
+{
+    const Assignment assignment = {.path = arena_copy_string(&assignments->arena, path),
+                                   .json = arena_copy_string(&assignments->arena, json)};
+    ARRAY_PUSH(assignments->list, assignment);
+}
+
 void assignments_add(Assignments *assignments, const char *owner, const char *key, const char *json)
 {
     Text path = {0};
     text_add(&path, owner);
     path_add_name(&path, key);
-    const Assignment assignment = {.path = arena_take_text(&assignments->arena, &path),
-                                   .json = arena_copy_string(&assignments->arena, json)};
-    ARRAY_PUSH(assignments->list, assignment);
+    assignments_add_at(assignments, path.data, json);
+    text_release(&path);
 }
 
 void assignments_add_number(Assignments *assignments, const char *owner, const char *key,

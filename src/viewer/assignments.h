@@ -27,6 +27,8 @@ typedef struct Assignments {
     ARRAY(Assignment) list;
 } Assignments;
 
+void assignments_add_at(Assignments *assignments, const char *path, const char *json); /* Copies. */
+
 /* Each sets or removes `key` in the object at the PATH `owner`, and copies what it is given. */
 void assignments_add(Assignments *assignments, const char *owner, const char *key,
                      const char *json);

@@ -3,15 +3,23 @@
 /* Lines end at this share of the focus in front of the eye, where projection is still tame. */
 enum { NEAREST_LINE_DIVISOR = 100 };
 
-Canvas canvas_make(const Stage *stage, const Viewpoint *viewpoint, ScreenSize size)
+enum { LEAST_SNAP_POINTS = 10 };
+
+Canvas canvas_make(const Stage *stage, const Viewpoint *viewpoint, ScreenRect area,
+                   float pixels_per_point)
 {
+    const uint32_t width = (uint32_t)rect_width(area);
+    const uint32_t height = (uint32_t)rect_height(area);
+    const Camera camera = viewpoint_camera(viewpoint, (float)width / (float)height);
     return (Canvas){
         .stage = stage,
         .scene = &stage->scene,
         .moment = viewpoint->moment,
-        .view = view_make(stage, &viewpoint->camera, size.width, size.height, &viewpoint->moment),
-        .camera_target = viewpoint->camera.target,
-        .pixels_per_point = size.pixels_per_point,
+        .view = view_make(stage, &camera, width, height, &viewpoint->moment),
+        .camera_target = camera.target,
+        .camera_name = viewpoint->camera_name,
+        .area = area,
+        .pixels_per_point = pixels_per_point,
     };
 }
 
@@ -29,8 +37,9 @@ bool canvas_is_in_front(const Canvas *canvas, Vec3 point)
 ScreenPoint canvas_project(const Canvas *canvas, Vec3 point)
 {
     const Vec4 clip = view_to_clip(&canvas->view, point);
-    return (ScreenPoint){.x = (1 + clip.x / clip.w) * (float)canvas->view.width / 2,
-                         .y = (1 - clip.y / clip.w) * (float)canvas->view.height / 2};
+    return (ScreenPoint){
+        .x = canvas->area.left + (1 + clip.x / clip.w) * (float)canvas->view.width / 2,
+        .y = canvas->area.top + (1 - clip.y / clip.w) * (float)canvas->view.height / 2};
 }
 
 bool canvas_project_line(const Canvas *canvas, Vec3 from, Vec3 to, ScreenPoint *start,
@@ -53,13 +62,37 @@ bool canvas_project_line(const Canvas *canvas, Vec3 from, Vec3 to, ScreenPoint *
 Ray canvas_ray(const Canvas *canvas, ScreenPoint through)
 {
     const View *view = &canvas->view;
-    const float rightward = (2 * through.x / (float)view->width - 1) * view->half_width;
-    const float upward = (1 - 2 * through.y / (float)view->height) * view->half_height;
+    const float rightward =
+        (2 * (through.x - canvas->area.left) / (float)view->width - 1) * view->half_width;
+    const float upward =
+        (1 - 2 * (through.y - canvas->area.top) / (float)view->height) * view->half_height;
     const Vec3 across = vec3_along(glms_vec3_scale(view->right, rightward), view->up, upward);
     if (view->orthographic) {
         return (Ray){.start = glms_vec3_add(view->eye, across), .direction = view->forward};
     }
     return (Ray){.start = view->eye, .direction = glms_vec3_add(view->forward, across)};
+}
+
+Vec3 canvas_sight_line(const Canvas *canvas, Vec3 point)
+{
+    const View *view = &canvas->view;
+    return view->orthographic ? view->forward : vec3_direction(glms_vec3_sub(point, view->eye));
+}
+
+Vec3 canvas_point_in_plane(const Canvas *canvas, ScreenPoint through, Vec3 point, Vec3 normal)
+{
+    const Ray ray = canvas_ray(canvas, through);
+    const float to_plane = glms_vec3_dot(glms_vec3_sub(point, ray.start), normal);
+    const float distance = to_plane / glms_vec3_dot(ray.direction, normal);
+    const bool is_behind = distance < 0 && !canvas->view.orthographic;
+    return vec3_along(ray.start, ray.direction, is_behind ? NAN : distance);
+}
+
+float canvas_snap_step(const Canvas *canvas, Vec3 at)
+{
+    const float least = canvas_world_length(canvas, at, LEAST_SNAP_POINTS);
+    const float power = powf(10, ceilf(log10f(least)));
+    return power / 2 >= least ? power / 2 : power;
 }
 
 float canvas_world_length(const Canvas *canvas, Vec3 at, float points)

@@ -1,21 +1,9 @@
-/* Goes between the scene and the window, for what is drawn over the picture and clicked on.
- *
- * Places in the window are in pixels. Sizes are in points, which are as large on every display: a
- * dense one has more pixels to the point. */
+/* Goes between the scene and the window, for what is drawn over the picture and clicked on. */
 #ifndef VIEWER_CANVAS_H
 #define VIEWER_CANVAS_H
 
+#include "viewer/screen.h"
 #include "viewer/viewpoint.h"
-
-/* In pixels from the top left corner. */
-typedef struct ScreenPoint {
-    float x, y;
-} ScreenPoint;
-
-typedef struct ScreenSize {
-    uint32_t width, height; /* In pixels. */
-    float pixels_per_point;
-} ScreenSize;
 
 /* Good for one event or one frame. */
 typedef struct Canvas {
@@ -24,6 +12,8 @@ typedef struct Canvas {
     Moment moment;
     View view;
     Vec3 camera_target;
+    const char *camera_name; /* The viewpoint's. */
+    ScreenRect area;         /* The picture's, in the window. */
     float pixels_per_point;
 } Canvas;
 
@@ -33,7 +23,8 @@ typedef struct Ray {
 
 enum { GRIP_RADIUS_POINTS = 9 }; /* How near the mouse has to be to take hold of something. */
 
-Canvas canvas_make(const Stage *stage, const Viewpoint *viewpoint, ScreenSize size);
+Canvas canvas_make(const Stage *stage, const Viewpoint *viewpoint, ScreenRect area,
+                   float pixels_per_point);
 
 bool canvas_is_in_front(const Canvas *canvas, Vec3 point);
 /* It means nothing for a point that is not in front. */
@@ -42,6 +33,14 @@ ScreenPoint canvas_project(const Canvas *canvas, Vec3 point);
 bool canvas_project_line(const Canvas *canvas, Vec3 from, Vec3 to, ScreenPoint *start,
                          ScreenPoint *end);
 Ray canvas_ray(const Canvas *canvas, ScreenPoint through);
+
+Vec3 canvas_sight_line(const Canvas *canvas, Vec3 point); /* From the eye, and of unit length. */
+
+/* Where the ray through a pixel meets a plane. It is not finite if that is behind the eye. */
+Vec3 canvas_point_in_plane(const Canvas *canvas, ScreenPoint through, Vec3 point, Vec3 normal);
+
+/* What places snap to at `at`: 1 or 5 times a power of ten, and at least 10 points long. */
+float canvas_snap_step(const Canvas *canvas, Vec3 at);
 
 /* The length in the world that looks `points` long at `at`. */
 float canvas_world_length(const Canvas *canvas, Vec3 at, float points);

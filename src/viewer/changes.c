@@ -74,6 +74,19 @@ void changes_apply(Changes *changes, const Assignments *assignments, const Docum
     }
 }
 
+void changes_record(Changes *changes, const EditOp *ops, size_t count, const Document *shown,
+                    Notices *notices)
+{
+    changes_begin_gesture(changes);
+    for (size_t i = 0; i < count; i++) {
+        if (ops[i].kind != EDIT_DUPLICATE) {
+            drop_overrides_of(changes, ops[i].path, shown, notices);
+        }
+        history_record(&changes->history, changes->gesture, ops[i]);
+    }
+    changes_begin_gesture(changes);
+}
+
 void changes_toggle_at_source(Changes *changes)
 {
     changes->mode = changes->mode == OVERRIDE_HERE ? OVERRIDE_AT_SOURCE : OVERRIDE_HERE;

@@ -33,6 +33,10 @@ void changes_begin_gesture(Changes *changes);
 /* `shown` is the document on the screen. The user is told of each override that gives way. */
 void changes_apply(Changes *changes, const Assignments *assignments, const Document *shown,
                    Notices *notices);
+/* The same for operations of any kind, which are undone together and apart from all else. */
+void changes_record(Changes *changes, const EditOp *ops, size_t count, const Document *shown,
+                    Notices *notices);
+
 void changes_toggle_at_source(Changes *changes);
 
 bool changes_are_unsaved(const Changes *changes); /* Also while a save runs. */

@@ -1,9 +1,5 @@
 #include "viewer/controller.h"
 
-#include "viewer/editor.h"
-#include "viewer/keep_view.h"
-#include "viewer/keying.h"
-
 #include <assert.h>
 #include <stdlib.h>
 
@@ -12,24 +8,49 @@ bool controller_has_scene(const Controller *controller)
     return controller->stage && controller->stage_opening == controller->playlist.opening;
 }
 
+bool controller_is_comparing(const Controller *controller)
+{
+    return controller->flip != FLIP_NONE || controller->stage_is_comparison;
+}
+
 bool controller_shows_timeline(const Controller *controller)
 {
+    const bool has_panels = controller->preferences.shows_panels;
     return controller_has_scene(controller) &&
-           (controller->shows_inspector || controller->stage->scene.document.schedule.has_any);
+           (has_panels || controller->stage->scene.document.schedule.has_any);
+}
+
+Layout controller_layout(const Controller *controller)
+{
+    const bool has_timeline =
+        controller->preferences.shows_panels || controller_shows_timeline(controller);
+    return layout_make(controller->size, &controller->preferences, has_timeline);
 }
 
 Canvas controller_canvas(const Controller *controller)
 {
     assert(controller->stage);
-    return canvas_make(controller->stage, &controller->viewpoint, controller->size);
+    return canvas_make(controller->stage, &controller->viewpoint,
+                       controller_layout(controller).picture, controller->size.pixels_per_point);
 }
 
-static float aspect_of(ScreenSize size)
+float controller_aspect(const Controller *controller)
 {
-    return (float)size.width / (float)size.height;
+    const ScreenRect picture = controller_layout(controller).picture;
+    return rect_width(picture) / rect_height(picture);
 }
 
-static void request_load(const Controller *controller)
+const char *controller_compared_path(const Controller *controller)
+{
+    if (controller->flip == FLIP_NONE) {
+        return NULL;
+    }
+    const Playlist *playlist = &controller->playlist;
+    return controller->flip == FLIP_TO_SAVED ? playlist_path(playlist)
+                                             : playlist_other_path(playlist);
+}
+
+void controller_request_load(const Controller *controller)
 {
     const Changes *changes = &controller->changes;
     Override *overrides = NEW(Override, changes->overrides.count + FILTERS_MAX_OVERRIDES);
@@ -43,6 +64,7 @@ static void request_load(const Controller *controller)
         .path = playlist_path(&controller->playlist),
         .opening = controller->playlist.opening,
         .revision = changes->history.current,
+        .compared_path = controller_compared_path(controller),
         .mode = changes->mode,
         .overrides = overrides,
         .override_count = count,
@@ -58,25 +80,37 @@ void controller_start_inspecting(Controller *controller)
 {
     controller->inspects = true;
     if (controller->stage && !controller->stage->is_inspectable) {
-        request_load(controller);
+        controller_request_load(controller);
     }
 }
 
 void controller_open_file(Controller *controller, size_t index)
 {
     if (changes_are_unsaved(&controller->changes)) {
-        notices_say(&controller->notices,
-                    "Save or revert your changes before opening another scene.");
+        notices_say(
+            &controller->notices,
+            "Save or revert your changes before opening another scene. V shows it meanwhile.");
+        playlist_choose_other(&controller->playlist, index);
         return;
     }
     playlist_open(&controller->playlist, index);
     changes_open(&controller->changes, controller->desc.overrides, controller->desc.override_count);
     drag_end_if(&controller->drag, DRAG_HANDLE);
     pick_cancel(&controller->pick);
-    selection_forget_path(&controller->selection);
+    selection_forget_paths(&controller->selection);
+    controller_drop_backlog(controller);
+    controller->flip = FLIP_NONE;
     filters_show_all(&controller->filters);
     controller->filters.method = NULL;
-    request_load(controller);
+    controller_request_load(controller);
+}
+
+void controller_name_camera(Controller *controller, const char *name)
+{
+    char *copy = name ? memory_copy_string(name) : NULL;
+    free(controller->camera_name);
+    controller->camera_name = copy;
+    controller->viewpoint.camera_name = copy;
 }
 
 void controller_init(Controller *controller, const ControllerDesc *desc, ScreenSize size)
@@ -85,10 +119,12 @@ void controller_init(Controller *controller, const ControllerDesc *desc, ScreenS
     *controller = (Controller){
         .desc = *desc,
         .selection.trace = desc->trace,
-        .viewpoint.camera_name = desc->camera,
+        .preferences = desc->preferences,
+        .inspects = desc->preferences.shows_panels,
         .size = size,
         .picture_is_stale = true,
     };
+    controller_name_camera(controller, desc->camera);
     for (size_t i = 0; i < desc->file_count; i++) {
         playlist_add(&controller->playlist, desc->files[i]);
     }
@@ -104,245 +140,10 @@ void controller_release(Controller *controller)
     assignments_release(&controller->unloaded);
     filters_release(&controller->filters);
     notices_release(&controller->notices);
-}
-
-void controller_assign(Controller *controller, const Assignments *assignments)
-{
-    if (assignments->list.count == 0) {
-        return;
-    }
-    assert(controller_has_scene(controller));
-    const Document *shown = &controller->stage->scene.document;
-    const Keying keying = {.shown = shown,
-                           .unloaded = &controller->unloaded,
-                           .time = controller->viewpoint.moment.time};
-    for (size_t i = 0; i < assignments->list.count; i++) {
-        if (keying_resolve(&keying, &assignments->list.items[i], &controller->unloaded)) {
-            controller->viewpoint.is_paused = true;
-        }
-    }
-    const Assignments *all = &controller->unloaded;
-    const Assignments plain = {
-        .list = {.items = all->list.items + all->list.count - assignments->list.count,
-                 .count = assignments->list.count}};
-    changes_apply(&controller->changes, &plain, shown, &controller->notices);
-    controller->edit_count++;
-    request_load(controller);
-}
-
-static void save(Controller *controller)
-{
-    if (changes_ask_for_save(&controller->changes)) {
-        reloader_save(controller->desc.reloader);
-    }
-}
-
-/* `move` is one such as history_undo. */
-static void move_in_history(Controller *controller, bool (*move)(History *history))
-{
-    if (move(&controller->changes.history)) {
-        assignments_release(&controller->unloaded);
-        request_load(controller);
-    }
-}
-
-static void write_view(Controller *controller, KeyWish wish)
-{
-    const KeptView view = {.stage = controller->stage,
-                           .name = controller->desc.camera,
-                           .shown = &controller->viewpoint.camera,
-                           .moment = &controller->viewpoint.moment,
-                           .wish = wish};
-    Assignments assignments = {0};
-    keep_view(&view, &assignments);
-    controller_assign(controller, &assignments);
-    assignments_release(&assignments);
-}
-
-static void frame_selection(Controller *controller)
-{
-    const Stage *stage = controller->stage;
-    selection_refresh(&controller->selection, &stage->scene);
-    const Box bounds =
-        selection_bounds(&controller->selection, stage, &controller->viewpoint.moment);
-    viewpoint_frame(&controller->viewpoint, stage, bounds);
-}
-
-static void open_in_editor(Controller *controller)
-{
-    const Item *item = controller->selection.item;
-    FileLine source;
-    if (!item || !item_find_source(item, &source)) {
-        return;
-    }
-    Error error;
-    if (!editor_open(source.file, source.line, &error)) {
-        notices_say(&controller->notices, "%s; set DIORAMA_EDITOR to your editor", error.message);
-    }
-}
-
-/* Each of the next five performs some of the actions, and returns false for the others. */
-
-static bool perform_on_changes(Controller *controller, Action action)
-{
-    switch (action.kind) {
-    case ACTION_SAVE:
-        save(controller);
-        return true;
-    case ACTION_UNDO:
-        move_in_history(controller, history_undo);
-        return true;
-    case ACTION_REDO:
-        move_in_history(controller, history_redo);
-        return true;
-    case ACTION_REVERT:
-        move_in_history(controller, history_revert);
-        return true;
-    case ACTION_TOGGLE_AT_SOURCE:
-        changes_toggle_at_source(&controller->changes);
-        request_load(controller);
-        return true;
-    case ACTION_KEEP_VIEW:
-        write_view(controller, KEY_IF_KEYED);
-        return true;
-    case ACTION_KEY_VIEW:
-        changes_begin_gesture(&controller->changes);
-        write_view(controller, KEY_ADD);
-        return true;
-    default:
-        return false;
-    }
-}
-
-static bool perform_opening_or_closing(Controller *controller, Action action)
-{
-    switch (action.kind) {
-    case ACTION_NEXT_SCENE:
-        controller_open_file(controller, playlist_next(&controller->playlist));
-        return true;
-    case ACTION_PREVIOUS_SCENE:
-        controller_open_file(controller, playlist_previous(&controller->playlist));
-        return true;
-    case ACTION_CLOSE:
-        closing_request(&controller->closing, &controller->changes);
-        return true;
-    case ACTION_SAVE_AND_CLOSE:
-        closing_await_save(&controller->closing);
-        save(controller);
-        return true;
-    case ACTION_DISCARD_AND_CLOSE:
-        closing_discard(&controller->closing);
-        return true;
-    case ACTION_STAY_OPEN:
-        closing_cancel(&controller->closing);
-        return true;
-    default:
-        return false;
-    }
-}
-
-static bool perform_on_window(Controller *controller, Action action)
-{
-    switch (action.kind) {
-    case ACTION_TOGGLE_INSPECTOR:
-        controller->shows_inspector = !controller->shows_inspector;
-        controller_start_inspecting(controller);
-        controller->picture_is_stale = true; /* Drawing it gives the inspector its counts. */
-        return true;
-    case ACTION_TOGGLE_HELP:
-        controller->shows_help = !controller->shows_help;
-        return true;
-    case ACTION_TOGGLE_PAUSE:
-        controller->viewpoint.is_paused = !controller->viewpoint.is_paused;
-        return true;
-    case ACTION_DISMISS:
-        controller->shows_help = false;
-        closing_cancel(&controller->closing);
-        selection_clear(&controller->selection, &controller->stage->scene);
-        return true;
-    case ACTION_SCREENSHOT:
-        controller->wants_screenshot = true;
-        return true;
-    case ACTION_OPEN_IN_EDITOR:
-        open_in_editor(controller);
-        return true;
-    default:
-        return false;
-    }
-}
-
-static bool perform_on_filters(Controller *controller, Action action)
-{
-    Filters *filters = &controller->filters;
-    const char *selected = text_string(&controller->selection.path);
-    switch (action.kind) {
-    case ACTION_SHOW_VIEW:
-        filters->view = action.view;
-        break;
-    case ACTION_TOGGLE_WIREFRAME:
-        filters->wireframe = !filters->wireframe;
-        break;
-    case ACTION_TOGGLE_TRACING:
-        filters_toggle_method(filters, controller->stage->scene.file.render.method);
-        controller->awaits_other_method = true;
-        break;
-    case ACTION_TOGGLE_SOLO:
-        filters_toggle_solo(filters, selected);
-        break;
-    case ACTION_TOGGLE_HIDDEN:
-        filters_toggle_hidden(filters, selected);
-        break;
-    case ACTION_SHOW_ALL:
-        filters_show_all(filters);
-        break;
-    default:
-        return false;
-    }
-    request_load(controller);
-    return true;
-}
-
-static bool perform_on_viewpoint(Controller *controller, Action action)
-{
-    Viewpoint *viewpoint = &controller->viewpoint;
-    switch (action.kind) {
-    case ACTION_SET_TIME:
-        viewpoint_set_time(viewpoint, action.time);
-        break;
-    case ACTION_STEP_BACK:
-        viewpoint_step_time(viewpoint, -1);
-        break;
-    case ACTION_STEP_FORWARD:
-        viewpoint_step_time(viewpoint, 1);
-        break;
-    case ACTION_TOGGLE_LOOP:
-        viewpoint_toggle_loop(viewpoint, controller->stage);
-        break;
-    case ACTION_NEXT_CONTROL:
-        viewpoint_next_control(viewpoint, &controller->stage->scene);
-        break;
-    case ACTION_FRAME_SELECTION:
-        frame_selection(controller);
-        break;
-    case ACTION_RESET_CAMERA:
-        viewpoint_reset_camera(viewpoint, controller->stage, aspect_of(controller->size));
-        break;
-    default:
-        return false;
-    }
-    viewpoint_follow_camera(viewpoint, controller->stage);
-    controller->picture_is_stale = true;
-    return true;
-}
-
-void controller_perform(Controller *controller, Action action)
-{
-    const bool is_performed =
-        perform_on_changes(controller, action) || perform_opening_or_closing(controller, action) ||
-        perform_on_window(controller, action) || perform_on_filters(controller, action) ||
-        perform_on_viewpoint(controller, action);
-    assert(is_performed || action.kind == ACTION_NONE);
-    (void)is_performed;
+    difference_release(&controller->difference);
+    drag_end(&controller->drag);
+    controller_drop_backlog(controller);
+    free(controller->camera_name);
 }
 
 bool controller_advance(Controller *controller, Vec3 keys, float seconds)
@@ -358,7 +159,7 @@ bool controller_advance(Controller *controller, Vec3 keys, float seconds)
 
 static void release_stage(Controller *controller)
 {
-    selection_forget_scene(&controller->selection);
+    selection_set_stage(&controller->selection, NULL);
     shared_release(controller->stage);
     controller->stage = NULL;
 }
@@ -376,23 +177,42 @@ void controller_go_blind(Controller *controller)
     controller_drop_stage(controller);
 }
 
-static void adopt(Controller *controller, const Stage *stage)
+/* The one that was looked through may have been renamed or deleted. The view then stays as it is.
+ */
+static void let_go_of_lost_camera(Controller *controller)
 {
+    Camera camera;
+    Error ignored;
+    if (!stage_camera(controller->stage, controller->camera_name, &camera, &ignored)) {
+        controller_name_camera(controller, NULL);
+        viewpoint_keep_view(&controller->viewpoint, controller->stage);
+    }
+}
+
+static void adopt(Controller *controller, const Reload *reload)
+{
+    const Stage *stage = reload->stage;
     const bool is_newly_opened = controller->stage_opening != controller->playlist.opening;
-    release_stage(controller);
+    shared_release(controller->stage);
     controller->stage = shared_retain(stage);
     controller->stage_opening = controller->playlist.opening;
+    controller->stage_is_comparison = reload->is_comparison;
     controller->picture_is_stale = true;
+    selection_set_stage(&controller->selection, stage);
 
-    const float aspect = aspect_of(controller->size);
+    const float aspect = controller_aspect(controller);
     if (is_newly_opened) {
+        controller_name_camera(controller, controller->desc.camera);
         viewpoint_open(&controller->viewpoint, stage, aspect, controller->desc.time);
+    } else if (reload->is_comparison) {
+        controller->viewpoint.follows_camera = false;
     } else {
+        let_go_of_lost_camera(controller);
         viewpoint_reload(&controller->viewpoint, stage, aspect);
     }
     if (controller->inspects) {
-        controller_start_inspecting(
-            controller); /* This stage may have been asked for before that began. */
+        /* This stage may have been asked for before that began. */
+        controller_start_inspecting(controller);
     }
 }
 
@@ -409,28 +229,58 @@ static bool kept_its_method(const Controller *controller, const Stage *loaded)
            loaded->scene.file.render.method == controller->stage->scene.file.render.method;
 }
 
-void controller_take_reload(Controller *controller, const Reload *reload)
+/* The drawer turns to the errors when they first come, and back when they are mended. */
+static void show_new_errors(Controller *controller, bool had_errors)
+{
+    const bool has_errors = controller->notices.problems.size > 0;
+    Preferences *preferences = &controller->preferences;
+    if (has_errors && !had_errors) {
+        controller->tab_before_errors = preferences->tab;
+        controller->had_drawer_before_errors = preferences->shows_drawer;
+        preferences->tab = TAB_PROBLEMS;
+        preferences->shows_drawer = true;
+    } else if (had_errors && !has_errors && preferences->tab == TAB_PROBLEMS) {
+        preferences->tab = controller->tab_before_errors;
+        preferences->shows_drawer =
+            preferences->shows_drawer && controller->had_drawer_before_errors;
+    }
+}
+
+void controller_take_reload(Controller *controller, Reload *reload)
 {
     assert(controller_wants_reload(controller, reload));
+    const bool had_errors = controller->notices.problems.size > 0;
+    const bool is_latest = reload->edit_count == controller->edit_count;
     const LoadOutcome outcome = {
         .diagnostics = &reload->diagnostics,
         .from_disk = reload->from_disk || controller->awaits_other_method,
+        .is_new_structure = controller->awaits_structure && is_latest,
         .has_unsaved_changes = changes_are_unsaved(&controller->changes),
     };
     notices_take_load(&controller->notices, &outcome);
+    show_new_errors(controller, had_errors);
     controller->awaits_other_method = kept_its_method(controller, reload->stage);
     if (controller->awaits_other_method) {
         filters_toggle_method(&controller->filters, reload->stage->scene.file.render.method);
-        request_load(controller);
+        controller_request_load(controller);
     }
-    if (reload->edit_count == controller->edit_count) {
+    controller->loaded_edit_count = reload->edit_count;
+    if (is_latest) {
         assignments_release(&controller->unloaded);
+        controller->awaits_structure = false;
+    }
+    if (!reload->is_comparison) {
+        difference_release(&controller->difference);
+        controller->difference = reload->difference;
+        controller->differences_seen++;
+        reload->difference = (Difference){0};
     }
     if (reload->stage) {
-        adopt(controller, reload->stage);
+        adopt(controller, reload);
     } else if (!controller_has_scene(controller)) {
         controller_drop_stage(controller); /* The last good picture is of another scene. */
     }
+    controller_work_off_backlog(controller);
     trace_line(controller->desc.trace, "%s %.6f",
                reload->diagnostics.errors > 0 ? "broken" : "loaded", system_seconds());
 }
@@ -494,9 +344,9 @@ bool controller_count_frame(Controller *controller)
 
 void controller_take_probe(Controller *controller, const Probe *probe)
 {
-    selection_set_probe(&controller->selection, &controller->stage->scene, probe);
+    selection_set_probe(&controller->selection, probe, controller->pick.choosing);
     if (probe->entity != NO_ENTITY) {
-        controller->shows_inspector = true;
+        controller->preferences.shows_panels = true;
         controller->picture_is_stale = true;
     }
 }

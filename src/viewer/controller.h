@@ -7,15 +7,14 @@
 #define VIEWER_CONTROLLER_H
 
 #include "viewer/closing.h"
-#include "viewer/drag.h"
 #include "viewer/event.h"
 #include "viewer/filters.h"
+#include "viewer/handles/drag.h"
+#include "viewer/layout.h"
 #include "viewer/pick.h"
 #include "viewer/playlist.h"
 #include "viewer/reloader.h"
 
-enum { INSPECTOR_WIDTH_POINTS = 380 };
-enum { TIMELINE_HEIGHT_POINTS = 37 };
 enum { FRAMES_TO_SETTLE = 3 }; /* The panels take so many to fit what they hold. */
 
 /* All that it points at is borrowed, and must outlive the controller. */
@@ -27,8 +26,22 @@ typedef struct ControllerDesc {
     size_t override_count;
     const char *camera; /* Null selects each scene's own. */
     double time;        /* At which each scene opens. */
+    Preferences preferences;
     Trace trace;
 } ControllerDesc;
+
+/* What shows in place of the opened scene with its changes. It cannot be edited. */
+typedef enum Flip { FLIP_NONE, FLIP_TO_SAVED, FLIP_TO_OTHER_SCENE } Flip;
+
+/* Actions that build the scene are worked out from the stage, so each waits until that shows the
+ * edits before it. Zeroed is empty. */
+typedef struct Backlog {
+    Arena arena;
+    ARRAY(Action) actions;
+    size_t done;
+    uint32_t selection_stamp; /* They are meant for the selection while it has this `times_set`. */
+    bool ends_with_save;
+} Backlog;
 
 typedef struct Controller {
     ControllerDesc desc;
@@ -36,7 +49,17 @@ typedef struct Controller {
     Playlist playlist;
     Changes changes;
     Assignments unloaded; /* The changes that the stage does not show yet. */
-    uint32_t edit_count;
+    uint32_t edit_count, loaded_edit_count;
+    bool awaits_structure; /* Those add, move, rename or remove something. */
+    Backlog backlog;
+    Difference difference; /* What a save would change, as of the last load. */
+    uint32_t differences_seen;
+    Flip flip;
+    ToolChoice tool;
+    Preferences preferences;
+    uint32_t tab_before_errors;
+    bool had_drawer_before_errors;
+    char *camera_name; /* The viewpoint borrows it. */
     Filters filters;
     Selection selection;
     Viewpoint viewpoint;
@@ -45,15 +68,17 @@ typedef struct Controller {
     Notices notices;
     Closing closing;
 
-    const Stage *stage;       /* The last good one, or null. */
-    uint32_t stage_opening;   /* The playlist's, when the last good one came; 0 before the first. */
-    bool inspects;            /* The user has clicked, or opened the inspector. */
+    const Stage *stage;     /* The last good one, or null. */
+    uint32_t stage_opening; /* The playlist's, when the last good one came; 0 before the first. */
+    bool stage_is_comparison;
+    bool inspects;            /* The user has clicked, or has the panels. */
     bool awaits_other_method; /* The next load has warnings of its own, as a changed file does. */
-    bool shows_inspector, shows_help;
+    bool shows_help;          /* Over the picture. */
 
     ScreenSize size; /* Of the window. The caller keeps it up to date. */
     /* These are news for the caller, who clears them. */
     bool picture_is_stale, wants_screenshot;
+    Question question;
     bool was_steered; /* By a drag, the wheel or a held key, of which more may follow at once. */
 } Controller;
 
@@ -63,16 +88,24 @@ void controller_release(Controller *controller); /* Accepts a zeroed one. */
 
 /* Whether the stage is that of the opened file. An earlier file's shows until that has loaded. */
 bool controller_has_scene(const Controller *controller);
-/* With the inspector, and for a scene that has keys or clips. */
+bool controller_is_comparing(const Controller *controller);
+const char *controller_compared_path(const Controller *controller); /* Or null. */
+bool controller_may_edit(const Controller *controller);
+bool controller_shows_every_edit(const Controller *controller);
+
+/* With the panels, and for a scene that has keys or clips. */
 bool controller_shows_timeline(const Controller *controller);
+Layout controller_layout(const Controller *controller);
 Canvas controller_canvas(const Controller *controller); /* Needs a stage. */
 
 void controller_take_event(Controller *controller, const Event *event);
 void controller_perform(Controller *controller, Action action);
-void controller_open_file(Controller *controller, size_t index); /* Of the playlist. */
+bool controller_allows(const Controller *controller, const Command *command);
+bool controller_has_on(const Controller *controller, Action action); /* For a menu's tick. */
+void controller_open_file(Controller *controller, size_t index);     /* Of the playlist. */
 /* The shaders that probe and outline are compiled only once the user shows a need of them. */
 void controller_start_inspecting(Controller *controller);
-/* Makes the changes, if there are any, as part of the current gesture. They need a scene. One that
+/* Makes the changes, if there are any, as part of the current gesture, if it may edit. One that
  * changes keys does so at the time that shows, and pauses there. */
 void controller_assign(Controller *controller, const Assignments *assignments);
 /* As viewpoint_advance. With no stage it does nothing. */
@@ -80,8 +113,8 @@ bool controller_advance(Controller *controller, Vec3 keys, float seconds);
 
 /* False for a load of a file that is no longer open, and once the window is blind. */
 bool controller_wants_reload(const Controller *controller, const Reload *reload);
-/* For one that it wants. It takes its own reference to the stage. */
-void controller_take_reload(Controller *controller, const Reload *reload);
+/* For one that it wants. It takes its own reference to the stage, and takes the difference over. */
+void controller_take_reload(Controller *controller, Reload *reload);
 /* Takes the result of a save if one has ended, and keeps the busy sign true. */
 void controller_poll(Controller *controller);
 
@@ -93,5 +126,14 @@ void controller_take_probe(Controller *controller, const Probe *probe);
 void controller_drop_stage(Controller *controller); /* Until the next load. */
 /* The window cannot draw any more. It closes as soon as that loses nothing. */
 void controller_go_blind(Controller *controller);
+
+/* The rest is for the controller's own files. */
+
+void controller_request_load(const Controller *controller);
+float controller_aspect(const Controller *controller); /* Of the picture. */
+void controller_name_camera(Controller *controller, const char *name);
+void controller_build(Controller *controller, Action action);
+void controller_work_off_backlog(Controller *controller);
+void controller_drop_backlog(Controller *controller);
 
 #endif

@@ -20,6 +20,7 @@ typedef struct Event {
     EventKind kind;
     ScreenPoint mouse;
     bool panel_has_mouse, panel_has_keys;
+    bool ctrl, shift; /* Are held. */
 
     KeyPress key;        /* For a key. */
     bool is_left_button; /* The one pressed or released; for motion, whether it is held. */

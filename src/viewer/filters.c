@@ -1,5 +1,7 @@
 #include "viewer/filters.h"
 
+#include "syntax/address.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,6 +46,22 @@ void filters_toggle_hidden(Filters *filters, const char *path)
     filters->hidden.items[index] = filters->hidden.items[filters->hidden.count];
 }
 
+void filters_change_path(Filters *filters, const char *before, const char *after)
+{
+    for (size_t i = 0; i < filters->hidden.count; i++) {
+        char **hidden = &filters->hidden.items[i];
+        if (path_is_within(*hidden, before)) {
+            Text path = {0};
+            text_format(&path, "%s%s", after, *hidden + strlen(before));
+            free(*hidden);
+            *hidden = path.data;
+        }
+    }
+    if (filters_is_solo(filters, before)) {
+        filters_toggle_solo(filters, after);
+    }
+}
+
 bool filters_leave_out_any(const Filters *filters)
 {
     return filters->solo.size > 0 || filters->hidden.count > 0;
@@ -79,6 +97,9 @@ size_t filters_overrides(const Filters *filters, Override out[FILTERS_MAX_OVERRI
     }
     if (filters->wireframe) {
         out[count++] = (Override){.path = "render.wireframe", .value = "true", .label = label};
+    }
+    if (filters->floor_grid) {
+        out[count++] = (Override){.path = "guides.grid", .value = "true", .label = label};
     }
     if (filters->method) {
         out[count++] =

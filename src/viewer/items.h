@@ -1,37 +1,56 @@
-/* The inspector's list: one item for each thing that a scene's text writes. A grid is one item, so
- * the list is as long as the text, however many entities that makes. */
+/* A thing that a scene's text writes, or could, and that can be selected. A grid is one item,
+ * however many entities it makes. */
 #ifndef VIEWER_ITEMS_H
 #define VIEWER_ITEMS_H
 
-#include "scene/query.h"
+#include "stage/stage.h"
 
 typedef enum ItemKind {
-    ITEM_SETTINGS, /* A camera, or a section such as "render". */
+    ITEM_SETTINGS, /* A section such as "render". */
+    ITEM_CAMERA,
     ITEM_LIGHT,
-    ITEM_MATERIAL,
     ITEM_ENTITY,
+    ITEM_PART, /* A node of an entity's model. */
+    ITEM_MATERIAL,
+    ITEM_MESH,
     ITEM_FILE, /* One that is included. */
+    ITEM_KIND_COUNT
 } ItemKind;
 
+/* It points into a stage, so it must not outlive that. */
 typedef struct Item {
     ItemKind kind;
-    const char *path;           /* A PATH, or a file's name. */
+    uint32_t model_node;        /* For a part. */
+    const char *name;           /* Null if it has none. A section's is its key. */
     const Table *table;         /* Null for a file. */
-    const void *record;         /* Resolved; null for an entity or a file. */
-    const Node *node;           /* Null for a file, and for a section that no file wrote. */
-    const Placement *placement; /* For an entity. */
+    const void *record;         /* Resolved; null for an entity, a file and an unchanged part. */
+    const Node *node;           /* Null if no file writes it. */
+    const Placement *placement; /* For an entity, or a part of one. */
     const Light *light;         /* For a light: its first copy. */
 } Item;
 
-/* Zeroed is empty. The items point into the scene, so they must not outlive it. */
-typedef struct Items {
-    Arena arena;
-    ARRAY(Item) all;
-} Items;
+Item item_of_entity(const Placement *placement);
+Item item_of_part(const Placement *placement, const Model *model, uint32_t model_node);
 
-void items_init(Items *items, const Scene *scene); /* There are always some. */
-void items_release(Items *items);
-const Item *items_find(const Items *items, const char *path); /* Or null. */
+/* Visits those of any kind but entities and parts, in the order of the text. */
+typedef void (*VisitItem)(void *context, const Item *item);
+void items_visit(const Stage *stage, ItemKind kind, VisitItem visit, void *context);
+
+void item_add_path(Text *out, const Item *item); /* A PATH, or a file's name. */
+const char *item_path(Arena *arena, const Item *item);
+bool item_find(const Stage *stage, const char *path, Item *out);
+
+uint64_t item_key(const Item *item); /* The same from stage to stage, as its PATH is. */
+
+/* What a person calls it: its name, or else what it is, such as "cube". */
+const char *item_label(const Item *item);
+const char *item_description(const Item *item); /* Such as "Spot light". */
+
+/* Whether it can be renamed, duplicated and deleted. */
+bool item_is_users_own(const Item *item);
+
+bool item_can_hide(const Item *item);
+bool item_wears_material(const Item *item); /* It is an entity with a mesh, or a part. */
 
 typedef struct FileLine {
     const char *file; /* It lasts as long as the item. */
@@ -40,8 +59,5 @@ typedef struct FileLine {
 
 /* Where it is written. Returns false if no file has it. */
 bool item_find_source(const Item *item, FileLine *out);
-
-/* Whether `search` is part of its path. ASCII case does not matter. */
-bool item_matches(const Item *item, const char *search);
 
 #endif

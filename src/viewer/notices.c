@@ -26,6 +26,8 @@ void notices_warn(Notices *notices, const Diagnostics *warnings)
 {
     console_diagnostics(warnings);
     add_diagnostics(&notices->status, warnings);
+    add_diagnostics(&notices->warnings, warnings);
+    notices->problem_count += warnings->warnings;
     notices->has_warned = true;
     notices->has_news = true;
 }
@@ -56,6 +58,12 @@ void notices_take_load(Notices *notices, const LoadOutcome *outcome)
     if (outcome->from_disk) {
         console_diagnostics(diagnostics);
     }
+    text_truncate(&notices->warnings, 0);
+    if (diagnostics->errors == 0) {
+        add_diagnostics(&notices->warnings, diagnostics);
+    }
+    const bool has_more_warnings = diagnostics->warnings > notices->problem_count;
+    notices->problem_count = diagnostics->errors + diagnostics->warnings;
     text_truncate(&notices->problems, 0);
     if (diagnostics->errors > 0) {
         add_diagnostics(&notices->problems, diagnostics);
@@ -63,7 +71,8 @@ void notices_take_load(Notices *notices, const LoadOutcome *outcome)
             text_add(&notices->problems,
                      "This is with your unsaved changes; Ctrl+Z undoes the last.");
         }
-    } else if (outcome->from_disk && (has_warnings || notices->has_warned)) {
+    } else if ((outcome->from_disk && (has_warnings || notices->has_warned)) ||
+               (outcome->is_new_structure && has_more_warnings)) {
         text_truncate(&notices->status, 0);
         add_diagnostics(&notices->status, diagnostics);
         notices->has_warned = has_warnings;
@@ -84,5 +93,6 @@ bool notices_set_busy(Notices *notices, const char *sign)
 void notices_release(Notices *notices)
 {
     text_release(&notices->problems);
+    text_release(&notices->warnings);
     text_release(&notices->status);
 }

@@ -13,6 +13,8 @@ enum { BUSY_SIGN_BYTES = 80 };
 /* Zeroed is empty. */
 typedef struct Notices {
     Text problems;              /* Why the picture is not that of the files. Stays until a load. */
+    Text warnings;              /* Of the last load. */
+    size_t problem_count;       /* Its errors and warnings. */
     Text status;                /* Stays until the next click or key. */
     char busy[BUSY_SIGN_BYTES]; /* What the window is waiting for; empty when it is not. */
     bool has_warned;            /* The next load from disk replaces the status, warnings or not. */
@@ -32,6 +34,7 @@ void notices_offer_problem(Notices *notices, const Error *error);
 typedef struct LoadOutcome {
     const Diagnostics *diagnostics;
     bool from_disk; /* If not, the user changed something, and has seen the warnings before. */
+    bool is_new_structure; /* The user has added, moved or removed something. */
     bool has_unsaved_changes;
 } LoadOutcome;
 

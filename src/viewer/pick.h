@@ -5,13 +5,13 @@
 #ifndef VIEWER_PICK_H
 #define VIEWER_PICK_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "viewer/selection.h"
 
 /* Zeroed is none. */
 typedef struct Pick {
     bool is_waiting;
-    uint32_t x, y;
+    uint32_t x, y; /* In the picture. */
+    Choosing choosing;
     uint32_t frames_to_wait;
     bool last_was_quick;
 } Pick;

@@ -13,8 +13,14 @@ size_t playlist_add(Playlist *playlist, const char *path)
 void playlist_open(Playlist *playlist, size_t index)
 {
     assert(index < playlist->paths.count);
+    playlist->other = playlist->current;
     playlist->current = index;
     playlist->opening++;
+}
+
+void playlist_choose_other(Playlist *playlist, size_t index)
+{
+    playlist->other = index;
 }
 
 void playlist_release(Playlist *playlist)
@@ -27,6 +33,13 @@ const char *playlist_path(const Playlist *playlist)
 {
     assert(playlist->paths.count > 0);
     return playlist->paths.items[playlist->current];
+}
+
+const char *playlist_other_path(const Playlist *playlist)
+{
+    const size_t other =
+        playlist->other == playlist->current ? playlist_next(playlist) : playlist->other;
+    return other == playlist->current ? NULL : playlist->paths.items[other];
 }
 
 size_t playlist_next(const Playlist *playlist)

@@ -58,6 +58,7 @@ void reload_release(Reload *reload)
 {
     shared_release(reload->stage);
     diagnostics_release(&reload->diagnostics);
+    difference_release(&reload->difference);
 }
 
 /* `since` is by system_seconds, or RESTING. */
@@ -80,8 +81,7 @@ typedef struct Job {
 static void load_stage(void *context)
 {
     Job *job = context;
-    job->reload.stage = session_load(&job->reloader->session, job->wanted, &job->reloader->watch,
-                                     &job->reload.diagnostics);
+    session_load(&job->reloader->session, job->wanted, &job->reloader->watch, &job->reload);
 }
 
 static void warm_renderer(void *context)
@@ -112,7 +112,7 @@ static void deliver(Reloader *reloader, Reload reload)
     Reload *untaken = &reloader->mailbox.reload;
     if (untaken->opening == reload.opening) {
         reload.from_disk = reload.from_disk || untaken->from_disk;
-        if (!reload.stage) {
+        if (!reload.stage && reload.is_comparison == untaken->is_comparison) {
             reload.stage = shared_retain(untaken->stage);
         }
     }
@@ -147,6 +147,7 @@ static void load(Reloader *reloader, const LoadRequest *wanted, bool from_disk)
                .wanted = wanted,
                .reload = {.opening = wanted->opening,
                           .edit_count = wanted->edit_count,
+                          .is_comparison = wanted->compared_path != NULL,
                           .from_disk = from_disk}};
     load_within_memory(&job);
     mutex_lock(reloader->renderer_lock);
@@ -288,7 +289,7 @@ static Mask copy_mask(Arena *arena, const Mask *mask)
     for (size_t i = 0; i < mask->hidden_count; i++) {
         hidden[i] = arena_copy_string(arena, mask->hidden[i]);
     }
-    return (Mask){.solo = mask->solo ? arena_copy_string(arena, mask->solo) : NULL,
+    return (Mask){.solo = arena_copy_optional(arena, mask->solo),
                   .hidden = hidden,
                   .hidden_count = mask->hidden_count};
 }
@@ -304,6 +305,7 @@ void reloader_request(Reloader *reloader, const LoadRequest *request)
     }
     copy->wanted = *request;
     copy->wanted.path = arena_copy_string(arena, request->path);
+    copy->wanted.compared_path = arena_copy_optional(arena, request->compared_path);
     copy->wanted.revision = shared_retain(request->revision);
     copy->wanted.overrides = overrides;
     copy->wanted.mask = copy_mask(arena, &request->mask);

@@ -2,6 +2,7 @@
 #ifndef VIEWER_RELOADER_H
 #define VIEWER_RELOADER_H
 
+#include "edit/difference.h"
 #include "edit/revision.h"
 #include "render/renderer.h"
 
@@ -13,6 +14,7 @@ typedef struct LoadRequest {
     uint32_t opening;          /* Counts the scenes opened, from 1. Each has its own revisions. */
     const Revision *revision;  /* The user's changes. */
     OverrideMode mode;         /* How they are written. */
+    const char *compared_path; /* A scene to show as it is saved, in place of that; or null. */
     const Override *overrides; /* Shown on top of those, and never written. */
     size_t override_count;
     Mask mask;
@@ -24,6 +26,8 @@ typedef struct Reload {
     uint32_t opening, edit_count;
     const Stage *stage; /* A reference; null if the load failed. */
     Diagnostics diagnostics;
+    Difference difference; /* What a save would change, unless it is a comparison. */
+    bool is_comparison;
     bool from_disk; /* A file changed, or another was opened. */
 } Reload;
 

@@ -1,4 +1,4 @@
-/* What the user has selected. It is kept as a PATH, so it lasts from one stage to the next. */
+/* What the user has selected. It is kept as PATHs, so it lasts from one stage to the next. */
 #ifndef VIEWER_SELECTION_H
 #define VIEWER_SELECTION_H
 
@@ -8,46 +8,76 @@
 
 #define ALL_COPIES UINT32_MAX
 
-/* Zeroed is nothing, with no scene. */
+typedef struct Chosen {
+    char *path;
+    uint32_t copy; /* Of an entity, or ALL_COPIES. */
+    bool is_found; /* If not, the stage has no such item. */
+    Item item;
+} Chosen;
+
+/* One thing's PATH before and after it was renamed or moved. Undo may go back over that. */
+typedef struct PathChange {
+    char *before, *after;
+} PathChange;
+
+/* Zeroed is nothing, with no stage. */
 typedef struct Selection {
     Trace trace;
-    Text path;     /* Empty for nothing. */
-    uint32_t copy; /* Of an entity, or ALL_COPIES. */
-
-    /* These point into the scene. They are made on first need, since a scene may have many. */
-    Items items;
-    const Item *item; /* Null for nothing, and until the items are listed. */
+    const Stage *stage;   /* Borrowed; or null. */
+    ARRAY(Chosen) chosen; /* In the order that they were. */
+    const Item *item;     /* The last of them that is found: its properties show. Or null. */
+    ARRAY(PathChange) path_changes;
 
     bool was_clicked;      /* In the picture. */
-    Text explanation;      /* Of that pixel; empty once the scene has been replaced. */
+    Text explanation;      /* Of that pixel; empty once the stage has been replaced. */
     Text clicked_material; /* The PATH of the last one that was clicked on. */
 
     /* By these, a panel can tell that what it made from the selection is out of date. */
-    uint32_t times_set, times_listed;
+    uint32_t times_set, stages_seen;
 } Selection;
 
-/* Every function that takes a scene must get the same one, until this is called. */
-void selection_forget_scene(Selection *selection);
-void selection_forget_path(Selection *selection); /* For when another file is opened. */
+void selection_set_stage(Selection *selection, const Stage *stage); /* Accepts null. */
+void selection_forget_paths(Selection *selection); /* For when another file is opened. */
 void selection_release(Selection *selection);
 
-/* Lists the scene's items if that has not been done, and finds the selected one among them. */
-void selection_refresh(Selection *selection, const Scene *scene);
+/* The rest need a stage. */
 
-void selection_clear(Selection *selection, const Scene *scene);
-void selection_set_path(Selection *selection, const Scene *scene, const char *path);
-void selection_set_entity(Selection *selection, const Scene *scene,
-                          uint32_t entity); /* One copy. */
-/* Selects what the probe hit, and explains it; or clears the selection. */
-void selection_set_probe(Selection *selection, const Scene *scene, const Probe *probe);
+typedef enum Choosing {
+    CHOOSE_ALONE,
+    CHOOSE_ALSO, /* Beside the others; or if it is among them, no longer. */
+} Choosing;
+
+void selection_clear(Selection *selection);
+void selection_choose(Selection *selection, const char *path, Choosing choosing);
+void selection_set_path(Selection *selection, const char *path); /* Alone. */
+
+/* For things that the next stage will have. */
+void selection_replace(Selection *selection, const char *const *paths, size_t count);
+
+/* Selects what the probe hit, and explains it; or clears the selection. On a model that is selected
+ * already, it goes on to the part. */
+void selection_set_probe(Selection *selection, const Probe *probe, Choosing choosing);
+
 /* Selects the copy with a name such as cubes[1,2,3], and returns whether there is one. */
-bool selection_set_copy_name(Selection *selection, const Scene *scene, const char *name);
+bool selection_set_copy_name(Selection *selection, const char *name);
 
-/* These read the item, so refresh first. Unless that is an entity, they give an empty result. */
-EntityRange selection_entities(const Selection *selection); /* Without their children. */
+/* While a stage has only one of the two PATHs, that stands for the other. */
+void selection_note_path_change(Selection *selection, const char *before, const char *after);
+
+bool selection_has(const Selection *selection, const Item *item);
+size_t selection_count(const Selection *selection); /* Of those that are found. */
+
+/* Whether it is found, and is not carried by another that is selected. */
+bool selection_is_outermost(const Selection *selection, const Chosen *chosen);
+
+/* Without their children. For a part, its entity's; for other kinds, none. */
+EntityRange chosen_entities(const Chosen *chosen);
 /* What "vary.time" adds to the time of the first of those, or of a light. */
-double selection_clock(const Selection *selection, const Scene *scene);
-/* In world space, with their children. */
-Box selection_bounds(const Selection *selection, const Stage *stage, const Moment *moment);
+double chosen_clock(const Chosen *chosen, const Scene *scene);
+double selection_clock(const Selection *selection); /* That of `item`. */
+
+/* With their children, unless those are very many. */
+void selection_outline(const Selection *selection, Overlay *overlay);
+Box selection_bounds(const Selection *selection, const Moment *moment); /* With the children. */
 
 #endif

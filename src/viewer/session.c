@@ -27,29 +27,30 @@ static Route unsaved_route(Session *session, const LoadRequest *request)
     return route_between(session->saved, request->revision);
 }
 
-const Stage *session_load(Session *session, const LoadRequest *request, Watch *watch,
-                          Diagnostics *diagnostics)
+void session_load(Session *session, const LoadRequest *request, Watch *watch, Reload *reload)
 {
-    const Route route = unsaved_route(session, request);
+    const char *path = request->compared_path ? request->compared_path : request->path;
+    const Route route = request->compared_path ? (Route){0} : unsaved_route(session, request);
     Drafts drafts = {0};
-    if (model_has_extension(request->path)) {
-        const Draft scene = loader_model_scene(&drafts.arena, request->path);
+    if (model_has_extension(path)) {
+        const Draft scene = loader_model_scene(&drafts.arena, path);
         drafts_begin(&drafts, &scene);
     }
-    const bool is_made = route_follow(&route, request->path, request->mode, &drafts, diagnostics);
+    const bool is_made = route_follow(&route, path, request->mode, &drafts, &reload->diagnostics);
+
     /* These stamps are the older, so an edit between the two reads is still noticed. */
     watch_merge(watch, &drafts.watch);
-    const Stage *stage = NULL;
     if (is_made) {
-        DocumentDesc desc = drafts_describe(&drafts, request->path);
+        reload->difference = difference_of(&drafts);
+        DocumentDesc desc = drafts_describe(&drafts, path);
         desc.overrides = request->overrides;
         desc.override_count = request->override_count;
         loader_prepare_for_window(session->loader, request->inspects);
-        stage = loader_load(session->loader, &desc, &request->mask, watch, diagnostics);
+        reload->stage =
+            loader_load(session->loader, &desc, &request->mask, watch, &reload->diagnostics);
     }
     drafts_release(&drafts);
     free(route.items);
-    return stage;
 }
 
 typedef struct Saving {

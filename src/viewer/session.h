@@ -12,9 +12,10 @@ typedef struct Session {
     const Revision *saved; /* What the files of that opening hold. */
 } Session;
 
-/* Returns a reference, or null after errors. `watch` gets the files that mattered. */
-const Stage *session_load(Session *session, const LoadRequest *request, Watch *watch,
-                          Diagnostics *diagnostics);
+/* Fills in the reload's stage, its diagnostics and its difference. `watch` gets the files that
+ * mattered. */
+void session_load(Session *session, const LoadRequest *request, Watch *watch, Reload *reload);
+
 /* Writes the request's revision. If a value was changed in its file too, it fails once. */
 bool session_save(Session *session, const LoadRequest *request, Error *error);
 void session_release(Session *session);

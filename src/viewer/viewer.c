@@ -22,7 +22,8 @@ enum { FRAMES_WHILE_MOVING = 2 }; /* This one, and one to see whether the moveme
 #define FRAME_AFTER_SLEEP_SECONDS 1e-3
 
 #define MS_PER_SECOND 1000.0
-#define SHORTEST_TITLE_MS 0.1 /* Keeps the rate finite before the first frame. */
+#define SHORTEST_TITLE_MS 0.1                    /* Keeps the rate finite before the first frame. */
+enum { ROOMY_WIDTH = 1280, ROOMY_HEIGHT = 720 }; /* The least that suits the panels. */
 enum { SCREENSHOT_NAME_BYTES = 64 };
 
 typedef struct Viewer {
@@ -36,6 +37,7 @@ typedef struct Viewer {
     Panels panels;
     Display display;
     Recovery recovery;
+    Preferences remembered; /* What their file holds. */
 
     int frames_owed; /* With none, and a picture that is up to date, the viewer sleeps. */
     double last_frame_at;
@@ -107,7 +109,9 @@ static void prepare_for_stage(Viewer *viewer, const Stage *stage)
     const bool is_first = viewer->controller.stage_opening == 0;
     if (is_first && viewer->desc->width == 0) {
         const uint32_t *size = stage->scene.file.render.size;
-        window_resize(&viewer->window, size[0], size[1]);
+        const bool has_panels = viewer->controller.preferences.shows_panels;
+        window_resize(&viewer->window, has_panels ? MAX(size[0], ROOMY_WIDTH) : size[0],
+                      has_panels ? MAX(size[1], ROOMY_HEIGHT) : size[1]);
         viewer->controller.size = viewer->window.size;
     }
 }
@@ -120,7 +124,7 @@ static void leave_scene_out(Viewer *viewer, const char *why)
     trace_line(viewer->trace, "left out");
 }
 
-static void show_reload(Viewer *viewer, const Reload *reload)
+static void show_reload(Viewer *viewer, Reload *reload)
 {
     if (reload->from_disk) {
         viewer->display.warned_of_nans = false;
@@ -198,6 +202,8 @@ static void trace_frame(const Viewer *viewer, double started)
 {
     const ScreenSize size = viewer->window.size;
     const Vec3 player = viewer->controller.viewpoint.moment.player_offset;
+    const GpuRect area = viewer->panels.overlay.picture_area;
+    trace_line(viewer->trace, "picture %d %d %d %d", area.x, area.y, area.width, area.height);
     trace_line(viewer->trace, "frame %u %u %.3f %.3f %u %.6f", size.width, size.height, player.x,
                player.z, viewer->display.coarseness, started);
 }
@@ -220,7 +226,7 @@ static bool draw(Viewer *viewer, float seconds, Error *error)
         .viewpoint = &controller->viewpoint,
         .overlay = &viewer->panels.overlay,
         .picture_is_stale = controller->picture_is_stale,
-        .counts = controller->shows_inspector,
+        .counts = controller->preferences.shows_panels,
     };
     const uint32_t showings = viewer->display.refining.showings;
     const DrawResult result =
@@ -316,12 +322,28 @@ static void doze(Viewer *viewer)
     viewer->last_frame_at = system_seconds() - FRAME_AFTER_SLEEP_SECONDS;
 }
 
+/* Not in the middle of a drag, nor while errors have turned the drawer to themselves. */
+static void remember_preferences(Viewer *viewer)
+{
+    const Controller *controller = &viewer->controller;
+    const bool is_settled =
+        !viewer->input.ui.buttons[UI_BUTTON_LEFT] && controller->notices.problems.size == 0;
+    if (is_settled && !preferences_are_equal(&controller->preferences, &viewer->remembered)) {
+        viewer->remembered = controller->preferences;
+        preferences_write(&viewer->remembered);
+    }
+}
+
 /* All of a turn that does not ask the window system for events. */
 static void keep_up(void *context)
 {
     Viewer *viewer = context;
     take_reload(viewer);
     controller_poll(&viewer->controller);
+    remember_preferences(viewer);
+    if (panels_have_news(&viewer->panels)) {
+        viewer->frames_owed = FRAMES_TO_SETTLE;
+    }
     follow_steering(viewer);
     owe_frames_for_news(viewer);
     if (wants_frame(viewer)) {
@@ -388,7 +410,8 @@ static bool start(Viewer *viewer, Error *error)
     }
     const ScreenSize size = viewer->window.size;
     input_init(&viewer->input, &viewer->window.size);
-    panels_init(&viewer->panels, size.pixels_per_point, viewer->trace);
+    panels_init(&viewer->panels, viewer->trace, input_wake);
+    viewer->remembered = preferences_read();
 
     viewer->display = (Display){
         .gpu_desc = desc->gpu,
@@ -407,6 +430,7 @@ static bool start(Viewer *viewer, Error *error)
         .override_count = desc->override_count,
         .camera = desc->camera,
         .time = desc->time,
+        .preferences = viewer->remembered,
         .trace = viewer->trace,
     };
     controller_init(&viewer->controller, &controller_desc, size);

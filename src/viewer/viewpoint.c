@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#define FRAME_SHARE 0.94F /* The most of the picture that the frame guide spans, each way. */
 #define STEP_SECONDS (1 / 60.0)
 
 static Camera written_camera(const Viewpoint *viewpoint, const Stage *stage)
@@ -36,9 +37,46 @@ static uint64_t hash_player(const Scene *scene)
 void viewpoint_reset_camera(Viewpoint *viewpoint, const Stage *stage, float aspect)
 {
     const Camera camera = written_camera(viewpoint, stage);
-    viewpoint->camera = camera_settle(&camera, stage, aspect, &viewpoint->moment);
+    viewpoint->aspect = viewpoint->frame_aspect > 0 ? viewpoint->frame_aspect : aspect;
+    viewpoint->camera = camera_settle(&camera, stage, viewpoint->aspect, &viewpoint->moment);
     viewpoint->follows_camera = camera_moves(&camera);
-    viewpoint->aspect = aspect;
+}
+
+void viewpoint_look_through(Viewpoint *viewpoint, const Stage *stage, float aspect)
+{
+    viewpoint->camera_key = hash_camera(viewpoint, stage);
+    viewpoint_reset_camera(viewpoint, stage, aspect);
+}
+
+void viewpoint_keep_view(Viewpoint *viewpoint, const Stage *stage)
+{
+    viewpoint->camera_key = hash_camera(viewpoint, stage);
+    viewpoint->follows_camera = false;
+}
+
+void viewpoint_show_frame(Viewpoint *viewpoint, const Stage *stage, bool shows)
+{
+    const uint32_t *size = stage->scene.file.render.size;
+    viewpoint->frame_aspect = shows ? (float)size[0] / (float)size[1] : 0;
+}
+
+float viewpoint_frame_share(const Viewpoint *viewpoint, float aspect)
+{
+    if (viewpoint->frame_aspect == 0) {
+        return 1;
+    }
+    return FRAME_SHARE * fminf(aspect / viewpoint->frame_aspect, 1);
+}
+
+Camera viewpoint_camera(const Viewpoint *viewpoint, float aspect)
+{
+    Camera camera = viewpoint->camera;
+    if (viewpoint->frame_aspect > 0) {
+        const float share = viewpoint_frame_share(viewpoint, aspect);
+        camera.fov_degrees = glm_deg(2 * atanf(tanf(glm_rad(camera.fov_degrees) / 2) / share));
+        camera.height /= share;
+    }
+    return camera;
 }
 
 void viewpoint_follow_camera(Viewpoint *viewpoint, const Stage *stage)
@@ -55,15 +93,16 @@ void viewpoint_follow_camera(Viewpoint *viewpoint, const Stage *stage)
 
 void viewpoint_open(Viewpoint *viewpoint, const Stage *stage, float aspect, double time)
 {
-    viewpoint->camera_key = hash_camera(viewpoint, stage);
+    viewpoint_show_frame(viewpoint, stage, viewpoint->frame_aspect > 0);
     viewpoint->player_key = hash_player(&stage->scene);
     viewpoint->moment = (Moment){.time = time};
     viewpoint->has_chosen_loop = false;
-    viewpoint_reset_camera(viewpoint, stage, aspect);
+    viewpoint_look_through(viewpoint, stage, aspect);
 }
 
 void viewpoint_reload(Viewpoint *viewpoint, const Stage *stage, float aspect)
 {
+    viewpoint_show_frame(viewpoint, stage, viewpoint->frame_aspect > 0);
     const uint64_t camera_key = hash_camera(viewpoint, stage);
     if (camera_key != viewpoint->camera_key) {
         viewpoint->camera_key = camera_key;

@@ -15,6 +15,7 @@ typedef struct Viewpoint {
      * each moment, at this aspect. */
     bool follows_camera;
     float aspect;
+    float frame_aspect; /* That of render.size while the frame guide shows; or 0. */
     /* Hashes of what the last stage wrote, to notice when a load changes them. */
     uint64_t camera_key, player_key;
 } Viewpoint;
@@ -25,6 +26,17 @@ void viewpoint_open(Viewpoint *viewpoint, const Stage *stage, float aspect, doub
 /* The camera and the player stay where the user left them, unless this stage changed them. */
 void viewpoint_reload(Viewpoint *viewpoint, const Stage *stage, float aspect);
 void viewpoint_reset_camera(Viewpoint *viewpoint, const Stage *stage, float aspect);
+
+/* For when `camera_name` has changed: the first takes that camera's view, and the second does not.
+ */
+void viewpoint_look_through(Viewpoint *viewpoint, const Stage *stage, float aspect);
+void viewpoint_keep_view(Viewpoint *viewpoint, const Stage *stage);
+
+/* With the frame guide, the picture shows a little more than the camera does, all round. */
+void viewpoint_show_frame(Viewpoint *viewpoint, const Stage *stage, bool shows);
+float viewpoint_frame_share(const Viewpoint *viewpoint,
+                            float aspect);                         /* Of the picture's height. */
+Camera viewpoint_camera(const Viewpoint *viewpoint, float aspect); /* To draw with. */
 
 /* Call it after the moment changes. */
 void viewpoint_follow_camera(Viewpoint *viewpoint, const Stage *stage);

@@ -1,9 +1,9 @@
 /* Going between the scene and the window, and what a drag of a handle writes. */
-#include "viewer/drag.h"
+#include "viewer/handles/drag.h"
 
 #include "support/near.h"
 #include "support/stages.h"
-#include "viewer/light_icons.h"
+#include "viewer/handles/light_icons.h"
 
 /* The window is 800 by 600, and its centre shows the origin. A unit is 150 pixels in the flat
  * camera; in the deep one too at the origin, which is 2 away with 90 degrees in view. */

@@ -1,5 +1,5 @@
 /* Which rows an item's form has, and the rules for editing one. */
-#include "viewer/form.h"
+#include "viewer/forms/form.h"
 
 #include "support/near.h"
 #include "support/stages.h"

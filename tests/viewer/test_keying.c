@@ -1,7 +1,7 @@
 /* What a change in the window does to keys, from the controller to the saved text. */
 #include "support/fixture.h"
 #include "support/near.h"
-#include "viewer/form.h"
+#include "viewer/forms/form.h"
 
 #include <string.h>
 

@@ -66,11 +66,13 @@ if(WIN32)
     diorama_find(direct3d HEADERS directx/d3d12.h)
     target_link_libraries(direct3d INTERFACE d3d12 dxgi d3dcompiler)
     list(APPEND sdl_library comctl32)
+    add_library(font_library INTERFACE IMPORTED) # Its fonts have known names.
     target_compile_definitions(header_libraries INTERFACE _WIN32_WINNT=0x0A00)
     return()
 endif()
 
 set(other_platform windows)
+diorama_find(font_library HEADERS fontconfig/fontconfig.h LIBRARIES fontconfig)
 find_package(Vulkan REQUIRED)
 find_package(PkgConfig REQUIRED)
 add_library(direct3d INTERFACE IMPORTED)

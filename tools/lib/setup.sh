@@ -37,7 +37,7 @@ set_up() {
     install_packages gcc g++ binutils cmake ninja-build pkgconf libcjson-dev libcglm-dev \
         libstb-dev libxxhash-dev libdeflate-dev libassimp-dev zlib1g-dev libmeshoptimizer-dev \
         libdraco-dev libwebp-dev libtinyexr-dev libsdl2-dev libimgui-dev libvulkan-dev \
-        mesa-vulkan-drivers
+        libfontconfig-dev mesa-vulkan-drivers
     get_vkd3d
 }
 

@@ -11,17 +11,24 @@ static const GpuAttribute attributes[] = {
     {0},
 };
 
-void overlay_prepare(OverlayPass *pass, const PassContext *context, const Overlay *overlay)
+static void upload_image(const PassContext *context, const OverlayImage *image, FrameResource *kept)
 {
-    void *const font_mips[] = {overlay->font.pixels};
-    const GpuTextureDesc font = {.label = "font",
-                                 .width = overlay->font.width,
-                                 .height = overlay->font.height,
+    void *const mips[] = {image->picture.pixels};
+    const GpuTextureDesc desc = {.label = "panels",
+                                 .width = image->picture.width,
+                                 .height = image->picture.height,
                                  .format = GPU_RGBA8,
                                  .mip_count = 1,
-                                 .mips = font_mips};
-    if (pass_must_make(context, &pass->font, overlay->font_version)) {
-        pass->font.resource = gpu_texture_create(context->gpu, &font);
+                                 .mips = mips};
+    if (image->picture.pixels && pass_must_make(context, kept, image->version)) {
+        kept->resource = gpu_texture_create(context->gpu, &desc);
+    }
+}
+
+void overlay_prepare(OverlayPass *pass, const PassContext *context, const Overlay *overlay)
+{
+    for (size_t i = 0; i < OVERLAY_IMAGE_COUNT; i++) {
+        upload_image(context, &overlay->images[i], &pass->images[i]);
     }
 
     /* With no selection, its slot must still hold a texture of integers. */
@@ -36,8 +43,8 @@ void overlay_prepare(OverlayPass *pass, const PassContext *context, const Overla
     pass_texture(context, &pass->no_selection, &blank);
 }
 
-static void draw_triangles(const PassContext *context, const Overlay *overlay,
-                           const GpuBindings *bindings, GpuResource *image)
+static void draw_triangles(const OverlayPass *pass, const PassContext *context,
+                           const Overlay *overlay, GpuBindings *bindings, GpuResource *image)
 {
     const PipelineRequest request = {.label = "overlay",
                                      .vertex.program = PROGRAM_OVERLAY_VERTEX,
@@ -56,6 +63,7 @@ static void draw_triangles(const PassContext *context, const Overlay *overlay,
                     .index_size = sizeof(uint16_t)};
     for (size_t i = 0; i < overlay->commands.count; i++) {
         const OverlayCommand *command = &overlay->commands.items[i];
+        bindings->resources[SLOT_INPUT] = pass->images[command->image].resource;
         target.scissor = command->clip;
         draw.first = command->first_index;
         draw.count = command->index_count;
@@ -67,8 +75,11 @@ static void draw_triangles(const PassContext *context, const Overlay *overlay,
 void overlay_draw(OverlayPass *pass, const PassContext *context, const Overlay *overlay,
                   GpuResource *picture, GpuResource *selection, const WindowImage *window)
 {
+    const GpuRect area = overlay->picture_area;
     struct OverlayConstants constants = {
         .size = {.x = (float)window->width, .y = (float)window->height},
+        .area_corner = {.x = (float)area.x, .y = (float)area.y},
+        .area_size = {.x = (float)area.width, .y = (float)area.height},
         .outlines = selection != NULL};
     if (picture) {
         constants.picture_size = context->frame->camera.constants.size;
@@ -86,7 +97,6 @@ void overlay_draw(OverlayPass *pass, const PassContext *context, const Overlay *
         gpu_clear(context->gpu, window->image, empty_window_color);
     }
     if (overlay->commands.count) {
-        bindings.resources[SLOT_INPUT] = pass->font.resource;
-        draw_triangles(context, overlay, &bindings, window->image);
+        draw_triangles(pass, context, overlay, &bindings, window->image);
     }
 }

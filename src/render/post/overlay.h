@@ -10,22 +10,35 @@ typedef struct OverlayVertex {
     uint32_t color;
 } OverlayVertex;
 
+/* What the panels' triangles take their texels from. */
+typedef enum OverlayImageKind {
+    OVERLAY_FONT,
+    OVERLAY_THUMBNAILS,
+    OVERLAY_IMAGE_COUNT
+} OverlayImageKind;
+
+typedef struct OverlayImage {
+    Picture picture;  /* Borrowed. It may be empty while no command uses it. */
+    uint32_t version; /* It changes when the pixels do. */
+} OverlayImage;
+
 typedef struct OverlayCommand {
     GpuRect clip;
     uint32_t first_index, index_count, base_vertex;
+    OverlayImageKind image;
 } OverlayCommand;
 
 typedef struct Overlay {
     ARRAY(OverlayVertex) vertices;
     ARRAY(uint16_t) indices;
     ARRAY(OverlayCommand) commands;
-    Picture font;          /* Borrowed. */
-    uint32_t font_version; /* It changes when the font does. */
-    EntityRange outlined;
+    OverlayImage images[OVERLAY_IMAGE_COUNT];
+    GpuRect picture_area; /* Of the window. The panels cover the rest. */
+    ARRAY(EntityRange) outlined;
 } Overlay;
 
 typedef struct OverlayPass {
-    FrameResource font, no_selection;
+    FrameResource images[OVERLAY_IMAGE_COUNT], no_selection;
 } OverlayPass;
 
 typedef struct WindowImage {
@@ -35,10 +48,10 @@ typedef struct WindowImage {
 
 /* A window may have no frame yet, so these do not read the context's. */
 
-/* Uploading the font may submit, so this goes before the other passes for a window's image. */
+/* Uploading an image may submit, so this goes before the other passes for a window's image. */
 void overlay_prepare(OverlayPass *pass, const PassContext *context, const Overlay *overlay);
 
-/* `picture` is as large as the window, and so is the mask `selection`. Each may be null. */
+/* `picture` is stretched over its area. The mask `selection` has its size. Each may be null. */
 void overlay_draw(OverlayPass *pass, const PassContext *context, const Overlay *overlay,
                   GpuResource *picture, GpuResource *selection, const WindowImage *window);
 

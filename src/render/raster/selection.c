@@ -20,7 +20,7 @@ static void draw_selected(MeshPass *meshes, const Batch *batch, EntityRange sele
 }
 
 GpuResource *selection_draw(SelectionPass *pass, const PassContext *context,
-                            const Geometry *geometry, EntityRange selected)
+                            const Geometry *geometry, const EntityRange *selected, size_t count)
 {
     const FrameData *frame = context->frame;
     GpuResource *mask = pass_full_target(context, &pass->mask, "selection", GPU_R32U);
@@ -33,7 +33,9 @@ GpuResource *selection_draw(SelectionPass *pass, const PassContext *context,
     for (size_t i = 0; i < frame->visible.count; i++) {
         const Group *group = frame->visible.items[i].group;
         for (uint32_t batch = 0; batch < group->batch_count; batch++) {
-            draw_selected(&meshes, &group->batches[batch], selected);
+            for (size_t range = 0; range < count; range++) {
+                draw_selected(&meshes, &group->batches[batch], selected[range]);
+            }
         }
     }
     return mask;

@@ -10,6 +10,6 @@ typedef struct SelectionPass {
 
 /* Returns a texture of integers, which are 0 where the entities are not. */
 GpuResource *selection_draw(SelectionPass *pass, const PassContext *context,
-                            const Geometry *geometry, EntityRange selected);
+                            const Geometry *geometry, const EntityRange *selected, size_t count);
 
 #endif

@@ -44,7 +44,7 @@ static const char *reference_path(Arena *arena, const char *scene_path, const Te
 static bool claim(References *references, Trial *trial, const Test *test, const char *path)
 {
     const char *claimant = arena_format(trial->arena, "%s: %s", trial->result.file, test->name);
-    const uint64_t key = hash_string(0, path_relative(trial->arena, "", path));
+    const uint64_t key = hash_string(0, path_seen_from(trial->arena, "", path));
     const char *owner = map_get(&references->owners, key);
     if (owner && strcmp(owner, claimant) != 0) {
         trial_fail_at(trial, test->image, "%s is already the reference of %s", path, owner);

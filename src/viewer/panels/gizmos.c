@@ -1,69 +1,29 @@
 #include "viewer/panels/gizmos.h"
 
-#include "viewer/light_icons.h"
-#include "viewer/panels/widgets.h"
+#include "viewer/handles/light_icons.h"
+#include "viewer/panels/emblems.h"
+#include "viewer/panels/sketch.h"
 
 /* Sizes, in points. */
-enum { ICON_RADIUS = 6, SMALL_ICON_RADIUS = 3, TIP_RADIUS = 5, BEAM_LENGTH = 45 };
-enum { REACH_WIDTH = 1, BEAM_WIDTH = 2, ARROW_WIDTH = 3 };
-#define RIM_WIDTH 1.5F
+enum { BADGE_RADIUS = 11, DOT_RADIUS = 3, BEAM_LENGTH = 40, FRUSTUM_LENGTH = 44 };
 
-#define COLOR_RIM 0xff202020U /* So that a disc shows against any picture. */
-#define COLOR_LIT 0xffffffffU
-#define OPAQUE_BLACK 0xff000000U
-#define FAINT_MASK 0x50ffffffU /* Leaves about a third of the alpha. */
-enum { CHANNEL_BITS = 8 };
-
-#define DISABLED_LEVEL 0.1F /* The linear grey of a light that is off. */
 #define DARKEST_LIGHT 1e-9F /* Keeps a black one from being divided by 0. */
 
-/* Any more would bury the picture, so their icons are small and their reach is left out. */
-enum { FEW_LIGHTS = 8 };
-enum { CIRCLE_SEGMENTS = 48, CONE_SIDES = 4 };
-enum { ENDLESS_CONE_DIVISOR = 3 }; /* A cone with no range is so small a part of the focus long. */
+enum { FEW_LIGHTS = 16 }; /* Any more would bury the picture, so they are only dots. */
+enum { CONE_SIDES = 4 };
 
-typedef struct Circle {
-    Vec3 center, right, up;
-    float radius;
-} Circle;
-
-static void draw_line(const Canvas *canvas, Vec3 from, Vec3 to, uint32_t color, float width)
+static void draw_badge(const Canvas *canvas, Vec3 at, Emblem emblem, bool is_selected)
 {
-    ScreenPoint start;
-    ScreenPoint end;
-    if (canvas_project_line(canvas, from, to, &start, &end)) {
-        ui_line(start.x, start.y, end.x, end.y, color, width * canvas->pixels_per_point);
+    if (!canvas_is_in_front(canvas, at)) {
+        return;
     }
-}
-
-static void draw_disc(const Canvas *canvas, Vec3 center, float radius, uint32_t color)
-{
-    if (canvas_is_in_front(canvas, center)) {
-        const ScreenPoint at = canvas_project(canvas, center);
-        ui_disc(at.x, at.y, (radius + RIM_WIDTH) * canvas->pixels_per_point, COLOR_RIM);
-        ui_disc(at.x, at.y, radius * canvas->pixels_per_point, color);
+    const ScreenPoint center = canvas_project(canvas, at);
+    const float scale = canvas->pixels_per_point;
+    ui_disc(center, BADGE_RADIUS * scale, TINT(0x181a1f, 0xb8));
+    if (is_selected) {
+        ui_circle(center, BADGE_RADIUS * scale, COLOR_AMBER, scale);
     }
-}
-
-static Circle circle_about(Vec3 center, Vec3 normal, float radius)
-{
-    View axes;
-    view_aim(&axes, normal, VEC3(0, 1, 0));
-    return (Circle){.center = center, .right = axes.right, .up = axes.up, .radius = radius};
-}
-
-static Vec3 circle_point(const Circle *circle, int segment)
-{
-    const float angle = 2 * GLM_PIf * (float)segment / CIRCLE_SEGMENTS;
-    const Vec3 across = vec3_along(circle->center, circle->right, circle->radius * cosf(angle));
-    return vec3_along(across, circle->up, circle->radius * sinf(angle));
-}
-
-static void draw_circle(const Canvas *canvas, const Circle *circle, uint32_t color)
-{
-    for (int i = 0; i < CIRCLE_SEGMENTS; i++) {
-        draw_line(canvas, circle_point(circle, i), circle_point(circle, i + 1), color, REACH_WIDTH);
-    }
+    icon_draw(emblem.icon, center, ICON_POINTS * scale, emblem.color);
 }
 
 /* Where the sides of a cone end, `length` from the light. */
@@ -74,129 +34,144 @@ static Circle cone_rim(LightPose pose, float half_angle_degrees, float length)
     return circle_about(center, pose.direction, length * sinf(angle));
 }
 
-static void draw_cones(const Canvas *canvas, const LightDef *def, LightPose pose, uint32_t color)
+static void draw_cones(Pen pen, const LightDef *def, LightPose pose)
 {
-    const float length = def->range > 0 ? def->range : canvas->view.focus / ENDLESS_CONE_DIVISOR;
+    const float length = spot_cone_length(pen.canvas, pose.position);
     const Circle outer = cone_rim(pose, def->outer_degrees, length);
     const Circle inner = cone_rim(pose, def->inner_degrees, length);
-    draw_circle(canvas, &outer, color);
-    for (int side = 1; side <= CONE_SIDES; side++) {
-        const Vec3 on_rim = circle_point(&outer, side * CIRCLE_SEGMENTS / CONE_SIDES);
-        draw_line(canvas, pose.position, on_rim, color, REACH_WIDTH);
+    sketch_circle(pen, &outer);
+    for (int side = 0; side < CONE_SIDES; side++) {
+        sketch_line(pen, pose.position, circle_point(&outer, (float)side / CONE_SIDES));
     }
-    draw_circle(canvas, &inner, color);
+    pen.color = TINT(0xffb84d, 0x60);
+    sketch_circle(pen, &inner);
 }
 
-static void draw_sphere(const Canvas *canvas, Vec3 center, float radius, uint32_t color)
+static void draw_outline_of_ball(Pen pen, Vec3 center, float radius)
 {
-    const Vec3 normals[] = {VEC3(1, 0, 0), VEC3(0, 1, 0), VEC3(0, 0, 1)};
-    for (size_t i = 0; i < COUNT_OF(normals); i++) {
-        const Circle circle = circle_about(center, normals[i], radius);
-        draw_circle(canvas, &circle, color);
-    }
-}
-
-static void draw_rectangle(const Canvas *canvas, const LightDef *def, LightPose pose,
-                           uint32_t color)
-{
-    static const float corners[][2] = {{-1, -1}, {-1, 1}, {1, 1}, {1, -1}, {-1, -1}};
-    const Vec3 along = glms_vec3_cross(pose.direction, pose.across);
-    Vec3 points[COUNT_OF(corners)];
-    for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        const Vec3 side = vec3_along(pose.position, pose.across, corners[i][0] * def->size[0] / 2);
-        points[i] = vec3_along(side, along, corners[i][1] * def->size[1] / 2);
-    }
-    for (size_t i = 1; i < COUNT_OF(points); i++) {
-        draw_line(canvas, points[i - 1], points[i], color, BEAM_WIDTH);
+    const Circle circle = circle_about(center, pen.canvas->view.forward, radius);
+    if (radius > 0) {
+        sketch_circle(pen, &circle);
     }
 }
 
-/* Its own shape, and how far its light goes. */
-static void draw_reach(const Canvas *canvas, const LightDef *def, LightPose pose, uint32_t color)
+/* `across` and `up` reach from its centre to its sides. */
+static void find_corners(Vec3 center, Vec3 across, Vec3 up, Vec3 corners[4])
 {
+    static const float signs[4][2] = {{-1, -1}, {-1, 1}, {1, 1}, {1, -1}};
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        corners[i] = vec3_along(vec3_along(center, across, signs[i][0]), up, signs[i][1]);
+    }
+}
+
+static void draw_reach(const Canvas *canvas, const LightDef *def, LightPose pose)
+{
+    const Pen pen = {.canvas = canvas, .color = COLOR_AMBER, .width = 1};
     if (def->type == LIGHT_DIRECTIONAL) {
         return;
     }
     if (def->type == LIGHT_AREA) {
-        draw_rectangle(canvas, def, pose, color);
-    } else if (def->radius > 0) {
-        draw_sphere(canvas, pose.position, def->radius, color);
+        const Vec3 up = glms_vec3_cross(pose.direction, pose.across);
+        Vec3 corners[4];
+        find_corners(pose.position, glms_vec3_scale(pose.across, def->size[0] / 2),
+                     glms_vec3_scale(up, def->size[1] / 2), corners);
+        sketch_loop(pen, corners, COUNT_OF(corners));
+    } else {
+        draw_outline_of_ball(pen, pose.position, def->radius);
     }
     if (def->type == LIGHT_SPOT) {
-        draw_cones(canvas, def, pose, color);
-    } else if (def->range > 0) {
-        draw_sphere(canvas, pose.position, def->range, color);
+        draw_cones(pen, def, pose);
     }
+    draw_outline_of_ball(pen, pose.position, def->range);
 }
 
 /* The light's hue, at full brightness. */
 static uint32_t icon_color(const Light *light)
 {
     const float brightest = fmaxf(glms_vec3_max(light->color), DARKEST_LIGHT);
-    uint32_t color = OPAQUE_BLACK;
-    for (size_t i = 0; i < COUNT_OF(light->color.raw); i++) {
-        const float level = light->def->enabled ? light->color.raw[i] / brightest : DISABLED_LEVEL;
-        const uint32_t byte = (uint32_t)(srgb_encode(level) * UINT8_MAX);
-        color |= byte << (CHANNEL_BITS * i);
-    }
-    return color;
+    return light->def->enabled ? color_from_linear(glms_vec3_divs(light->color, brightest))
+                               : COLOR_DIM;
 }
 
-/* `selected` is null unless a light is. */
-static void draw_light(const Canvas *canvas, const Light *written, const LightDef *selected)
+static void draw_light(const Canvas *canvas, const Light *written, const Selection *selection)
 {
     LightDef storage;
-    const Light now = stage_light_at(canvas->stage, written, &canvas->moment, &storage);
-    const Light *light = &now;
-    const LightDef *def = light->def;
-    const LightPose pose = light_icon_pose(canvas, light);
-    const uint32_t color = icon_color(light);
-    const bool is_selected = written->def == selected;
-    const bool is_among_few = canvas->scene->lights.count <= FEW_LIGHTS;
-    if (def->type != LIGHT_POINT) {
-        const float length = canvas_world_length(canvas, pose.position, BEAM_LENGTH);
-        const Vec3 beam_end = vec3_along(pose.position, pose.direction, length);
-        draw_line(canvas, pose.position, beam_end, color, BEAM_WIDTH);
-    }
-    if (is_selected && light->copy < FEW_LIGHTS) {
-        draw_reach(canvas, def, pose, COLOR_AMBER);
-    } else if (is_among_few && def->enabled) {
-        draw_reach(canvas, def, pose, color & FAINT_MASK);
-    }
-    const float radius = is_selected || is_among_few ? ICON_RADIUS : SMALL_ICON_RADIUS;
-    draw_disc(canvas, pose.position, radius, color);
-}
-
-void gizmos_draw_lights(const Canvas *canvas, const Selection *selection)
-{
-    const Item *item = selection->item;
-    const LightDef *selected = item && item->kind == ITEM_LIGHT ? item->light->def : NULL;
-    for (size_t i = 0; i < canvas->scene->lights.count; i++) {
-        draw_light(canvas, &canvas->scene->lights.items[i], selected);
-    }
-}
-
-void gizmos_draw_handle(const Canvas *canvas, const Selection *selection, const Drag *drag,
-                        ScreenPoint mouse, Trace trace)
-{
-    static const uint32_t part_colors[HANDLE_PART_COUNT] = {
-        [HANDLE_X] = 0xff5050ffU,
-        [HANDLE_Y] = 0xff50e050U,
-        [HANDLE_Z] = 0xffff9050U,
-        [HANDLE_CENTER] = COLOR_AMBER,
-    };
-    Handle handle;
-    if (!handle_find(canvas, selection, &handle)) {
+    const Light light = stage_light_at(canvas->stage, written, &canvas->moment, &storage);
+    const LightPose pose = light_icon_pose(canvas, &light);
+    const Pen pen = {.canvas = canvas, .color = icon_color(&light), .width = 1};
+    const Item item = {.kind = ITEM_LIGHT, .light = written};
+    const bool is_selected = selection_has(selection, &item) && light.copy < FEW_LIGHTS;
+    if (!is_selected && canvas->scene->lights.count > FEW_LIGHTS) {
+        sketch_disc(pen, pose.position, DOT_RADIUS);
         return;
     }
-    const HandlePart lit =
-        drag->kind == DRAG_HANDLE ? drag->grab.part : handle_part_at(canvas, &handle, mouse);
-    for (HandlePart part = 0; part < HANDLE_PART_COUNT; part++) {
-        const Vec3 tip = handle_tip(canvas, &handle, part);
-        const uint32_t color = part == lit ? COLOR_LIT : part_colors[part];
-        draw_line(canvas, handle.origin, tip, color, ARROW_WIDTH);
-        draw_disc(canvas, tip, TIP_RADIUS, color);
-        const ScreenPoint at = canvas_project(canvas, tip);
-        trace_line(trace, "widget %.0f %.0f %.0f %.0f handle%d", at.x, at.y, at.x, at.y, (int)part);
+    if (light.def->type != LIGHT_POINT) {
+        const float length = canvas_world_length(canvas, pose.position, BEAM_LENGTH);
+        sketch_line(pen, pose.position, vec3_along(pose.position, pose.direction, length));
     }
+    if (is_selected) {
+        draw_reach(canvas, light.def, pose);
+    }
+    draw_badge(canvas, pose.position,
+               (Emblem){.icon = emblem_of_light(light.def->type).icon, .color = pen.color},
+               is_selected);
+}
+
+static void draw_camera(const Canvas *canvas, const Camera *written, const Selection *selection)
+{
+    const Item item = {.kind = ITEM_CAMERA, .name = written->name};
+    const bool is_selected = selection_has(selection, &item);
+    const Emblem emblem = emblem_of_item(&item);
+    const uint32_t *size = canvas->scene->file.render.size;
+    const float aspect = (float)size[0] / (float)size[1];
+    const Camera camera = camera_settle(written, canvas->stage, aspect, &canvas->moment);
+    const Mat4 axes = camera_axes(glms_vec3_sub(camera.target, camera.position), camera.up);
+    const float length = canvas_world_length(canvas, camera.position, FRUSTUM_LENGTH);
+    if (!canvas_is_in_front(canvas, camera.position)) {
+        return;
+    }
+    const float half_angle = glm_rad(camera.fov_degrees) / 2;
+    const float half_height = length * sinf(half_angle);
+    Vec3 corners[4];
+    find_corners(vec3_along(camera.position, glms_vec3(axes.col[2]), length * cosf(half_angle)),
+                 glms_vec3_scale(glms_vec3(axes.col[0]), half_height * aspect),
+                 glms_vec3_scale(glms_vec3(axes.col[1]), half_height), corners);
+    const Pen pen = {
+        .canvas = canvas, .color = is_selected ? COLOR_AMBER : emblem.color, .width = 1};
+    sketch_loop(pen, corners, COUNT_OF(corners));
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        sketch_line(pen, camera.position, corners[i]);
+    }
+    draw_badge(canvas, camera.position, emblem, is_selected);
+}
+
+void gizmos_draw_icons(const Canvas *canvas, const Selection *selection)
+{
+    const Scene *scene = canvas->scene;
+    for (size_t i = 0; i < scene->lights.count; i++) {
+        if (scene->lights.items[i].def->record.node) {
+            draw_light(canvas, &scene->lights.items[i], selection);
+        }
+    }
+    for (size_t i = 0; i <= scene->cameras.count; i++) {
+        const Camera *camera = camera_at_index(scene, i);
+        if (camera_has_icon(canvas, camera)) {
+            draw_camera(canvas, camera, selection);
+        }
+    }
+}
+
+void gizmos_draw_frame_guide(const Kit *kit, const Canvas *canvas, float aspect, float share)
+{
+    const uint32_t shade = TINT(0x101114, 0xb0);
+    const float height = rect_height(canvas->area) * share;
+    const float above = roundf((rect_height(canvas->area) - height) / 2);
+    const float beside = roundf((rect_width(canvas->area) - height * aspect) / 2);
+    ScreenRect frame = canvas->area;
+    ui_fill(rect_cut_top(&frame, above), shade, 0);
+    ui_fill(rect_cut_bottom(&frame, above), shade, 0);
+    ui_fill(rect_cut_left(&frame, beside), shade, 0);
+    ui_fill(rect_cut_right(&frame, beside), shade, 0);
+    ui_frame(rect_inset(frame, -1, -1), COLOR_LABEL, 0, 1);
+    kit_trace(kit, frame, "frame guide");
 }

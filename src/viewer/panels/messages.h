@@ -1,29 +1,27 @@
-/* The panels that lie over the picture and hold text. They have no state. */
+/* What the window has to say: in the status bar, or with no panels over the top of the picture.
+ * They have no state. */
 #ifndef VIEWER_PANELS_MESSAGES_H
 #define VIEWER_PANELS_MESSAGES_H
 
-#include "render/renderer.h"
-#include "viewer/actions.h"
-#include "viewer/filters.h"
+#include "viewer/frame_meter.h"
 #include "viewer/notices.h"
-#include "viewer/panels/ui.h"
-#include "viewer/trace.h"
+#include "viewer/panels/requests.h"
 
 typedef struct MessageInputs {
     const Notices *notices;
-    const Filters *filters;
-    TraceProgress traced;
+    const FrameMeter *meter;
+    const Scene *scene;      /* Or null. */
+    const char *view_notice; /* That the picture is not the scene as it is being edited; or "". */
     bool is_playing;
     bool shows_help;
-    bool asks_about_closing;
-    Trace trace;
 } MessageInputs;
 
-/* `area` is the part of the window that the inspector leaves. Neither shows while it is empty. */
+void status_bar_draw(const PanelContext *context, ScreenRect rect, const MessageInputs *inputs);
 
-/* At the top. Returns the user's answer to the question, in the frame that has one. */
-Action messages_draw(const MessageInputs *inputs, UiRect area);
-/* At the bottom: what made the pixel that was clicked on. */
-void messages_draw_explanation(const Text *explanation, UiRect area);
+/* It takes only the room that it needs, and none while there is nothing to say. */
+void messages_draw_over_picture(const Kit *kit, ScreenRect picture, const MessageInputs *inputs);
+
+/* Asks what to do with unsaved changes, in the middle of the window. */
+void closing_question_draw(const PanelContext *context);
 
 #endif

@@ -1,7 +1,6 @@
 #include "viewer/panels/timeline.h"
 
 #include "viewer/keying.h"
-#include "viewer/panels/widgets.h"
 #include "viewer/ruler.h"
 
 #include <math.h>
@@ -9,122 +8,108 @@
 
 #define SECONDS_PER_PIXEL 0.02F /* Of dragging the number. */
 
-/* In heights of a line. */
-#define NUMBER_WIDTH 3.5F
-#define TICK_SPACING 3.0F
-#define MARK_RADIUS 0.25F
+enum { NUMBER_POINTS = 68, TICK_SPACING_POINTS = 60, MARK_REACH_POINTS = 5 };
 
-#define COLOR_PAST_END 0xff242020U
-#define COLOR_WITHIN 0xff54402cU
-
-static void draw_buttons(const TimelineInputs *inputs, Action *asked)
+static void draw_buttons(const PanelContext *context, ScreenRect *row, const Viewpoint *viewpoint)
 {
-    const bool is_paused = inputs->viewpoint->is_paused;
     const struct {
-        const char *label, *help;
         ActionKind action;
+        Button look;
     } buttons[] = {
-        {.label = "|<", .help = "Go to the start.", .action = ACTION_SET_TIME},
-        {.label = "<", .help = "Step back (,).", .action = ACTION_STEP_BACK},
-        {.label = is_paused ? "Play " : "Pause", .help = "Space", .action = ACTION_TOGGLE_PAUSE},
-        {.label = ">", .help = "Step forward (.).", .action = ACTION_STEP_FORWARD},
+        {.action = ACTION_SET_TIME, .look.icon = ICON_START},
+        {.action = ACTION_STEP_BACK, .look.icon = ICON_BACK},
+        {.action = ACTION_TOGGLE_PAUSE,
+         .look = {.icon = viewpoint->is_paused ? ICON_PLAY : ICON_PAUSE, .is_raised = true}},
+        {.action = ACTION_STEP_FORWARD, .look.icon = ICON_FORWARD},
+        {.action = ACTION_TOGGLE_LOOP, .look.icon = ICON_LOOP},
     };
     for (size_t i = 0; i < COUNT_OF(buttons); i++) {
-        if (widget_button(inputs->trace, buttons[i].label, buttons[i].help)) {
-            asked->kind = buttons[i].action;
-        }
-        ui_same_line();
+        command_button(context, row, ALIGN_LEFT, (Action){.kind = buttons[i].action},
+                       buttons[i].look);
     }
-    const Checkbox loop = {.label = "loop",
-                           .help = "Start again at the end of the duration (L).",
-                           .is_on = viewpoint_loops(inputs->viewpoint, inputs->stage)};
-    if (widget_checkbox(inputs->trace, loop)) {
-        asked->kind = ACTION_TOGGLE_LOOP;
-    }
-    ui_same_line();
 }
 
-static void draw_number(const TimelineInputs *inputs, Action *asked)
+static void draw_number(const PanelContext *context, ScreenRect rect, const Viewpoint *viewpoint)
 {
-    float time = (float)inputs->viewpoint->moment.time;
-    ui_set_next_width(NUMBER_WIDTH * ui_line_height());
-    if (ui_drag("##time", &time, 1, SECONDS_PER_PIXEL, "%.3f")) {
-        *asked = (Action){.kind = ACTION_SET_TIME, .time = key_time(time)};
+    float time = (float)viewpoint->moment.time;
+    draw_box(context->kit, rect, COLOR_WELL);
+    kit_trace(context->kit, rect, "time");
+    if (ui_number("time", rect, &time,
+                  &(UiDrag){.step_per_pixel = SECONDS_PER_PIXEL, .format = "%.3f s"})) {
+        requests_add(context->requests, (Action){.kind = ACTION_SET_TIME, .time = key_time(time)});
     }
-    widget_trace(inputs->trace, "time");
-    ui_help("Seconds. Drag it, or Ctrl+click to type.");
-    ui_same_line();
 }
 
-static void draw_ticks(const Ruler *ruler, UiRect bar)
+static void draw_ticks(const Kit *kit, const Ruler *ruler, ScreenRect bar)
 {
-    const float spacing = TICK_SPACING * ui_line_height();
+    const float spacing = kit_pixels(kit, TICK_SPACING_POINTS);
     const double step = ruler_step(ruler, spacing);
     for (int tick = 0; tick * step < ruler->length; tick++) {
-        const float x = ruler_place(ruler, tick * step);
-        ui_fill((UiRect){.left = x, .top = bar.top, .right = x + 1, .bottom = bar.bottom},
-                COLOR_DIM);
-        if (x + spacing / 2 < bar.right) {
-            ui_caption(x + 3, bar.top, COLOR_GREY, number_text((float)(tick * step)).digits);
+        ScreenRect after = bar;
+        after.left = roundf(ruler_place(ruler, tick * step));
+        ui_fill(rect_cut_left(&after, 1), tick > 0 ? COLOR_EDGE : UI_CLEAR, 0);
+        rect_cut_left(&after, kit_pixels(kit, GAP_POINTS + 2));
+        if (rect_width(after) > spacing / 2) {
+            draw_text(kit, after, DIM_TEXT, number_text((float)(tick * step)).digits);
         }
     }
 }
 
 /* Keys that fall on one pixel get one mark. */
-static void draw_marks(const TimelineInputs *inputs, const Ruler *ruler, UiRect bar)
+static void draw_marks(const Kit *kit, const TimelineInputs *inputs, const Ruler *ruler,
+                       ScreenRect bar)
 {
-    const float radius = MARK_RADIUS * ui_line_height();
     bool *is_marked = NEW(bool, (size_t)(ruler_place(ruler, ruler->length) - ruler->left) + 2);
     for (size_t i = 0; i < inputs->key_count; i++) {
         const float x = ruler_place(ruler, inputs->key_times[i]);
         const size_t pixel = (size_t)(x - ruler->left);
         if (!is_marked[pixel]) {
             is_marked[pixel] = true;
-            ui_diamond(x, bar.bottom - radius, radius, COLOR_AMBER, true);
-            trace_line(inputs->trace, "mark %.3f %.0f", inputs->key_times[i], x);
+            draw_icon(kit,
+                      (ScreenRect){.left = x, .top = bar.top, .right = x, .bottom = bar.bottom},
+                      ICON_FILLED_KEY, COLOR_AMBER);
+            trace_line(kit->trace, "mark %.3f %.0f", inputs->key_times[i], x);
         }
     }
     free(is_marked);
 }
 
-static void draw_bar(const TimelineInputs *inputs, Action *asked)
+static void draw_bar(const PanelContext *context, ScreenRect bar, const TimelineInputs *inputs)
 {
-    const float line = ui_line_height();
-    const bool is_held = ui_area("bar", 0, line);
-    widget_trace(inputs->trace, "timeline");
-    const UiRect bar = ui_last_rect();
+    const Kit *kit = context->kit;
     const Ruler ruler = {
         .length = ruler_length(inputs->stage), .left = bar.left, .right = bar.right};
-    if (is_held) {
-        const double time = ruler_time_at(&ruler, inputs->ui->mouse_x, inputs->key_times,
-                                          inputs->key_count, MARK_RADIUS * line);
-        *asked = (Action){.kind = ACTION_SET_TIME, .time = time};
+    if (widget_touch(kit, bar, "timeline").is_held) {
+        const double time = ruler_time_at(&ruler, kit->input->mouse.x, inputs->key_times,
+                                          inputs->key_count, kit_pixels(kit, MARK_REACH_POINTS));
+        requests_add(context->requests, (Action){.kind = ACTION_SET_TIME, .time = time});
     }
-
-    UiRect within = bar;
+    ScreenRect within = bar;
     within.right = ruler_place(&ruler, stage_duration(inputs->stage));
-    ui_fill(bar, COLOR_PAST_END);
-    ui_fill(within, COLOR_WITHIN);
-    draw_ticks(&ruler, bar);
-    draw_marks(inputs, &ruler, bar);
-    const float x = ruler_place(&ruler, inputs->viewpoint->moment.time);
-    ui_fill((UiRect){.left = x - 1, .top = bar.top, .right = x + 1, .bottom = bar.bottom},
-            COLOR_WHITE);
+    draw_box(kit, bar, COLOR_BAR);
+    draw_box(kit, within, COLOR_WELL);
+    draw_ticks(kit, &ruler, bar);
+    draw_marks(kit, inputs, &ruler, bar);
+    const float x = roundf(ruler_place(&ruler, inputs->viewpoint->moment.time));
+    const float half = kit_pixels(kit, 1);
+    ui_fill((ScreenRect){.left = x - half, .top = bar.top, .right = x + half, .bottom = bar.bottom},
+            COLOR_ACCENT, 0);
 }
 
-Action timeline_draw(const TimelineInputs *inputs)
+void timeline_draw(const PanelContext *context, ScreenRect rect, const TimelineInputs *inputs)
 {
-    const UiRect area = inputs->area;
-    const UiPanel panel = {.x = area.left,
-                           .y = area.top,
-                           .width = fmaxf(area.right - area.left, 1),
-                           .height = area.bottom - area.top};
-    Action asked = {.kind = ACTION_NONE};
-    ui_begin_panel("timeline", &panel);
-    draw_buttons(inputs, &asked);
-    draw_number(inputs, &asked);
-    draw_bar(inputs, &asked);
+    const Kit *kit = context->kit;
+    const float margin = kit_pixels(kit, MARGIN_POINTS);
+    ui_begin_panel("timeline", rect, COLOR_PANEL);
+    if (inputs->stage) {
+        ScreenRect row = rect_inset(rect, margin, kit_pixels(kit, GAP_POINTS + 1));
+        draw_buttons(context, &row, inputs->viewpoint);
+        rect_cut_left(&row, kit_pixels(kit, GAP_POINTS));
+        draw_number(context, rect_cut_left(&row, kit_pixels(kit, NUMBER_POINTS)),
+                    inputs->viewpoint);
+        rect_cut_left(&row, margin);
+        draw_bar(context, row, inputs);
+        trace_line(kit->trace, "time %.4f", inputs->viewpoint->moment.time);
+    }
     ui_end_panel();
-    trace_line(inputs->trace, "time %.4f", inputs->viewpoint->moment.time);
-    return asked;
 }

@@ -52,7 +52,8 @@ static bool draw_picture(Display *display, const Viewpoint *viewpoint, uint32_t 
                          Error *error)
 {
     const Shot shot = {
-        .camera = viewpoint->camera,
+        .camera = viewpoint_camera(viewpoint,
+                                   (float)display->picture_width / (float)display->picture_height),
         .width = MAX(display->picture_width / coarseness, 1),
         .height = MAX(display->picture_height / coarseness, 1),
         .moment = viewpoint->moment,
@@ -122,11 +123,11 @@ static bool refine_picture(Display *display, Notices *notices, Error *error)
 static void fill_image(Display *display, const DisplayFrame *frame, GpuResource *image,
                        ScreenSize size, Notices *notices)
 {
-    const bool is_resized =
-        size.width != display->picture_width || size.height != display->picture_height;
-    display->picture_width = size.width;
-    display->picture_height = size.height;
-
+    const GpuRect area = frame->overlay->picture_area;
+    const bool is_resized = (uint32_t)area.width != display->picture_width ||
+                            (uint32_t)area.height != display->picture_height;
+    display->picture_width = (uint32_t)area.width;
+    display->picture_height = (uint32_t)area.height;
     Error error;
     bool has_picture = true;
     if (frame->stage && (frame->picture_is_stale || is_resized)) {

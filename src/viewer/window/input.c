@@ -39,6 +39,8 @@ static int translate_key(SDL_Keycode key)
     switch (key) {
     case SDLK_F1:
         return KEY_F1;
+    case SDLK_F2:
+        return KEY_F2;
     case SDLK_F12:
         return KEY_F12;
     case SDLK_PAGEUP:
@@ -69,6 +71,8 @@ static bool *editing_key(UiInput *ui, SDL_Scancode scancode)
     case SDL_SCANCODE_RETURN:
     case SDL_SCANCODE_KP_ENTER:
         return &ui->keys[UI_KEY_ENTER];
+    case SDL_SCANCODE_TAB:
+        return &ui->keys[UI_KEY_TAB];
     case SDL_SCANCODE_ESCAPE:
         return &ui->keys[UI_KEY_ESCAPE];
     default:
@@ -86,7 +90,11 @@ static void read_key(Input *input, const SDL_KeyboardEvent *key, Event *out)
     input->ui.shift = (key->keysym.mod & KMOD_SHIFT) != 0;
     bool *is_down = editing_key(&input->ui, key->keysym.scancode);
     if (is_down) {
-        *is_down = is_press;
+        /* Outside a field, Tab is the key of the panels. */
+        *is_down = is_press && (is_down != &input->ui.keys[UI_KEY_TAB] || ui_wants_keys());
+    }
+    if (key->keysym.sym == SDLK_a) {
+        input->ui.keys[UI_KEY_A] = is_press;
     }
     input->needs_frame = is_press ? !key->repeat : ui_wants_keys();
 
@@ -124,8 +132,8 @@ static void read_button(Input *input, const SDL_MouseButtonEvent *button, Event 
 
 static void read_motion(Input *input, const SDL_MouseMotionEvent *motion, Event *out)
 {
-    input->ui.mouse_x = (float)motion->x * input->size->pixels_per_point;
-    input->ui.mouse_y = (float)motion->y * input->size->pixels_per_point;
+    input->ui.mouse.x = (float)motion->x * input->size->pixels_per_point;
+    input->ui.mouse.y = (float)motion->y * input->size->pixels_per_point;
     out->kind = EVENT_MOTION;
     out->right = (float)motion->xrel;
     out->down = (float)motion->yrel;
@@ -202,7 +210,9 @@ bool input_poll(Input *input, Event *out)
     };
     input->needs_frame = false;
     read_event(input, &event, out);
-    out->mouse = (ScreenPoint){.x = input->ui.mouse_x, .y = input->ui.mouse_y};
+    out->mouse = input->ui.mouse;
+    out->ctrl = input->ui.ctrl;
+    out->shift = input->ui.shift;
     return true;
 }
 

@@ -4,7 +4,7 @@
 #define VIEWER_WINDOW_INPUT_H
 
 #include "viewer/event.h"
-#include "viewer/panels/ui.h"
+#include "viewer/ui/ui.h"
 
 typedef struct Input {
     const ScreenSize *size; /* The window's, which may change. */

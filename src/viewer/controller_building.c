@@ -1,0 +1,135 @@
+/* What the controller makes of changes to the scene: new values, and the actions that build it. */
+#include "viewer/controller.h"
+
+#include "viewer/building/proposal.h"
+#include "viewer/keying.h"
+
+#include <stdlib.h>
+
+bool controller_shows_every_edit(const Controller *controller)
+{
+    return controller->loaded_edit_count == controller->edit_count;
+}
+
+/* While things are being added or moved, the PATHs of the stage that shows may be out of date. */
+bool controller_may_edit(const Controller *controller)
+{
+    return controller_has_scene(controller) && !controller_is_comparing(controller) &&
+           !controller->awaits_structure;
+}
+
+void controller_assign(Controller *controller, const Assignments *assignments)
+{
+    if (assignments->list.count == 0 || !controller_may_edit(controller)) {
+        return;
+    }
+    const Document *shown = &controller->stage->scene.document;
+    const Keying keying = {.shown = shown,
+                           .unloaded = &controller->unloaded,
+                           .time = controller->viewpoint.moment.time};
+    for (size_t i = 0; i < assignments->list.count; i++) {
+        if (keying_resolve(&keying, &assignments->list.items[i], &controller->unloaded)) {
+            controller->viewpoint.is_paused = true;
+        }
+    }
+    const Assignments *all = &controller->unloaded;
+    const Assignments plain = {
+        .list = {.items = all->list.items + all->list.count - assignments->list.count,
+                 .count = assignments->list.count}};
+    changes_apply(&controller->changes, &plain, shown, &controller->notices);
+    controller->edit_count++;
+    controller_request_load(controller);
+}
+
+static void follow_with_selection(Controller *controller, const Proposal *proposal)
+{
+    Selection *selection = &controller->selection;
+    for (size_t i = 0; i < proposal->path_changes.count; i++) {
+        const PathChange *change = &proposal->path_changes.items[i];
+        selection_note_path_change(selection, change->before, change->after);
+        filters_change_path(&controller->filters, change->before, change->after);
+    }
+    if (proposal->changes_selection) {
+        selection_replace(selection, proposal->selected.items, proposal->selected.count);
+    }
+}
+
+static void accept(Controller *controller, const Proposal *proposal)
+{
+    changes_record(&controller->changes, proposal->ops.items, proposal->ops.count,
+                   &controller->stage->scene.document, &controller->notices);
+    follow_with_selection(controller, proposal);
+    if (proposal->remark) {
+        notices_say(&controller->notices, "%s", proposal->remark);
+    }
+    controller->edit_count++;
+    controller->awaits_structure = true;
+    controller_request_load(controller);
+}
+
+static void build_now(Controller *controller, Action action)
+{
+    if (controller->notices.problems.size > 0) {
+        notices_say(&controller->notices, "The scene has errors. Mend them, or undo, first.");
+        return;
+    }
+    const Canvas canvas = controller_canvas(controller);
+    Proposal proposal = {.canvas = &canvas,
+                         .selection = &controller->selection,
+                         .view = &controller->viewpoint.camera};
+    Error error;
+    if (!proposal_make(&proposal, action, &error)) {
+        notices_say(&controller->notices, "Nothing was changed: %s.", error.message);
+    } else if (proposal.ops.count > 0) {
+        accept(controller, &proposal);
+    }
+    proposal_release(&proposal);
+}
+
+void controller_build(Controller *controller, Action action)
+{
+    if (controller_is_comparing(controller)) {
+        notices_say(&controller->notices, "Flip back to your own scene to change it.");
+        return;
+    }
+    drag_end_if(&controller->drag, DRAG_HANDLE);
+    Backlog *backlog = &controller->backlog;
+    if (backlog->actions.count == 0) {
+        backlog->selection_stamp = controller->selection.times_set;
+    }
+    action.path = arena_copy_optional(&backlog->arena, action.path);
+    action.text = arena_copy_optional(&backlog->arena, action.text);
+    ARRAY_PUSH(backlog->actions, action);
+    controller_work_off_backlog(controller);
+}
+
+void controller_drop_backlog(Controller *controller)
+{
+    free(controller->backlog.actions.items);
+    arena_release(&controller->backlog.arena);
+    controller->backlog = (Backlog){0};
+}
+
+void controller_work_off_backlog(Controller *controller)
+{
+    Backlog *backlog = &controller->backlog;
+    while (backlog->done < backlog->actions.count && controller_shows_every_edit(controller)) {
+        const Action action = backlog->actions.items[backlog->done++];
+        const bool is_still_meant = action.kind == ACTION_RENAME ||
+                                    backlog->selection_stamp == controller->selection.times_set;
+        if (is_still_meant && controller_may_edit(controller)) {
+            build_now(controller, action);
+            backlog->selection_stamp = controller->selection.times_set;
+        } else {
+            notices_say(&controller->notices,
+                        "Nothing was changed, since the selection changed while the scene loaded.");
+        }
+    }
+    if (backlog->done == backlog->actions.count) {
+        const bool saves = backlog->ends_with_save;
+        controller_drop_backlog(controller);
+        if (saves) {
+            controller_perform(controller, (Action){.kind = ACTION_SAVE});
+        }
+    }
+}
