@@ -189,6 +189,22 @@ static void let_go_of_lost_camera(Controller *controller)
     }
 }
 
+/* An empty scene is about to be built in, so it gets a floor to go by, and a view of a room's size.
+ */
+static void make_room_to_build(Controller *controller)
+{
+    const Scene *scene = &controller->stage->scene;
+    if (!controller->preferences.shows_panels || scene->placements.count > 0) {
+        return;
+    }
+    if (!scene->file.camera.placed) {
+        const Box room = {.low = VEC3(-2, 0, -2), .high = VEC3(2, 0, 2)};
+        viewpoint_frame(&controller->viewpoint, controller->stage, room);
+    }
+    controller->filters.floor_grid = true;
+    controller_request_load(controller);
+}
+
 static void adopt(Controller *controller, const Reload *reload)
 {
     const Stage *stage = reload->stage;
@@ -204,11 +220,15 @@ static void adopt(Controller *controller, const Reload *reload)
     if (is_newly_opened) {
         controller_name_camera(controller, controller->desc.camera);
         viewpoint_open(&controller->viewpoint, stage, aspect, controller->desc.time);
+        make_room_to_build(controller);
     } else if (reload->is_comparison) {
         controller->viewpoint.follows_camera = false;
     } else {
         let_go_of_lost_camera(controller);
         viewpoint_reload(&controller->viewpoint, stage, aspect);
+        if (controller_shows_every_edit(controller)) {
+            controller_follow_with_filters(controller);
+        }
     }
     if (controller->inspects) {
         /* This stage may have been asked for before that began. */

@@ -133,6 +133,8 @@ void controller_request_load(const Controller *controller);
 float controller_aspect(const Controller *controller); /* Of the picture. */
 void controller_name_camera(Controller *controller, const char *name);
 void controller_build(Controller *controller, Action action);
+void controller_follow_with_filters(
+    Controller *controller); /* After undo or redo of a move or a name. */
 void controller_work_off_backlog(Controller *controller);
 void controller_drop_backlog(Controller *controller);
 

@@ -49,8 +49,35 @@ static void follow_with_selection(Controller *controller, const Proposal *propos
         selection_note_path_change(selection, change->before, change->after);
         filters_change_path(&controller->filters, change->before, change->after);
     }
+    for (size_t i = 0; i < proposal->ops.count; i++) {
+        const EditOp *op = &proposal->ops.items[i];
+        if (op->kind == EDIT_DELETE && filters_is_hidden(&controller->filters, op->path)) {
+            filters_toggle_hidden(&controller->filters, op->path); /* Its PATH may be used again. */
+        }
+    }
     if (proposal->changes_selection) {
         selection_replace(selection, proposal->selected.items, proposal->selected.count);
+    }
+}
+
+void controller_follow_with_filters(Controller *controller)
+{
+    Filters *filters = &controller->filters;
+    Arena arena = {0};
+    bool has_changed = false;
+    for (size_t i = 0; i <= filters->hidden.count; i++) {
+        const bool is_turn_of_solo = i == filters->hidden.count;
+        const char *path = arena_copy_string(&arena, is_turn_of_solo ? text_string(&filters->solo)
+                                                                     : filters->hidden.items[i]);
+        const char *other = selection_other_path(&controller->selection, path, &arena);
+        if (other) {
+            filters_change_path(filters, path, other);
+            has_changed = true;
+        }
+    }
+    arena_release(&arena);
+    if (has_changed) {
+        controller_request_load(controller);
     }
 }
 

@@ -155,10 +155,27 @@ void selection_set_path(Selection *selection, const char *path)
     selection_choose(selection, path, CHOOSE_ALONE);
 }
 
+/* The PATH now belongs to a new thing, so it no longer leads to the one that had it. */
+static void forget_changes_from(Selection *selection, const char *path)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < selection->path_changes.count; i++) {
+        const PathChange change = selection->path_changes.items[i];
+        if (strcmp(change.before, path) == 0) {
+            free(change.before);
+            free(change.after);
+        } else {
+            selection->path_changes.items[kept++] = change;
+        }
+    }
+    selection->path_changes.count = kept;
+}
+
 void selection_replace(Selection *selection, const char *const *paths, size_t count)
 {
     choose_none(selection);
     for (size_t i = 0; i < count; i++) {
+        forget_changes_from(selection, paths[i]);
         Chosen added = {.path = memory_copy_string(paths[i]), .copy = ALL_COPIES};
         find_item(selection, &added);
         ARRAY_PUSH(selection->chosen, added);
@@ -222,9 +239,19 @@ bool selection_set_copy_name(Selection *selection, const char *name)
 
 void selection_note_path_change(Selection *selection, const char *before, const char *after)
 {
+    forget_changes_from(selection, before);
     const PathChange change = {.before = memory_copy_string(before),
                                .after = memory_copy_string(after)};
     ARRAY_PUSH(selection->path_changes, change);
+}
+
+const char *selection_other_path(const Selection *selection, const char *path, Arena *arena)
+{
+    Item item;
+    const bool has_moved = selection->path_changes.count > 0 &&
+                           !item_find(selection->stage, path, &item) &&
+                           find_through_changes(selection, path, &item);
+    return has_moved ? item_path(arena, &item) : NULL;
 }
 
 bool selection_has(const Selection *selection, const Item *item)

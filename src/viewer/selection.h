@@ -64,6 +64,9 @@ bool selection_set_copy_name(Selection *selection, const char *name);
 /* While a stage has only one of the two PATHs, that stands for the other. */
 void selection_note_path_change(Selection *selection, const char *before, const char *after);
 
+/* For a PATH that the stage lacks: the one that stands for it, or null. */
+const char *selection_other_path(const Selection *selection, const char *path, Arena *arena);
+
 bool selection_has(const Selection *selection, const Item *item);
 size_t selection_count(const Selection *selection); /* Of those that are found. */
 

@@ -7,6 +7,7 @@
 #include "viewer/controller.h"
 #include "viewer/panels/panels.h"
 #include "viewer/recovery.h"
+#include "viewer/window/clipboard.h"
 #include "viewer/window/display.h"
 #include "viewer/window/input.h"
 #include "viewer/window/window.h"
@@ -410,7 +411,7 @@ static bool start(Viewer *viewer, Error *error)
     }
     const ScreenSize size = viewer->window.size;
     input_init(&viewer->input, &viewer->window.size);
-    panels_init(&viewer->panels, viewer->trace, input_wake);
+    panels_init(&viewer->panels, viewer->trace, clipboard_of_system, input_wake);
     viewer->remembered = preferences_read();
 
     viewer->display = (Display){

@@ -2,6 +2,7 @@
 from support.case import BAD_INPUT
 from support.colors import BLUE, RED, srgb
 from support.drawing import DrawingCase
+from support.fonts import LATIN_FONT, only_fonts
 from support.scenes import patch
 
 CELL_SIDE = 64
@@ -33,3 +34,35 @@ class Sweep(DrawingCase):
             with self.subTest(axis):
                 done = self.call("sweep", "s.json", "--vary", axis, "-o", "o.png", status=BAD_INPUT)
                 self.assertRegex(done.stderr, r"\A--vary:")
+
+
+class Labels(DrawingCase):
+    def sweep_of(self, name, **env):
+        """Two sweeps differ only in their labels. Returns the messages, and the picture."""
+        self.write({**patch(1), "materials": {name: {}}})
+        done = self.call("sweep", "s.json", "--size", "200x64", "-o", "o.png",
+                         "--vary", f"entities.0.material={name}", **env)
+        return done.stderr, self.picture()
+
+    def label_width(self, name):
+        _, picture = self.sweep_of(name)
+        is_lit = (picture[GAP + CELL_SIDE:, :, 0] > 128).any(axis=0)
+        return is_lit.nonzero()[0].max()
+
+    def test_korean_japanese_and_chinese_have_their_own_letters(self):
+        for first, second in (("나무", "바닥"), ("ゆか", "かべ"), ("地板", "天空")):
+            with self.subTest(first):
+                messages, picture = self.sweep_of(first)
+                self.assertEqual(messages, "")
+                self.assertTrue((picture != self.sweep_of(second)[1]).any())
+
+    def test_narrow_letters_take_less_room(self):
+        self.assertLess(self.label_width("iiii") + 10, self.label_width("mmmm"))
+
+    def test_letters_that_no_font_has_are_named(self):
+        messages, _ = self.sweep_of("나", **only_fonts(self, LATIN_FONT))
+        self.assertIn("warning: no installed font has U+B098", messages)
+
+    def test_a_system_with_no_font_still_gets_labels(self):
+        no_font = only_fonts(self)
+        self.assertTrue((self.sweep_of("a", **no_font)[1] != self.sweep_of("b", **no_font)[1]).any())

@@ -82,6 +82,33 @@ Controller *started(void **state)
     return &fixture->controller;
 }
 
+Controller *opened(void **state, const char *quoted)
+{
+    const Fixture *fixture = *state;
+    write_scene(fixture->files[FIRST], quoted);
+    return started(state);
+}
+
+void await_every_edit(Fixture *fixture)
+{
+    while (!controller_shows_every_edit(&fixture->controller)) {
+        await_load(fixture);
+    }
+}
+
+void assert_saves_as(Fixture *fixture, const char *quoted)
+{
+    await_every_edit(fixture);
+    perform(&fixture->controller, ACTION_SAVE);
+    await_save(fixture);
+    assert_file_holds(fixture->files[FIRST], quoted);
+}
+
+bool says(const Controller *controller, const char *words)
+{
+    return strstr(text_string(&controller->notices.status), words) != NULL;
+}
+
 static void stay_asleep(void)
 {
 }
@@ -101,15 +128,19 @@ int fixture_set_up(void **state)
     return 0;
 }
 
+static void remove_file(void *context, const char *name)
+{
+    Fixture *fixture = context;
+    unlink(path_join(&fixture->arena, fixture->folder, name));
+}
+
 int fixture_tear_down(void **state)
 {
     Fixture *fixture = *state;
     reloader_destroy(fixture->reloader);
     controller_release(&fixture->controller);
     loader_destroy(fixture->loader);
-    for (size_t i = 0; i < FILE_COUNT; i++) {
-        unlink(fixture->files[i]);
-    }
+    system_list_folder(fixture->folder, remove_file, fixture);
     rmdir(fixture->folder);
     arena_release(&fixture->arena);
     free(fixture);
@@ -121,14 +152,24 @@ void perform(Controller *controller, ActionKind kind)
     controller_perform(controller, (Action){.kind = kind});
 }
 
-Event mouse_event(EventKind kind, float right)
+void show_panels(Controller *controller)
 {
-    return (Event){
-        .kind = kind, .mouse = {.x = CENTER_X + right, .y = CENTER_Y}, .is_left_button = true};
+    controller->preferences.shows_panels = true;
+    const ScreenRect picture = controller_layout(controller).picture;
+    controller->size.width += 2 * CENTER_X - (uint32_t)rect_width(picture);
+    controller->size.height += 2 * CENTER_Y - (uint32_t)rect_height(picture);
+}
+
+Event mouse_event(const Controller *controller, EventKind kind, float right)
+{
+    const ScreenRect picture = controller_layout(controller).picture;
+    return (Event){.kind = kind,
+                   .mouse = {.x = picture.left + CENTER_X + right, .y = picture.top + CENTER_Y},
+                   .is_left_button = true};
 }
 
 void mouse(Controller *controller, EventKind kind, float right)
 {
-    const Event event = mouse_event(kind, right);
+    const Event event = mouse_event(controller, kind, right);
     controller_take_event(controller, &event);
 }

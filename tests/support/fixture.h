@@ -28,11 +28,17 @@ void await_save(Fixture *fixture);
 void fixture_start(Fixture *fixture, const Override *override);
 /* Returns the controller, with the first file showing. */
 Controller *started(void **state);
+Controller *opened(void **state, const char *quoted); /* The same, with this as the first file. */
+void await_every_edit(Fixture *fixture);
+void assert_saves_as(Fixture *fixture, const char *quoted);
+bool says(const Controller *controller, const char *words); /* In its status. */
 int fixture_set_up(void **state);
 int fixture_tear_down(void **state);
 void perform(Controller *controller, ActionKind kind);
-/* With the left button, so many pixels to the right of the centre. */
-Event mouse_event(EventKind kind, float right);
+/* Also makes the window so much larger that the picture keeps its size. */
+void show_panels(Controller *controller);
+/* With the left button, so many pixels to the right of the picture's centre. */
+Event mouse_event(const Controller *controller, EventKind kind, float right);
 void mouse(Controller *controller, EventKind kind, float right);
 
 #define TEST(function) cmocka_unit_test_setup_teardown(function, fixture_set_up, fixture_tear_down)

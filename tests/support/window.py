@@ -14,8 +14,6 @@ from support.drawing import DrawingCase
 # The window opens in the middle of the screen.
 SCREEN_WIDTH, SCREEN_HEIGHT = 1024, 768
 WINDOW_WIDTH, WINDOW_HEIGHT = 800, 600
-WINDOW_LEFT = (SCREEN_WIDTH - WINDOW_WIDTH) // 2
-WINDOW_TOP = (SCREEN_HEIGHT - WINDOW_HEIGHT) // 2
 LEFT_BUTTON, RIGHT_BUTTON = 1, 3
 
 Frame = namedtuple("Frame", "width height player_x player_z coarseness")
@@ -31,22 +29,36 @@ MIDDLE_OF_WINDOW = from_center(0, 0)
 
 
 class WindowCase(DrawingCase):
+    window_size = (WINDOW_WIDTH, WINDOW_HEIGHT)
+    preferences = {"shows_panels": False}  # As an earlier run left them; None for a first run.
+
     def setUp(self):
         super().setUp()
+        self.env["XDG_CONFIG_HOME"] = str(self.folder / "settings")
         server = self.start(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset",
                              "-screen", "0", f"{SCREEN_WIDTH}x{SCREEN_HEIGHT}x24"],
                             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.env["DISPLAY"] = ":" + server.stdout.readline().decode().strip()
 
+    def preferences_file(self):
+        return self.folder / "settings/diorama/window.json"
+
     def open_window(self, scene, *arguments, **env):
         self.write(scene)
-        command = [*self.program, "view", "s.json", "--size", f"{WINDOW_WIDTH}x{WINDOW_HEIGHT}",
+        if self.preferences is not None:
+            self.write(self.preferences, self.preferences_file())
+        command = [*self.program, "view", "s.json", "--size", "%dx%d" % self.window_size,
                    *arguments]
         with open(self.folder / "trace", "w") as trace, open(self.folder / "messages", "w") as said:
             self.viewer = self.start(command, {**self.env, "DIORAMA_TEST_TRACE": "1", **env},
                                      stdout=trace, stderr=said)
         self.addCleanup(self.viewer.kill)  # Asked to end, it would ask about unsaved changes.
         self.wait_for("frame")
+
+    def on_screen(self, x, y):
+        """From a point of the window."""
+        width, height = self.window_size
+        return (SCREEN_WIDTH - width) // 2 + x, (SCREEN_HEIGHT - height) // 2 + y
 
     def replace_scene(self, scene):
         """As most editors save: the file is never half written."""

@@ -87,5 +87,9 @@ class WineCase(Case):
 class WineWindowCase(WineCase, WindowCase):
     """Wine keeps to one display, and each of these tests has its own."""
 
+    def preferences_file(self):
+        roaming = next((BUILD / "wine").glob("drive_c/users/*/AppData/Roaming"))
+        return roaming / "diorama/window.json"
+
     def tearDown(self):
         type(self).is_wine_running = False

@@ -2,8 +2,6 @@
 #include "support/fixture.h"
 #include "support/near.h"
 
-#include <string.h>
-
 static void move_box(Controller *controller, float x)
 {
     Assignments assignments = {0};
@@ -16,11 +14,6 @@ static float box_x(const Controller *controller)
 {
     assert_non_null(controller->stage);
     return controller->stage->scene.placements.items[0]->local.position.x;
-}
-
-static bool says(const Controller *controller, const char *words)
-{
-    return strstr(text_string(&controller->notices.status), words) != NULL;
 }
 
 static void a_save_in_an_editor_shows(void **state)
@@ -106,8 +99,8 @@ static void a_change_shows_at_once_and_is_written_only_by_a_save(void **state)
 static void a_whole_drag_of_a_handle_is_undone_in_one_step(void **state)
 {
     Controller *controller = started(state);
-    controller->shows_inspector = true;
-    selection_set_path(&controller->selection, &controller->stage->scene, "entities.box");
+    show_panels(controller);
+    selection_set_path(&controller->selection, "entities.box");
     for (int drag = 0; drag < 2; drag++) {
         const float from = (float)(drag * 2 * UNIT);
         mouse(controller, EVENT_PRESS, from);
@@ -193,13 +186,13 @@ static void a_click_asks_for_a_probe_of_its_pixel(void **state)
     assert_int_equal(controller->pick.x, CENTER_X + 10);
 }
 
-static void a_press_on_the_inspector_does_not_reach_the_picture(void **state)
+static void a_press_on_a_panel_does_not_reach_the_picture(void **state)
 {
     Controller *controller = started(state);
-    controller->shows_inspector = true;
-    mouse(controller, EVENT_PRESS, INSPECTOR_WIDTH_POINTS - CENTER_X - 1);
+    show_panels(controller);
+    mouse(controller, EVENT_PRESS, -CENTER_X - 1);
     assert_int_equal(controller->drag.kind, DRAG_NOTHING);
-    mouse(controller, EVENT_PRESS, INSPECTOR_WIDTH_POINTS - CENTER_X + 1);
+    mouse(controller, EVENT_PRESS, -CENTER_X + 1);
     assert_int_equal(controller->drag.kind, DRAG_CAMERA);
 }
 
@@ -216,7 +209,7 @@ static void the_wheel_zooms_unless_it_is_over_a_panel(void **state)
 static void a_drag_with_another_button_pans(void **state)
 {
     Controller *controller = started(state);
-    Event event = mouse_event(EVENT_PRESS, 0);
+    Event event = mouse_event(controller, EVENT_PRESS, 0);
     event.is_left_button = false;
     controller_take_event(controller, &event);
     event.kind = EVENT_MOTION;
@@ -243,7 +236,7 @@ int main(void)
         TEST(a_conflict_keeps_the_window_open_and_a_second_save_wins),
         TEST(a_blind_window_still_saves_and_then_closes),
         TEST(a_click_asks_for_a_probe_of_its_pixel),
-        TEST(a_press_on_the_inspector_does_not_reach_the_picture),
+        TEST(a_press_on_a_panel_does_not_reach_the_picture),
         TEST(the_wheel_zooms_unless_it_is_over_a_panel),
         TEST(a_drag_with_another_button_pans),
     };

@@ -3,15 +3,15 @@
 support/programs/sdl_spy.c stands in for all three.
 """
 from support.folders import BUILD
-from support.inspector import ON_THE_WALL, InspectorCase
-from support.window import LEFT_BUTTON, WINDOW_LEFT, WINDOW_TOP
+from support.panels import ON_THE_WALL, PanelsCase
+from support.window import LEFT_BUTTON
 
 
-class SpiedOn(InspectorCase):
+class SpiedOn(PanelsCase):
     def setUp(self):
         super().setUp()
-        self.open_inspector(LD_PRELOAD=str(BUILD / "libsdl_spy.so"))
-        self.wait_until(lambda: self.rectangle_of("lights.sun"), "the list")
+        self.open_panels(LD_PRELOAD=str(BUILD / "libsdl_spy.so"))
+        self.wait_until(lambda: self.rectangle_of("lights.sun"), "the tree")
 
 
 class Scale(SpiedOn):
@@ -21,27 +21,27 @@ class Scale(SpiedOn):
 
     def move_to_dense_display(self):
         self.write("", "dense")
-        self.step("mousemove", WINDOW_LEFT + 1, WINDOW_TOP + 1)
+        self.step("mousemove", *self.on_screen(1, 1))
 
     def test_the_panels_grow_on_a_denser_display(self):
-        plain_height = self.height_of("lights.sun")
+        plain_height = self.height_of("guides")
         self.move_to_dense_display()
-        self.assert_near(self.height_of("lights.sun"), 2 * plain_height, within=2)
+        self.assert_near(self.height_of("guides"), 2 * plain_height, within=2)
 
     def test_a_click_lands_where_the_pointer_is_on_a_denser_display(self):
         self.move_to_dense_display()
-        left, top, right, bottom = self.rectangle_of("lights.sun")
+        left, top, right, bottom = self.rectangle_of("guides")
         x_in_points, y_in_points = (left + right) // 4, (top + bottom) // 4
-        self.step("mousemove", WINDOW_LEFT + x_in_points, WINDOW_TOP + y_in_points)
+        self.step("mousemove", *self.on_screen(x_in_points, y_in_points))
         self.step("click", LEFT_BUTTON)
-        self.assertEqual(self.traced("selected")[-1], ["lights.sun"])
+        self.assertEqual(self.traced("selected")[-1], ["guides"])
 
 
 class TextInput(SpiedOn):
     def takes_text(self):
         return self.traced("takes text")[-1] == ["1"]
 
-    def test_no_text_is_taken_in_the_picture_or_the_list(self):
+    def test_no_text_is_taken_in_the_picture_or_the_tree(self):
         self.assertFalse(self.takes_text())
         self.click("lights.sun")
         self.step("mousemove_relative", 1, 0)

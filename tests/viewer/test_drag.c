@@ -1,28 +1,15 @@
-/* Going between the scene and the window, and what a drag of a handle writes. */
+/* Going between the scene and the window, and what a drag of the handle that moves writes. */
 #include "viewer/handles/drag.h"
 
+#include "support/drags.h"
 #include "support/near.h"
 #include "support/stages.h"
 #include "viewer/handles/light_icons.h"
 
-/* The window is 800 by 600, and its centre shows the origin. A unit is 150 pixels in the flat
- * camera; in the deep one too at the origin, which is 2 away with 90 degrees in view. */
-#define FLAT "'camera': {'position': [0, 0, -10], 'projection': 'orthographic', 'height': 4}"
-#define DEEP "'camera': {'position': [0, 0, -2], 'fov': 90}"
-#define BOX "{'name': 'box', 'mesh': 'cube'}"
-enum { UNIT = 150, CENTER_X = 400, CENTER_Y = 300 };
-
-static Canvas canvas_of(const Stage *stage)
+static void assert_drag(const Stage *stage, const char *path, ScreenPoint from, ScreenPoint to,
+                        const char *expected)
 {
-    const ScreenSize size = {.width = 2 * CENTER_X, .height = 2 * CENTER_Y, .pixels_per_point = 1};
-    Viewpoint viewpoint = {0};
-    viewpoint_open(&viewpoint, stage, (float)CENTER_X / CENTER_Y, 0);
-    return canvas_make(stage, &viewpoint, size);
-}
-
-static ScreenPoint from_center(float right, float up)
-{
-    return (ScreenPoint){.x = CENTER_X + right, .y = CENTER_Y - up};
+    assert_pull(stage, &(Pull){.path = path, .from = from, .to = to}, expected);
 }
 
 static void a_point_twice_as_far_shows_half_as_far_from_the_centre(void **state)
@@ -48,29 +35,6 @@ static void a_line_is_cut_before_it_passes_the_eye(void **state)
     assert_false(canvas_project_line(&canvas, VEC3(0, 0, -3), VEC3(1, 0, -4), &start, &end));
     assert_true(canvas_project_line(&canvas, VEC3(1, 0, 0), VEC3(1, 0, -5), &start, &end));
     assert_near(end.x, CENTER_X + 100 * UNIT, 1); /* At a hundredth of the distance. */
-}
-
-/* Selects `path`, presses at `from` and moves to `to`. `expected` is PATH=VALUE, or "" for none. */
-static void assert_drag(const Stage *stage, const char *path, ScreenPoint from, ScreenPoint to,
-                        const char *expected)
-{
-    const Canvas canvas = canvas_of(stage);
-    Selection selection = {0};
-    selection_set_path(&selection, &stage->scene, path);
-    Drag drag = {0};
-    drag_begin_among_gizmos(&drag, &canvas, &selection, from);
-    Assignments out = {0};
-    if (drag.kind == DRAG_HANDLE) {
-        drag_move_handle(&drag, &canvas, &selection, to, &out);
-    }
-    Text text = {0};
-    for (size_t i = 0; i < out.list.count; i++) {
-        text_format(&text, "%s=%s", out.list.items[i].path, out.list.items[i].json);
-    }
-    assert_string_equal(text_string(&text), expected);
-    text_release(&text);
-    assignments_release(&out);
-    selection_release(&selection);
 }
 
 static void an_arrow_moves_along_its_own_axis_alone(void **state)
@@ -112,10 +76,10 @@ static void the_child_of_a_flattened_parent_has_no_handle(void **state)
     const Stage *stage = stages_load(
         state, "{" FLAT ", 'entities': [{'name': 'arm', 'scale': 0, 'children': [" BOX "]}]}");
     const Canvas canvas = canvas_of(stage);
-    Selection selection = {0};
-    selection_set_path(&selection, &stage->scene, "entities.arm.children.box");
+    Selection selection = {.stage = stage};
+    selection_set_path(&selection, "entities.arm.children.box");
     Handle handle;
-    assert_false(handle_find(&canvas, &selection, &handle));
+    assert_false(handle_find(&canvas, &selection, (ToolChoice){0}, &handle));
     selection_release(&selection);
 }
 
@@ -124,6 +88,46 @@ static void a_press_beside_the_handle_moves_nothing(void **state)
     const Stage *stage = stages_load(state, "{" FLAT ", 'entities': [" BOX "]}");
     assert_drag(stage, "entities.box", from_center(49, -GRIP_RADIUS_POINTS - 1),
                 from_center(UNIT, 0), "");
+}
+
+static void ctrl_snaps_to_round_places(void **state)
+{
+    /* 10 points are 0.067 units, so the places are 0.1 apart. */
+    const Pull pull = {.path = "entities.box",
+                       .from = from_center(50, 0),
+                       .to = from_center(100, 0),
+                       .snapping = SNAP_TO_STEPS};
+    assert_pull(stages_load(state, "{" FLAT ", 'entities': [" BOX "]}"), &pull,
+                "entities.box.position=[0.3, 0, 0]");
+}
+
+static void a_local_arrow_follows_the_entitys_own_axis(void **state)
+{
+    /* Its +X points up. */
+    const Stage *stage =
+        stages_load(state, "{" FLAT ", 'entities': [{'name': 'box', 'rotation': [0, 0, 90]}]}");
+    Pull pull = {
+        .path = "entities.box", .from = from_center(-50, 0), .to = from_center(-50 - UNIT, 40)};
+    assert_pull(stage, &pull, "");
+    pull.tool.is_local = true;
+    assert_pull(stage, &pull, "entities.box.position=[-1, 0, 0]");
+}
+
+static void several_move_together_and_a_child_only_with_its_parent(void **state)
+{
+    const Stage *stage = stages_load(
+        state, "{" FLAT ", 'entities': [{'name': 'a', 'position': [-1, 0, 0], 'children': [" BOX
+               "]}, {'name': 'b', 'position': [1, 0, 0]}]}");
+    Pull pull = {.path = "entities.a",
+                 .also = "entities.b",
+                 .from = from_center(0, 50),
+                 .to = from_center(0, 50 + UNIT)};
+    assert_pull(stage, &pull, "entities.a.position=[-1, 1, 0] entities.b.position=[1, 1, 0]");
+    pull = (Pull){.path = "entities.a",
+                  .also = "entities.a.children.box",
+                  .from = from_center(-UNIT, 0),
+                  .to = from_center(0, 0)};
+    assert_pull(stage, &pull, "entities.a.position=[0, 0, 0]");
 }
 
 #define SUN "'lights': [{'name': 'sun', 'type': 'directional', 'direction': [0, -1, 0]}]"
@@ -146,10 +150,11 @@ static void a_dragged_sun_shines_from_its_icon_to_the_target(void **state)
 static void a_press_on_an_icon_selects_its_light_and_holds_nothing(void **state)
 {
     const Canvas canvas = canvas_of(stages_load(state, "{" FLAT "," SUN "}"));
-    Selection selection = {0};
+    Selection selection = {.stage = canvas.stage};
     Drag drag = {0};
-    drag_begin_among_gizmos(&drag, &canvas, &selection, from_center(0, SUN_HEIGHT));
-    assert_string_equal(text_string(&selection.path), "lights.sun");
+    drag_begin_among_gizmos(&drag, &canvas, &selection,
+                            (Press){.mouse = from_center(0, SUN_HEIGHT)});
+    assert_string_equal(selection.item->name, "sun");
     assert_int_equal(drag.kind, DRAG_NOTHING);
     selection_release(&selection);
 }
@@ -157,7 +162,7 @@ static void a_press_on_an_icon_selects_its_light_and_holds_nothing(void **state)
 static void a_release_within_four_pixels_of_the_press_is_a_click(void **unused)
 {
     (void)unused;
-    Drag drag;
+    Drag drag = {0};
     drag_begin_camera(&drag, from_center(0, 0));
     assert_true(drag_is_click(&drag, from_center(3, 2)));
     assert_false(drag_is_click(&drag, from_center(3, 3)));
@@ -175,6 +180,9 @@ int main(void)
         cmocka_unit_test(a_child_moves_in_the_space_of_its_parent),
         cmocka_unit_test(the_child_of_a_flattened_parent_has_no_handle),
         cmocka_unit_test(a_press_beside_the_handle_moves_nothing),
+        cmocka_unit_test(ctrl_snaps_to_round_places),
+        cmocka_unit_test(a_local_arrow_follows_the_entitys_own_axis),
+        cmocka_unit_test(several_move_together_and_a_child_only_with_its_parent),
         cmocka_unit_test(the_icon_of_a_sun_stands_where_its_light_comes_from),
         cmocka_unit_test(a_dragged_sun_shines_from_its_icon_to_the_target),
         cmocka_unit_test(a_press_on_an_icon_selects_its_light_and_holds_nothing),

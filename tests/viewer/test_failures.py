@@ -6,7 +6,7 @@ from pathlib import Path
 from support.bad_inputs import ENDLESS_MACRO, SELF_HOLDING_COLLADA
 from support.case import MACHINE_FAULT, SUCCESS
 from support.colors import RED
-from support.inspector import ON_THE_WALL, RIG, RIG_WITH_DARK_SUN, InspectorCase
+from support.panels import ON_THE_WALL, RIG, RIG_WITH_DARK_SUN, PanelsCase
 from support.scenes import patch
 from support.window import MIDDLE_OF_WINDOW
 
@@ -14,7 +14,7 @@ MIB = 1 << 20
 SHADED_ENTITY = '{ "mesh": "cube", "material": { "shader": "m.hlsl" } }'
 
 
-class Loading(InspectorCase):
+class Loading(PanelsCase):
     def add_entity(self, text):
         self.write(RIG.replace('"material": "white" }', '"material": "white" }, ' + text))
 
@@ -26,7 +26,7 @@ class Loading(InspectorCase):
 
     def test_the_window_answers_and_says_it_is_busy_while_the_compiler_hangs(self):
         self.write(ENDLESS_MACRO, "m.hlsl")
-        self.open_inspector()
+        self.open_panels()
         self.darken_sun()
         self.add_entity(SHADED_ENTITY)
         self.wait_for("busy Loading")
@@ -38,7 +38,7 @@ class Loading(InspectorCase):
 
     def test_closing_does_not_wait_for_the_compiler(self):
         self.write(ENDLESS_MACRO, "m.hlsl")
-        self.open_inspector(DIORAMA_LIMIT_SCALE="1000")
+        self.open_panels(DIORAMA_LIMIT_SCALE="1000")
         self.add_entity(SHADED_ENTITY)
         self.wait_for("busy Loading")
         self.xdotool("key", "ctrl+q")
@@ -46,14 +46,14 @@ class Loading(InspectorCase):
 
     def test_a_model_that_crashes_the_importer_loses_nothing(self):
         self.write(SELF_HOLDING_COLLADA, "m.dae")
-        self.open_inspector()
+        self.open_panels()
         self.darken_sun()
         self.add_entity('{ "mesh": { "file": "m.dae" } }')
         self.wait_for_message("the importer crashed")
         self.assert_dark_sun_survived()
 
     def test_a_scene_that_memory_cannot_hold_loses_nothing(self):
-        self.open_inspector()
+        self.open_panels()
         self.darken_sun()
         limit = self.memory().mapped_bytes + 700 * MIB
         resource.prlimit(self.viewer.pid, resource.RLIMIT_AS, (limit, limit))
@@ -62,7 +62,7 @@ class Loading(InspectorCase):
         self.assert_dark_sun_survived()
 
 
-class Devices(InspectorCase):
+class Devices(PanelsCase):
     """DIORAMA_TEST_LOSE_DEVICE is how long the device lasts. _ON names a draw that hangs it."""
 
     def test_a_lost_device_is_started_again(self):
@@ -99,7 +99,7 @@ class Devices(InspectorCase):
     def test_a_window_whose_device_is_gone_for_good_still_saves(self):
         driver = self.folder / "driver.json"
         shutil.copy(next(Path("/usr/share/vulkan/icd.d").glob("lvp_icd*.json")), driver)
-        self.open_inspector(VK_ICD_FILENAMES=str(driver), DIORAMA_TEST_LOSE_DEVICE="200")
+        self.open_panels(VK_ICD_FILENAMES=str(driver), DIORAMA_TEST_LOSE_DEVICE="200")
         self.darken_sun()
         driver.unlink()
         self.wait_until(self.draws_on_and_has_gone_blind, "the device to be lost")

@@ -7,7 +7,6 @@
 
 #define LAMP(intensity) "{'lights': [{'name': 'a', 'type': 'point', 'intensity': " intensity "}]}"
 #define KEYS(list) "{'keys': [" list "]}"
-#define NEW_KEYS(list) "{ 'keys': [" list "] }"
 
 static Controller *opened_at(Fixture *fixture, const char *scene, double time)
 {
@@ -27,14 +26,13 @@ static void give_intensity(Controller *controller, float value, KeyWish wish)
     assignments_release(&assignments);
 }
 
-/* Finds the row as the inspector does, and presses its key button. */
+/* Finds the row as the properties panel does, and presses its key button. */
 static void key_row(Controller *controller, const char *owner, const char *key, KeyWish wish)
 {
-    selection_set_path(&controller->selection, &controller->stage->scene, owner);
-    selection_refresh(&controller->selection, &controller->stage->scene);
+    selection_set_path(&controller->selection, owner);
     Form form;
     form_init(&form, controller->stage, controller->selection.item,
-              selection_clock(&controller->selection, &controller->stage->scene), "");
+              selection_clock(&controller->selection), "");
     form_set_time(&form, controller->viewpoint.moment.time);
     Assignments assignments = {0};
     for (size_t i = 0; i < form.rows.count; i++) {
@@ -49,24 +47,17 @@ static void key_row(Controller *controller, const char *owner, const char *key, 
 
 static void drag_box(Controller *controller, float from_x, float to_x)
 {
-    controller->shows_inspector = true;
-    selection_set_path(&controller->selection, &controller->stage->scene, "entities.box");
+    show_panels(controller);
+    selection_set_path(&controller->selection, "entities.box");
     mouse(controller, EVENT_PRESS, from_x * UNIT);
     mouse(controller, EVENT_MOTION, to_x * UNIT);
     mouse(controller, EVENT_RELEASE, to_x * UNIT);
 }
 
-static void assert_saves_as(Fixture *fixture, const char *scene)
-{
-    perform(&fixture->controller, ACTION_SAVE);
-    await_save(fixture);
-    assert_file_holds(fixture->files[FIRST], scene);
-}
-
 static void the_first_key_makes_a_track(void **state)
 {
     key_row(opened_at(*state, LAMP("3"), 1.23456), "lights.a", "intensity", KEY_ADD);
-    assert_saves_as(*state, LAMP(NEW_KEYS("[1.235, 3]")));
+    assert_saves_as(*state, LAMP(KEYS("[1.235, 3]")));
 }
 
 static void a_new_key_holds_the_value_that_shows_and_goes_in_its_place(void **state)
@@ -167,7 +158,7 @@ static void k_keys_the_view(void **state)
 {
     Controller *controller = opened_at(*state, CAMERA("[0, 0, -5]", "[0, 1, 0]"), 1);
     controller_take_event(controller, &(Event){.kind = EVENT_KEY, .key.key = 'k'});
-    assert_saves_as(*state, CAMERA(NEW_KEYS("[1, [0, 0, -5]]"), NEW_KEYS("[1, [0, 1, 0]]")));
+    assert_saves_as(*state, CAMERA(KEYS("[1, [0, 0, -5]]"), KEYS("[1, [0, 1, 0]]")));
 }
 
 static void keep_view_keys_only_what_is_keyed_already(void **state)
@@ -225,7 +216,7 @@ static void a_camera_that_is_keyed_keeps_the_entity_that_it_aims_at(void **state
     controller->viewpoint.follows_camera = false;
     controller->viewpoint.camera.target.x = 1;
     perform(controller, ACTION_KEY_VIEW);
-    assert_saves_as(*state, AIMING(NEW_KEYS("[1, [0, 0, -5]]")));
+    assert_saves_as(*state, AIMING(KEYS("[1, [0, 0, -5]]")));
 }
 
 static void a_reload_keeps_the_time(void **state)
@@ -241,7 +232,7 @@ static void a_reload_keeps_the_time(void **state)
 static void a_press_on_the_timeline_does_not_reach_the_picture(void **state)
 {
     Controller *controller = opened_at(*state, LAMP(KEYS("[0, 1]")), 0);
-    Event press = mouse_event(EVENT_PRESS, 0);
+    Event press = mouse_event(controller, EVENT_PRESS, 0);
     press.mouse.y = 2 * CENTER_Y - 1;
     controller_take_event(controller, &press);
     assert_int_equal(controller->drag.kind, DRAG_NOTHING);

@@ -2,28 +2,28 @@
 from support import gltf
 from support.colors import BLACK, BLUE, MAGENTA, WHITE
 from support.gltf_rigs import add_clip, ribbon
-from support.inspector import ON_THE_WALL, PIXELS_PER_UNIT, RIG, InspectorCase
+from support.panels import ON_THE_WALL, PIXELS_PER_UNIT, RIG, PanelsCase
 from support.scenes import dark_room
-from support.window import LEFT_BUTTON, WINDOW_LEFT, WINDOW_TOP, from_center
+from support.window import LEFT_BUTTON, from_center
 
 KEYS = '{ "keys": [[0, 1], [2, 0], [4, 1]], "ease": "step" }'
 KEYED_RIG = RIG.replace("1.0", KEYS)
 RULER_SECONDS = 5
 
 
-class TimelineCase(InspectorCase):
+class TimelineCase(PanelsCase):
     def time(self):
         return float(self.traced("time")[-1][0])
 
     def open_paused(self, scene):
-        self.open_inspector(scene)
-        self.click("|<")
+        self.open_panels(scene)
+        self.click("button Go to the start")
         self.click("lights.sun")
 
     def scrub_to(self, time):
         left, top, right, _ = self.rectangle_of("timeline")
         x = round(left + (right - left) * time / RULER_SECONDS)
-        self.step("mousemove", WINDOW_LEFT + x, WINDOW_TOP + top + 5)
+        self.step("mousemove", *self.on_screen(x, top + 5))
         self.step("click", LEFT_BUTTON)
 
 
@@ -38,9 +38,9 @@ class Timeline(TimelineCase):
 
     def test_its_buttons_step_and_play(self):
         self.open_paused(KEYED_RIG)
-        self.click(">")
+        self.click("button Step forward")
         self.assert_near(self.time(), 1 / 60)
-        self.click("Play")
+        self.click("button Pause")
         self.wait_until(lambda: self.time() > 0.5, "time to pass")
 
 
@@ -63,7 +63,7 @@ class KeyButtons(TimelineCase):
         self.assertEqual(self.read(), KEYED_RIG.replace(" [2, 0],", ""))
 
 
-class Player(InspectorCase):
+class Player(PanelsCase):
     def test_a_model_walks_with_its_front_first_and_idles_when_it_stops(self):
         """Only its front is drawn, which faces the camera; "walk" holds it above the middle."""
         model = add_clip(ribbon(material=gltf.UNLIT), "idle", (0, "translation", [(0, -2, 0)] * 2))

@@ -1,6 +1,6 @@
 """T traces the window's picture once it is still."""
 from support.colors import BLUE, MAGENTA
-from support.inspector import RIG, InspectorCase
+from support.panels import RIG, PanelsCase
 from support.scenes import HEAD_ON_SUN, wall
 from support.tracing import WHITE_MATTE, card, traced
 from support.window import LEFT_BUTTON, MIDDLE_OF_WINDOW, from_center
@@ -18,7 +18,7 @@ def shaded_wall(samples):
     return {**scene, "render": {"samples": samples, "bounces": 0, "denoise": False}}
 
 
-class Tracing(InspectorCase):
+class Tracing(PanelsCase):
     def open_small(self, scene):
         self.open_window(scene, *SMALL_WINDOW)
         self.wait_for("loaded")

@@ -28,7 +28,7 @@ typedef struct Grip {
     Vec3 direction; /* Of unit length: its axis, or the way that it is pulled. */
 } Grip;
 
-enum { HANDLE_ARROW_POINTS = 76, MOST_GRIPS = 12 };
+enum { HANDLE_ARROW_POINTS = 84, MOST_GRIPS = 12 };
 
 /* It points into no scene. */
 typedef struct Handle {

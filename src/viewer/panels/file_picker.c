@@ -109,6 +109,12 @@ const char *file_picker_draw(FilePicker *picker, const Kit *kit)
     draw_footnote(picker, kit, rect_cut_bottom(&rest, kit_pixels(kit, FIELD_POINTS)));
 
     const FolderEntry *clicked = draw_tiles(picker, kit, rest);
+    if (clicked) {
+        /* A double click on a folder must not choose what comes to lie under the mouse. */
+        const bool is_echo = picker->has_entered_folder && kit->input->is_double_click;
+        picker->has_entered_folder = clicked->is_folder && !is_echo;
+        clicked = is_echo ? NULL : clicked;
+    }
     const char *chosen = NULL;
     if (clicked && clicked->is_folder) {
         go_to(picker, clicked->path);

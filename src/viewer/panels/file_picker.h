@@ -14,6 +14,7 @@ typedef struct FilePicker {
     ScreenRect anchor;
     char folder[FOLDER_BYTES]; /* As it is typed. */
     bool opens;
+    bool has_entered_folder; /* With the last click. */
 } FilePicker;
 
 typedef struct PickerStart {

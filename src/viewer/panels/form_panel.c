@@ -112,7 +112,7 @@ static void draw_mark(const Drawing *drawing, ScreenRect rect, const Row *row)
     ScreenRect edge = rect_inset(rect, kit_pixels(kit, 3), kit_pixels(kit, 3));
     ui_fill(rect_cut_left(&edge, kit_pixels(kit, MARK_POINTS)),
             is_unsaved ? COLOR_AMBER : COLOR_ACCENT, 0);
-    trace_line(kit->trace, "marked %s", row->path);
+    trace_line(kit->trace, "set %s", row->path);
 }
 
 static void draw_label(const Drawing *drawing, ScreenRect rect, const Row *row)

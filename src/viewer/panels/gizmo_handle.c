@@ -4,28 +4,37 @@
 #include "viewer/panels/sketch.h"
 
 /* Sizes, in points. */
-#define SHAFT_WIDTH 2.5F
+#define SHAFT_WIDTH 3.0F
+#define RIM_WIDTH 1.0F /* Dark, so that a grip shows over any colour. */
 enum {
-    HEAD_LENGTH = 13,
-    HEAD_HALF_WIDTH = 5,
+    HEAD_LENGTH = 15,
+    HEAD_HALF_WIDTH = 6,
     CENTER_RADIUS = 6,
     KNOB_RADIUS = 4,
     SHAFT_START = 10
 };
 
 #define PLANE_HALF_SIDE 0.1F /* In lengths of an arrow. */
+#define COLOR_RIM TINT(0x000000, 0x90)
 #define HALF_CLEAR_MASK 0x80ffffffU
 
 enum { NAME_BYTES = 32 };
 
 static const uint32_t axis_colors[] = {COLOR_X, COLOR_Y, COLOR_Z};
 
+static Pen rim_of(Pen pen)
+{
+    return (Pen){.canvas = pen.canvas, .color = COLOR_RIM, .width = pen.width + 2 * RIM_WIDTH};
+}
+
 static void draw_shaft(Pen pen, const Handle *handle, const Grip *grip, float head_points)
 {
     const float start = (float)SHAFT_START / HANDLE_ARROW_POINTS;
     const float end = 1 - head_points / HANDLE_ARROW_POINTS;
-    sketch_line(pen, glms_vec3_lerp(handle->origin, grip->at, start),
-                glms_vec3_lerp(handle->origin, grip->at, end));
+    const Vec3 from = glms_vec3_lerp(handle->origin, grip->at, start);
+    const Vec3 to = glms_vec3_lerp(handle->origin, grip->at, end);
+    sketch_line(rim_of(pen), from, to);
+    sketch_line(pen, from, to);
 }
 
 static void draw_arrow_head(Pen pen, const Handle *handle, const Grip *grip)
@@ -43,6 +52,8 @@ static void draw_arrow_head(Pen pen, const Handle *handle, const Grip *grip)
         {.x = base.x - along.y * HEAD_HALF_WIDTH, .y = base.y + along.x * HEAD_HALF_WIDTH},
         {.x = base.x + along.y * HEAD_HALF_WIDTH, .y = base.y - along.x * HEAD_HALF_WIDTH},
     };
+    ui_polyline(corners, COUNT_OF(corners), COLOR_RIM, 2 * RIM_WIDTH * pen.canvas->pixels_per_point,
+                true);
     ui_polygon(corners, COUNT_OF(corners), pen.color);
 }
 
@@ -52,6 +63,8 @@ static void draw_block(Pen pen, Vec3 at, float half_side)
     const ScreenRect point = {
         .left = center.x, .top = center.y, .right = center.x, .bottom = center.y};
     const float reach = half_side * pen.canvas->pixels_per_point;
+    const float rim = reach + RIM_WIDTH * pen.canvas->pixels_per_point;
+    ui_fill(rect_inset(point, -rim, -rim), COLOR_RIM, 1);
     ui_fill(rect_inset(point, -reach, -reach), pen.color, 1);
 }
 
@@ -87,6 +100,7 @@ static void draw_grip(Pen pen, const Handle *handle, const Grip *grip)
     const float scale = pen.canvas->pixels_per_point;
     switch (grip->kind) {
     case GRIP_FREE:
+        ui_disc(canvas_project(pen.canvas, grip->at), (CENTER_RADIUS + 2) * scale, COLOR_RIM);
         ui_circle(canvas_project(pen.canvas, grip->at), CENTER_RADIUS * scale, pen.color,
                   2 * scale);
         break;
@@ -98,6 +112,7 @@ static void draw_grip(Pen pen, const Handle *handle, const Grip *grip)
         draw_plane(pen, handle, grip);
         break;
     case GRIP_RING:
+        draw_ring(rim_of(pen), handle, grip);
         draw_ring(pen, handle, grip);
         break;
     case GRIP_STRETCH:

@@ -21,10 +21,10 @@ typedef struct Frame {
     MessageInputs messages;
 } Frame;
 
-void panels_init(Panels *panels, Trace trace, void (*wake)(void))
+void panels_init(Panels *panels, Trace trace, UiClipboard clipboard, void (*wake)(void))
 {
     *panels = (Panels){.trace = trace, .thumbnails = thumbnails_create(wake)};
-    ui_create();
+    ui_create(clipboard);
 }
 
 void panels_release(Panels *panels)

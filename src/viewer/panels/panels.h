@@ -27,7 +27,7 @@ typedef struct Panels {
 } Panels;
 
 /* `wake` is called from another thread when they have something new to show. */
-void panels_init(Panels *panels, Trace trace, void (*wake)(void));
+void panels_init(Panels *panels, Trace trace, UiClipboard clipboard, void (*wake)(void));
 void panels_release(Panels *panels); /* Accepts a zeroed one. */
 
 /* Call often. Returns whether they need drawing again, as when a thumbnail has been made. */

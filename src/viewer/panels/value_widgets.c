@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { FORMAT_BYTES = 64, AXIS_MARK_POINTS = 17 };
+enum { FORMAT_BYTES = 64, HEX_BYTES = 16, AXIS_MARK_POINTS = 17 };
 
 uint32_t value_widget_count(const Row *row)
 {
@@ -120,18 +120,53 @@ static bool edit_integers(const Kit *kit, ScreenRect rect, Row *row)
     return is_changed;
 }
 
-static bool edit_color(const ValueContext *context, ScreenRect rect, Row *row)
+static uint8_t level_of(float share)
 {
-    ScreenRect hex = rect;
-    rect_cut_right(&hex, rect_height(rect) + kit_pixels(context->kit, GAP_POINTS));
-    draw_box(context->kit, hex, COLOR_WELL);
-    kit_trace(context->kit, hex, row->field.key);
-    Vec3 shown = row_picker_color(row, context->raw);
-    if (!ui_color(row->field.key, rect, shown.raw)) {
+    return (uint8_t)lroundf(glm_clamp_zo(share) * UINT8_MAX);
+}
+
+static void write_hex(Vec3 color, char out[HEX_BYTES])
+{
+    snprintf(out, HEX_BYTES, "#%02x%02x%02x", level_of(color.x), level_of(color.y),
+             level_of(color.z));
+}
+
+/* Returns whether a whole colour has been typed, with or without its #, and is a new one. */
+static bool edit_hex(const Kit *kit, ScreenRect rect, const Row *row, Vec3 *color)
+{
+    char shown[HEX_BYTES];
+    char typed[HEX_BYTES];
+    write_hex(*color, shown);
+    write_hex(*color, typed);
+    draw_box(kit, rect, COLOR_WELL);
+    if (!widget_text_field(kit, rect, row->field.key, FONT_PLAIN, typed, sizeof typed)
+             .has_changed) {
         return false;
     }
-    row_set_picker_color(row, shown);
-    return true;
+    char hex[1 + HEX_BYTES];
+    snprintf(hex, sizeof hex, "#%s", typed + strspn(typed, " #"));
+    Color parsed;
+    if (!color_from_hex(hex, &parsed)) {
+        return false;
+    }
+    *color = VEC3(parsed.value[0], parsed.value[1], parsed.value[2]);
+    write_hex(*color, typed);
+    return strcmp(typed, shown) != 0;
+}
+
+static bool edit_color(const ValueContext *context, ScreenRect rect, Row *row)
+{
+    const ScreenRect swatch = rect_cut_right(&rect, rect_height(rect));
+    rect_cut_right(&rect, kit_pixels(context->kit, GAP_POINTS));
+    Vec3 shown = row_picker_color(row, context->raw);
+    const bool was_typed = edit_hex(context->kit, rect, row, &shown);
+    ui_push_id("swatch");
+    const bool was_picked = ui_color(row->field.key, swatch, shown.raw);
+    ui_pop_id();
+    if (was_typed || was_picked) {
+        row_set_picker_color(row, shown);
+    }
+    return was_typed || was_picked;
 }
 
 bool value_widget_draw(const ValueContext *context, ScreenRect rect, Row *row)

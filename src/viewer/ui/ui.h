@@ -32,13 +32,17 @@ typedef enum UiKey {
     UI_KEY_ENTER,
     UI_KEY_ESCAPE,
     UI_KEY_TAB,
-    UI_KEY_A,
+    UI_KEY_A, /* The letters are for use with Ctrl. */
+    UI_KEY_C,
+    UI_KEY_V,
+    UI_KEY_X,
     UI_KEY_COUNT
 } UiKey;
 
 typedef struct UiInput {
     ScreenPoint mouse;
-    float wheel_clicks; /* Since the last frame. */
+    float wheel_clicks;   /* Since the last frame. */
+    bool is_double_click; /* The last press was the second of one. */
     /* Whether each is down. */
     bool buttons[UI_BUTTON_COUNT], keys[UI_KEY_COUNT], ctrl, shift;
 } UiInput;
@@ -75,7 +79,12 @@ typedef struct UiAtlas {
     uint8_t *pixels;
 } UiAtlas;
 
-void ui_create(void); /* A process has one at a time. */
+typedef struct UiClipboard {
+    const char *(*read)(void); /* Its text lasts until the next call. */
+    void (*write)(const char *text);
+} UiClipboard;
+
+void ui_create(UiClipboard clipboard); /* A process has one at a time. */
 void ui_destroy(void);
 
 /* Call before the first frame, or between two. It scales the widgets too. */
@@ -122,7 +131,7 @@ void ui_end_disabled(void);
 typedef struct UiTouch {
     bool is_under_mouse, is_held;
     bool was_pressed, was_clicked; /* The button went down; and it came up again here. */
-    bool was_double_clicked, was_right_clicked;
+    bool was_right_clicked;
 } UiTouch;
 
 UiTouch ui_touch(const char *id, ScreenRect rect); /* A widget that draws nothing. */
@@ -138,7 +147,7 @@ typedef struct UiDrag {
 /* They have no background. Dragging changes them, and a click lets the user type. */
 bool ui_number(const char *id, ScreenRect rect, float *value, const UiDrag *drag);
 bool ui_whole_number(const char *id, ScreenRect rect, int *value, int low, int high);
-bool ui_color(const char *id, ScreenRect rect, float *rgb); /* Its hex, and a swatch to pick by. */
+bool ui_color(const char *id, ScreenRect rect, float *rgb); /* A swatch, which opens a picker. */
 
 typedef struct UiTyping {
     bool is_active, has_changed;

@@ -6,9 +6,28 @@ static_assert(sizeof(ImWchar) == sizeof(uint16_t), "UiGlyphs has ranges of 16 bi
 static const float scrollbar_points = 10;
 static const float field_padding_points = 6;
 
-void ui_create(void)
+static UiClipboard system_clipboard;
+
+static void use_clipboard(UiClipboard clipboard)
+{
+    system_clipboard = clipboard;
+#if IMGUI_VERSION_NUM >= 19110
+    ImGuiPlatformIO &io = ImGui::GetPlatformIO();
+    io.Platform_GetClipboardTextFn = [](ImGuiContext *) { return system_clipboard.read(); };
+    io.Platform_SetClipboardTextFn = [](ImGuiContext *, const char *text) {
+        system_clipboard.write(text);
+    };
+#else
+    ImGuiIO &io = ImGui::GetIO();
+    io.GetClipboardTextFn = [](void *) { return system_clipboard.read(); };
+    io.SetClipboardTextFn = [](void *, const char *text) { system_clipboard.write(text); };
+#endif
+}
+
+void ui_create(UiClipboard clipboard)
 {
     ImGui::CreateContext();
+    use_clipboard(clipboard);
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
@@ -128,6 +147,9 @@ void ui_begin_frame(const UiInput *input, float width, float height, float secon
     set_key(ImGuiKey_Escape, input->keys[UI_KEY_ESCAPE]);
     set_key(ImGuiKey_Tab, input->keys[UI_KEY_TAB]);
     set_key(ImGuiKey_A, input->keys[UI_KEY_A]);
+    set_key(ImGuiKey_C, input->keys[UI_KEY_C]);
+    set_key(ImGuiKey_V, input->keys[UI_KEY_V]);
+    set_key(ImGuiKey_X, input->keys[UI_KEY_X]);
     ImGui::NewFrame();
 }
 

@@ -123,8 +123,6 @@ UiTouch ui_touch(const char *id, ScreenRect rect)
     touch.is_under_mouse = ImGui::IsItemHovered();
     touch.is_held = ImGui::IsItemActive();
     touch.was_pressed = ImGui::IsItemActivated();
-    touch.was_double_clicked =
-        touch.is_under_mouse && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     touch.was_right_clicked =
         touch.is_under_mouse && ImGui::IsMouseReleased(ImGuiMouseButton_Right);
     return touch;
@@ -178,8 +176,7 @@ bool ui_whole_number(const char *id, ScreenRect rect, int *value, int low, int h
 
 bool ui_color(const char *id, ScreenRect rect, float *rgb)
 {
-    const ImGuiColorEditFlags flags = ImGuiColorEditFlags_DisplayHex |
-                                      ImGuiColorEditFlags_NoOptions |
+    const ImGuiColorEditFlags flags = ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoOptions |
                                       ImGuiColorEditFlags_NoTooltip |
                                       ImGuiColorEditFlags_NoDragDrop | ImGuiColorEditFlags_NoLabel;
     begin_field(id, rect);

@@ -80,6 +80,23 @@ static bool *editing_key(UiInput *ui, SDL_Scancode scancode)
     }
 }
 
+/* Null for any other key. These go by their letters, wherever the layout puts them. */
+static bool *shortcut_key(UiInput *ui, SDL_Keycode key)
+{
+    switch (key) {
+    case SDLK_a:
+        return &ui->keys[UI_KEY_A];
+    case SDLK_c:
+        return &ui->keys[UI_KEY_C];
+    case SDLK_v:
+        return &ui->keys[UI_KEY_V];
+    case SDLK_x:
+        return &ui->keys[UI_KEY_X];
+    default:
+        return NULL;
+    }
+}
+
 /* The panels get their keys from events. SDL's state runs ahead of those when frames are slow, and
  * a Ctrl pressed later would swallow the digits typed before it. None can stick: SDL sends
  * their releases when focus is lost. */
@@ -93,8 +110,9 @@ static void read_key(Input *input, const SDL_KeyboardEvent *key, Event *out)
         /* Outside a field, Tab is the key of the panels. */
         *is_down = is_press && (is_down != &input->ui.keys[UI_KEY_TAB] || ui_wants_keys());
     }
-    if (key->keysym.sym == SDLK_a) {
-        input->ui.keys[UI_KEY_A] = is_press;
+    bool *is_letter_down = shortcut_key(&input->ui, key->keysym.sym);
+    if (is_letter_down) {
+        *is_letter_down = is_press;
     }
     input->needs_frame = is_press ? !key->repeat : ui_wants_keys();
 
@@ -125,6 +143,7 @@ static void read_button(Input *input, const SDL_MouseButtonEvent *button, Event 
 {
     const bool is_press = button->state == SDL_PRESSED;
     input->ui.buttons[translate_button(button->button)] = is_press;
+    input->ui.is_double_click = button->clicks > 1;
     input->needs_frame = true;
     out->kind = is_press ? EVENT_PRESS : EVENT_RELEASE;
     out->is_left_button = button->button == SDL_BUTTON_LEFT;
