@@ -63,7 +63,8 @@ static uint32_t node_after(const Model *model, const NodeLinks *links, uint32_t 
     return links[node].next_sibling;
 }
 
-/* A node that has no name cannot be changed, so its children stand in its place. */
+/* A node that has no name cannot be changed, so its children stand in its place. So do those of a
+ * root that only holds them, which the entity's own row stands for. */
 static void list_parts(Outline *outline, const Placement *placement, const Model *model,
                        uint32_t depth)
 {
@@ -79,7 +80,8 @@ static void list_parts(Outline *outline, const Placement *placement, const Model
         const uint32_t own_depth = node == 0 ? depth : links[own->parent].depth_below;
         bool enters = links[node].first_child != NO_NODE;
         links[node].depth_below = own_depth;
-        if (has_name(own)) {
+        const bool is_bare_root = node == 0 && own->mesh_count == 0;
+        if (has_name(own) && !is_bare_root) {
             const Item item = item_of_part(placement, model, node);
             enters = add_row(outline, &item, own_depth, enters);
             links[node].depth_below++;

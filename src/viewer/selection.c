@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OUTLINED_DESCENDANTS = 1000 }; /* As written. Each may cost a draw call. */
-
 /* Looks back through the changes of its PATH, and then forward. */
 static bool find_through_changes(const Selection *selection, const char *path, Item *out)
 {
@@ -324,90 +322,4 @@ double selection_clock(const Selection *selection)
 {
     const Chosen *last = last_found(selection);
     return last ? chosen_clock(last, &selection->stage->scene) : 0;
-}
-
-static void outline_range(Overlay *overlay, EntityRange range)
-{
-    const size_t count = overlay->outlined.count;
-    EntityRange *last = count > 0 ? &overlay->outlined.items[count - 1] : NULL;
-    if (last && last->first + last->count == range.first) {
-        last->count += range.count;
-    } else {
-        ARRAY_PUSH(overlay->outlined, range);
-    }
-}
-
-static void outline_descendants(const Scene *scene, const Placement *outer, EntityRange copies,
-                                Overlay *overlay)
-{
-    size_t index = 0;
-    while (scene->placements.items[index] != outer) {
-        index++;
-    }
-    for (size_t i = 1; i <= outer->descendants; i++) {
-        const Placement *inner = scene->placements.items[index + i];
-        const uint32_t to_a_copy = inner->count / outer->count;
-        if (inner->mesh) {
-            outline_range(overlay, (EntityRange){.first = inner->first +
-                                                          (copies.first - outer->first) * to_a_copy,
-                                                 .count = copies.count * to_a_copy});
-        }
-    }
-}
-
-void selection_outline(const Selection *selection, Overlay *overlay)
-{
-    for (size_t i = 0; i < selection->chosen.count; i++) {
-        const Chosen *chosen = &selection->chosen.items[i];
-        const EntityRange copies = chosen_entities(chosen);
-        if (copies.count == 0 || chosen->item.kind != ITEM_ENTITY) {
-            continue;
-        }
-        outline_range(overlay, copies);
-        const Placement *placement = chosen->item.placement;
-        if (placement->descendants > 0 && placement->descendants <= MOST_OUTLINED_DESCENDANTS) {
-            outline_descendants(&selection->stage->scene, placement, copies, overlay);
-        }
-    }
-}
-
-/* Whether the entity or one of its ancestors is in the range. */
-static bool is_carried_by(const Scene *scene, uint32_t entity, EntityRange range)
-{
-    while (entity != NO_ENTITY) {
-        if (entity >= range.first && entity < range.first + range.count) {
-            return true;
-        }
-        entity = scene->expansion->entities[entity].parent;
-    }
-    return false;
-}
-
-static Box carried_bounds(const Stage *stage, const Batch *batch, EntityRange selected,
-                          const Moment *moment)
-{
-    Box box = box_empty();
-    for (const InstanceRange *range = batch->first_range; range; range = range->next) {
-        for (uint32_t i = 0; i < range->entity_count; i++) {
-            const uint32_t entity = range->first_entity + i;
-            if (is_carried_by(&stage->scene, entity, selected)) {
-                box = box_union(box, stage_entity_box(stage, batch, range, entity, moment));
-            }
-        }
-    }
-    return box;
-}
-
-Box selection_bounds(const Selection *selection, const Moment *moment)
-{
-    const Stage *stage = selection->stage;
-    Box box = box_empty();
-    for (size_t i = 0; i < selection->chosen.count; i++) {
-        const EntityRange selected = chosen_entities(&selection->chosen.items[i]);
-        for (size_t batch = 0; selected.count > 0 && batch < stage->batches.count; batch++) {
-            box = box_union(box,
-                            carried_bounds(stage, &stage->batches.items[batch], selected, moment));
-        }
-    }
-    return box;
 }

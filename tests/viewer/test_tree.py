@@ -65,12 +65,23 @@ class Parts(PanelsCase):
         self.assert_shows(BLACK, LEFT_LEAF)
         self.assert_shows(WHITE, RIGHT_LEAF)
 
+    def test_a_selected_part_alone_is_outlined_and_framed(self):
+        """Its lower edge is a unit below the middle, which is 13 pixels above the screen's."""
+        below_left, below_right = from_center(-150, 87), from_center(150, 87)
+        self.open_doors()
+        self.click("arrow of entities.doors")
+        self.click("entities.doors.parts.left")
+        self.wait_until(lambda: self.color_at(below_left) not in (BLACK, WHITE), "the outline")
+        self.assert_shows(BLACK, below_right)
+        self.press("f")
+        self.assert_shows(WHITE, from_center(-30, 30))
+
     def test_a_second_click_selects_the_part_whose_handle_then_writes_a_part(self):
         self.open_doors()
         self.step("mousemove", *LEFT_LEAF, "click", LEFT_BUTTON)
         self.wait_for("selected entities.doors")
         self.step("click", LEFT_BUTTON)
-        self.wait_for("selected entities.doors.parts.left")
+        self.middle_of("entities.doors.parts.left")
         self.drag("grip move X", 50)
         self.save()
         self.assertEqual(self.read_json()["entities"][0]["parts"],

@@ -28,13 +28,19 @@ typedef struct OverlayCommand {
     OverlayImageKind image;
 } OverlayCommand;
 
+typedef struct Outlined {
+    EntityRange entities;
+    bool is_one_part; /* Of one entity's model. */
+    uint32_t part;    /* Then its index, as an InstanceRange counts them. */
+} Outlined;
+
 typedef struct Overlay {
     ARRAY(OverlayVertex) vertices;
     ARRAY(uint16_t) indices;
     ARRAY(OverlayCommand) commands;
     OverlayImage images[OVERLAY_IMAGE_COUNT];
     GpuRect picture_area; /* Of the window. The panels cover the rest. */
-    ARRAY(EntityRange) outlined;
+    ARRAY(Outlined) outlined;
 } Overlay;
 
 typedef struct OverlayPass {

@@ -1,26 +1,37 @@
 #include "render/raster/selection.h"
 
-static void draw_selected(MeshPass *meshes, const Batch *batch, EntityRange selected)
+static void draw_instances(MeshPass *meshes, const Batch *batch, uint32_t first, uint32_t count)
 {
+    const PipelineRequest pipeline = mesh_pass_pipeline(meshes, batch);
+    GpuDraw draw = mesh_pass_prepare(meshes, batch, &pipeline);
+    draw.first_instance = first;
+    draw.instance_count = count;
+    mesh_pass_draw(meshes, batch, &draw);
+}
+
+static void draw_selected(MeshPass *meshes, const Batch *batch, Outlined selected)
+{
+    const EntityRange entities = selected.entities;
     uint32_t instances_before = 0;
     for (const InstanceRange *range = batch->first_range; range; range = range->next) {
-        const uint32_t first = MAX(range->first_entity, selected.first);
+        const uint32_t first = MAX(range->first_entity, entities.first);
         const uint32_t end =
-            MIN(range->first_entity + range->entity_count, selected.first + selected.count);
-        if (first < end) {
-            const PipelineRequest pipeline = mesh_pass_pipeline(meshes, batch);
-            const uint32_t entities_skipped = first - range->first_entity;
-            GpuDraw draw = mesh_pass_prepare(meshes, batch, &pipeline);
-            draw.first_instance = instances_before + entities_skipped * range->part_count;
-            draw.instance_count = (end - first) * range->part_count;
-            mesh_pass_draw(meshes, batch, &draw);
+            MIN(range->first_entity + range->entity_count, entities.first + entities.count);
+        const uint32_t first_instance =
+            instances_before + (first - range->first_entity) * range->part_count;
+        const bool has_part = selected.part >= range->first_part &&
+                              selected.part < range->first_part + range->part_count;
+        if (first < end && !selected.is_one_part) {
+            draw_instances(meshes, batch, first_instance, (end - first) * range->part_count);
+        } else if (first < end && has_part) {
+            draw_instances(meshes, batch, first_instance + selected.part - range->first_part, 1);
         }
         instances_before += range->entity_count * range->part_count;
     }
 }
 
 GpuResource *selection_draw(SelectionPass *pass, const PassContext *context,
-                            const Geometry *geometry, const EntityRange *selected, size_t count)
+                            const Geometry *geometry, const Outlined *selected, size_t count)
 {
     const FrameData *frame = context->frame;
     GpuResource *mask = pass_full_target(context, &pass->mask, "selection", GPU_R32U);

@@ -2,6 +2,7 @@
 #ifndef RENDER_RASTER_SELECTION_H
 #define RENDER_RASTER_SELECTION_H
 
+#include "render/post/overlay.h"
 #include "render/raster/meshes.h"
 
 typedef struct SelectionPass {
@@ -10,6 +11,6 @@ typedef struct SelectionPass {
 
 /* Returns a texture of integers, which are 0 where the entities are not. */
 GpuResource *selection_draw(SelectionPass *pass, const PassContext *context,
-                            const Geometry *geometry, const EntityRange *selected, size_t count);
+                            const Geometry *geometry, const Outlined *selected, size_t count);
 
 #endif

@@ -157,6 +157,7 @@ static void add_choice(Builder *builder, const Owner *owner, const Field *field)
     Row *row = add_row(builder, (Row){.kind = ROW_CHOICE,
                                       .owner = owner->path,
                                       .owner_name = owner->name,
+                                      .is_of_model = builder->model != NULL,
                                       .field = *field});
     const Node *named = row->written;
     if (node_is(named, NODE_OBJECT)) {

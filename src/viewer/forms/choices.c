@@ -85,7 +85,10 @@ static void add_clips(const Lister *lister, const Model *model)
 
 static const char *label_of_none(const Row *row)
 {
-    return row_chooses_worn_material(row) ? "Default" : "None";
+    if (!row_chooses_worn_material(row)) {
+        return "None";
+    }
+    return row->is_of_model ? "The model's own" : "Default";
 }
 
 const char *choices_label_of_value(const Row *row)

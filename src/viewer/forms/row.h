@@ -32,6 +32,7 @@ typedef struct Row {
     const char *text;       /* What it shows. */
     const char *file;       /* From the working folder. */
     const char *owner_name; /* Of a named material. */
+    bool is_of_model;       /* With no material named, it has those of its model. */
 
     /* For a value. */
     bool is_linked;     /* A scale whose numbers change together. */

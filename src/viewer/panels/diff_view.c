@@ -77,6 +77,15 @@ static void draw_line(const Kit *kit, ScreenRect rect, const DiffLine *line)
     draw_text(kit, rect, (TextLook){.style = FONT_CODE, .color = look->text}, line->text);
 }
 
+/* As little as shows where a long line has changed. */
+static void scroll_to_change(const Kit *kit, const DiffLine *line, float view_width)
+{
+    const float room =
+        view_width - kit_pixels(kit, NUMBER_POINTS + SIGN_POINTS + 3 * MARGIN_POINTS);
+    ui_scroll_across_to(fminf(width_of_start(line, line->changed_to) - room,
+                              width_of_start(line, line->changed_from)));
+}
+
 void diff_view_draw(DiffView *view, const Kit *kit, ScreenRect rect, const Difference *difference,
                     uint32_t version)
 {
@@ -92,6 +101,7 @@ void diff_view_draw(DiffView *view, const Kit *kit, ScreenRect rect, const Diffe
     if (view->frames_to_follow > 0) {
         view->frames_to_follow--;
         list_show_row(&list, view->newest);
+        scroll_to_change(kit, &difference->lines.items[view->newest], rect_width(rect));
     }
     for (size_t i = list.first; i < list.end; i++) {
         ScreenRect row = list_row(&list, i);

@@ -34,7 +34,9 @@ static bool draw_tile(const Kit *kit, ScreenRect rect, const FolderEntry *entry,
 
     ScreenRect inside = rect_inset(rect, kit_pixels(kit, GAP_POINTS), kit_pixels(kit, GAP_POINTS));
     const ScreenRect caption = rect_cut_bottom(&inside, kit_pixels(kit, FIELD_POINTS));
-    draw_text(kit, caption, (TextLook){.color = COLOR_TEXT, .align = ALIGN_CENTER}, entry->name);
+    draw_text(kit, caption,
+              (TextLook){.color = COLOR_TEXT, .align = ALIGN_CENTER, .keeps_end = true},
+              entry->name);
     if (touch.is_under_mouse && text_width(kit, FONT_PLAIN, entry->name) > rect_width(caption)) {
         show_tooltip(kit, NULL, entry->name);
     }

@@ -160,7 +160,8 @@ static void draw_file(const Drawing *drawing, ScreenRect rect, const Row *row)
                   COLOR_DIM);
     }
     draw_text(kit, rect_inset(rect, kit_pixels(kit, GAP_POINTS), 0),
-              row->text ? PLAIN_TEXT : DIM_TEXT, row->text ? row->text : "Choose...");
+              (TextLook){.color = row->text ? COLOR_TEXT : COLOR_DIM, .keeps_end = true},
+              row->text ? row->text : "Choose...");
     if (touch.is_under_mouse) {
         show_tooltip(kit, NULL, row->file);
     }

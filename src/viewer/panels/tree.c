@@ -69,7 +69,13 @@ static void draw_label(const RowView *view, ScreenRect rect)
     if (history_touches(view->inputs->history, view->path)) {
         look.color = COLOR_AMBER;
     }
-    const float width = draw_text(kit, rect, is_out ? DIM_TEXT : look, item_label(item));
+    look.color = is_out ? COLOR_DIM : look.color;
+    look.keeps_end = true;
+    const char *label = item_label(item);
+    if (ui_mouse_is_in(rect) && text_width(kit, look.style, label) > rect_width(rect)) {
+        show_tooltip(kit, NULL, label);
+    }
+    const float width = draw_text(kit, rect, look, label);
     rect_cut_left(&rect, width + kit_pixels(kit, GAP_POINTS + 2));
     Text detail = {0};
     add_detail(&detail, view);

@@ -112,6 +112,7 @@ void ui_keep_next_on_top(void); /* A panel. */
 /* Returns where the top left corner of what it holds has been scrolled to, and its width. */
 ScreenRect ui_begin_scrolling(const char *id, ScreenRect rect);
 void ui_scroll_to(float y); /* From the top of what it holds. It shows in the next frame. */
+void ui_scroll_across_to(float x);
 void ui_end_scrolling(ScreenPoint end); /* The bottom right corner of what it holds. */
 
 /* A popup closes at a click outside it, and at Esc. Only end one that has begun. */

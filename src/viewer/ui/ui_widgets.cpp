@@ -52,6 +52,11 @@ void ui_scroll_to(float y)
     ImGui::SetScrollY(y > 0 ? y : 0);
 }
 
+void ui_scroll_across_to(float x)
+{
+    ImGui::SetScrollX(x > 0 ? x : 0);
+}
+
 void ui_end_scrolling(ScreenPoint end)
 {
     ImGui::SetCursorScreenPos(ImVec2(end.x - 1, end.y - 1));

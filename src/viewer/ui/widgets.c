@@ -47,29 +47,49 @@ static UiText fit_text(UiText text, float width)
     return text;
 }
 
+/* The most of its end that is no wider. */
+static UiText fit_end(UiText text, float width)
+{
+    UiText end = {.font = text.font, .bytes = text.bytes + text.size};
+    for (size_t size = 1; size <= text.size; size++) {
+        const UiText longer = {
+            .font = text.font, .bytes = text.bytes + text.size - size, .size = size};
+        if (utf8_is_continuation(longer.bytes[0])) {
+            continue;
+        }
+        if (ui_measure(longer).x > width) {
+            break;
+        }
+        end = longer;
+    }
+    return end;
+}
+
 float draw_text(const Kit *kit, ScreenRect rect, TextLook look, const char *text)
 {
-    UiText line = set_text(kit, look.style, text, strcspn(text, "\r\n"));
+    const UiText line = set_text(kit, look.style, text, strcspn(text, "\r\n"));
     const UiText dots = set_text(kit, look.style, ellipsis, strlen(ellipsis));
     const ScreenPoint dots_size = ui_measure(dots);
-    const bool is_cut = ui_measure(line).x > rect_width(rect);
-    if (is_cut && dots_size.x > rect_width(rect)) {
+    const float spare = rect_width(rect) - ui_measure(line).x;
+    ScreenPoint corner = {.x = roundf(rect.left),
+                          .y = roundf(rect_center(rect).y - dots_size.y / 2)};
+    if (spare >= 0) {
+        const float shares[] = {[ALIGN_LEFT] = 0, [ALIGN_CENTER] = 0.5F, [ALIGN_RIGHT] = 1};
+        corner.x = roundf(rect.left + spare * shares[look.align]);
+        ui_write(line, corner, look.color);
+        return ceilf(ui_measure(line).x);
+    }
+    const float room = rect_width(rect) - dots_size.x;
+    if (room < 0) {
         return 0;
     }
-    if (is_cut) {
-        line = fit_text(line, rect_width(rect) - dots_size.x);
+    const UiText end = fit_end(line, look.keeps_end ? room / 2 : 0);
+    const UiText pieces[] = {fit_text(line, room - ui_measure(end).x), dots, end};
+    for (size_t i = 0; i < COUNT_OF(pieces); i++) {
+        ui_write(pieces[i], corner, look.color);
+        corner.x += ui_measure(pieces[i]).x;
     }
-    const float width = ui_measure(line).x;
-    const float spare = is_cut ? 0 : rect_width(rect) - width;
-    const float shares[] = {[ALIGN_LEFT] = 0, [ALIGN_CENTER] = 0.5F, [ALIGN_RIGHT] = 1};
-    ScreenPoint corner = {.x = roundf(rect.left + spare * shares[look.align]),
-                          .y = roundf(rect_center(rect).y - dots_size.y / 2)};
-    ui_write(line, corner, look.color);
-    if (is_cut) {
-        corner.x += width;
-        ui_write(dots, corner, look.color);
-    }
-    return ceilf(is_cut ? width + dots_size.x : width);
+    return ceilf(corner.x - rect.left);
 }
 
 float paragraph_height(const Kit *kit, float width, FontStyle style, const char *text)

@@ -29,6 +29,8 @@ typedef struct TextLook {
     FontStyle style;
     uint32_t color;
     Align align;
+    bool keeps_end; /* If it is too long, its middle is left out. Names often differ only at the
+                       end. */
 } TextLook;
 
 #define PLAIN_TEXT ((TextLook){.color = COLOR_TEXT})
