@@ -1,4 +1,4 @@
-// The window: the picture with the selection outlined, then the inspector's triangles.
+// The window: the picture with the selection outlined, then the panels' triangles.
 #include "samplers.hlsli"
 #include "screen.hlsl"
 #include "shared/post.h"

@@ -29,7 +29,13 @@ static size_t character_start(Line line, size_t offset)
     return offset;
 }
 
-/* What is left of `line` without the bytes that it starts and ends with as `other` does. */
+static bool is_of_word(char c)
+{
+    return ascii_is_letter(c) || ascii_is_digit(c) || c == '.';
+}
+
+/* What is left of `line` without the words and numbers that it starts and ends with as `other`
+ * does. */
 static Span find_change(Line line, Line other)
 {
     const size_t shorter = MIN(line.size, other.size);
@@ -43,6 +49,14 @@ static Span find_change(Line line, Line other)
         tail++;
     }
     size_t end = line.size - tail;
+    while (start > 0 && start < end && is_of_word(line.text[start]) &&
+           is_of_word(line.text[start - 1])) {
+        start--;
+    }
+    while (start < end && end < line.size && is_of_word(line.text[end - 1]) &&
+           is_of_word(line.text[end])) {
+        end++;
+    }
     while (end < line.size && utf8_is_continuation(line.text[end])) {
         end++;
     }

@@ -121,7 +121,7 @@ typedef enum Refers {
 
 typedef enum FileUse { FILES_IMAGES, FILES_MODELS, FILES_SHADERS } FileUse;
 
-/* The heading that the inspector puts a field under. They come in this order. */
+/* The heading that the window puts a field under. They come in this order. */
 typedef enum FieldGroup {
     GROUP_NONE,
     GROUP_LIGHT,
@@ -180,20 +180,20 @@ typedef struct Field {
     bool required;
     bool chooses_kind;  /* It says what kind of thing its object is, as a mesh's "shape" does. */
     bool zero_is_unset; /* No file may give 0, which the struct keeps for "not given". */
-    /* A bit for each shape, type of light or shading that it belongs to; 0 is all. The inspector
+    /* A bit for each shape, type of light or shading that it belongs to; 0 is all. The window
      * hides it from the others, and src/scene warns of it there. For a material that is only done
      * where no shading is named, since one that is extended may serve several. Say it in `help`. */
     uint32_t only;
     const char *rival; /* The key that takes its place. One file may not give both. */
 
-    /* For messages, the reference and the inspector. */
+    /* For messages, the reference and the window. */
     Measure measure;
     FieldGroup group;
     bool is_pair_of_ends; /* Its two numbers are a least and a most, and no axes. */
     FileUse files;        /* Which to list, for a field that names one. */
     const char *label;    /* Where its key, with spaces and a capital, would not be plain. */
     const char *unit;     /* Ask field_unit. */
-    const char *starter;  /* For an object: the JSON that ticking it in the inspector writes. */
+    const char *starter;  /* For an object: the JSON that ticking it in the window writes. */
     float reach;          /* Where a slider ends, if not at `max`. */
     const char *shape;    /* What a custom field takes, in words. */
     const char *fallback; /* The default in words, when the defaults struct cannot say it. */

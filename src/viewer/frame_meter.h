@@ -1,4 +1,4 @@
-/* What the window's frames cost, for its title and its inspector. */
+/* What the window's frames cost, for its title and its status bar. */
 #ifndef VIEWER_FRAME_METER_H
 #define VIEWER_FRAME_METER_H
 

@@ -1,4 +1,4 @@
-/* The window: it shows scenes, follows their files, and writes the inspector's changes back. */
+/* The window: it shows scenes, follows their files, and writes the user's changes back. */
 #ifndef VIEWER_VIEWER_H
 #define VIEWER_VIEWER_H
 

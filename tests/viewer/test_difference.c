@@ -43,6 +43,13 @@ static void two_changes_leave_the_line_between_them_alone(void **state)
     assert_changed_lines(controller, "first.json: -2 2 +2 7 -4 4 +4 9");
 }
 
+static void a_number_is_marked_whole(void **state)
+{
+    const Controller *controller = opened(state, "{'render': {'exposure': 0.125}}");
+    set(*state, "render.exposure", "0.175");
+    assert_changed_lines(controller, "first.json: -1 0.125 +1 0.175");
+}
+
 static void a_deleted_line_moves_the_numbers_of_the_new_text(void **state)
 {
     Controller *controller = opened(state, shelf);
@@ -80,6 +87,7 @@ int main(void)
     shader_prepare();
     const struct CMUnitTest tests[] = {
         TEST(two_changes_leave_the_line_between_them_alone),
+        TEST(a_number_is_marked_whole),
         TEST(a_deleted_line_moves_the_numbers_of_the_new_text),
         TEST(a_save_empties_it_and_undo_then_shows_the_way_back),
         TEST(a_change_at_source_names_the_included_file),

@@ -113,7 +113,6 @@ class Room(PanelsCase):
         self.add_lamp()
         self.assertEqual(self.read(), EMPTY)
         self.save()
-        self.run_tool("import", "-window", "root", "/tmp/w/a.png")
         self.assertEqual(self.read(), ROOM)
         self.assert_accepted(self.read())
 

@@ -12,6 +12,7 @@ import loading
 import motion
 import saves
 import steering
+import tree
 from running import Bench
 
 PARTS = {
@@ -23,6 +24,7 @@ PARTS = {
     "files": files.measure,
     "saves": saves.measure,
     "steering": steering.measure,
+    "tree": tree.measure,
     "loading": loading.measure,
 }
 

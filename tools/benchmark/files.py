@@ -24,7 +24,7 @@ def measure(bench: Bench) -> None:
         for count in (343, 10_000, 100_000)
     ]
     heading("Model", "Diorama", "F3D", "Times as fast")
-    with display():
+    with display(bench):
         for label, path, compares in cases + [(model.name, model, True) for model in bench.models]:
             ours, theirs = [], []
             for _ in range(7):

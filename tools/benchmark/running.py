@@ -82,7 +82,11 @@ def timed(*command: object) -> Run:
 
 
 @contextmanager
-def display() -> Iterator[None]:
+def display(bench: Bench, shows_panels: bool = False) -> Iterator[None]:
+    """A window on it has preferences of its own, and not the user's."""
+    (bench.folder / "diorama").mkdir(exist_ok=True)
+    bench.write({"shows_panels": shows_panels}, "diorama/window.json")
+    os.environ["XDG_CONFIG_HOME"] = str(bench.folder)
     command = [
         "Xvfb",
         "-displayfd",

@@ -73,7 +73,7 @@ def measure(bench: Bench) -> None:
         )
 
     heading("Saved", "Median", "Slowest")
-    with display():
+    with display(bench):
         time_saves(
             bench, "A light or a material, 1,000,000 cubes", tuning(bench, scenes.grid(100)), 15
         )

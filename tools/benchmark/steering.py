@@ -22,7 +22,7 @@ def measure(bench: Bench) -> None:
     scene = re.findall(r"```jsonc\n(.*?)```", TUTORIAL.read_text(), re.DOTALL)[0]
     sharp = Frames.for_adapter(bench, software_count=5).time(scene)["frame_ms"]["median"]
     command = [str(bench.program), "view", str(bench.write(scene))]
-    with display():
+    with display(bench):
         traced = {**os.environ, "DIORAMA_TEST_TRACE": "1"}
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=traced) as viewer:
             try:

@@ -227,6 +227,7 @@ static Question take_question(Controller *controller)
 void panels_draw(Panels *panels, Controller *controller, const FrameMeter *meter, const UiInput *ui,
                  float seconds)
 {
+    const double started = system_seconds();
     const ScreenSize size = controller->size;
     update_images(panels, controller);
     ui_begin_frame(ui, (float)size.width, (float)size.height, seconds);
@@ -269,4 +270,5 @@ void panels_draw(Panels *panels, Controller *controller, const FrameMeter *meter
     }
     requests_release(&requests);
     text_release(&view_notice);
+    trace_line(panels->trace, "panels %.6f", system_seconds() - started);
 }
