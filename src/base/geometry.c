@@ -192,6 +192,12 @@ float round_to_step(float value, float step)
     return rounded + 0.0F; /* That turns -0 into 0. */
 }
 
+float number_shorten(float value)
+{
+    const float digits_share = 1e-4F;
+    return value == 0 ? 0 : round_to_step(value, fmaxf(fabsf(value), 0.01F) * digits_share);
+}
+
 /* This and its inverse are the transfer function of IEC 61966-2-1. */
 float srgb_decode(float encoded)
 {

@@ -157,7 +157,7 @@ static size_t count_occurrences(const Text *text, Line wanted, size_t *offset)
 }
 
 /* Finds a hunk's old lines by as few of those round them as tell them from others. The lines above
- * it are tried first, since those below may have been undone already. */
+ * it are tried first, since those below may have been patched already. */
 static bool find_hunk(const Text *text, const Lines *lines, Hunk hunk, size_t *out)
 {
     const size_t end = hunk.old_first + hunk.old_count;
@@ -174,7 +174,7 @@ static bool find_hunk(const Text *text, const Lines *lines, Hunk hunk, size_t *o
     return false;
 }
 
-static bool undo_hunks(const LineDiff *diff, Text *text)
+static bool apply_hunks(const LineDiff *diff, Text *text)
 {
     for (size_t i = diff->hunks.count; i > 0; i--) {
         const Hunk hunk = diff->hunks.items[i - 1];
@@ -186,43 +186,55 @@ static bool undo_hunks(const LineDiff *diff, Text *text)
             join_lines(&diff->old_lines, hunk.old_first, hunk.old_first + hunk.old_count);
         const Line given =
             join_lines(&diff->new_lines, hunk.new_first, hunk.new_first + hunk.new_count);
-        Text undone = {0};
-        text_add_bytes(&undone, text->data, offset);
-        text_add_bytes(&undone, given.text, given.size);
-        text_add_bytes(&undone, text->data + offset + taken.size, text->size - offset - taken.size);
+        Text patched = {0};
+        text_add_bytes(&patched, text->data, offset);
+        text_add_bytes(&patched, given.text, given.size);
+        text_add_bytes(&patched, text->data + offset + taken.size,
+                       text->size - offset - taken.size);
         text_release(text);
-        *text = undone;
+        *text = patched;
     }
     return true;
 }
 
-static bool undo_where_found(const Patch *patch, Drafts *drafts)
+/* Gives `out` the file's patched text. */
+static bool patch_where_found(const Patch *patch, PatchDirection direction, Drafts *drafts,
+                              Text *out)
 {
     Error ignored; /* The caller names the file. */
     if (!drafts_begin_from_disk(drafts, patch->path, &ignored)) {
         return false;
     }
     const Draft *file = drafts_find(drafts, patch->path);
-    Text text = {0};
-    text_add_bytes(&text, file->text, file->size);
-    const Text *after = &patch->after.bytes;
-    const Text *before = &patch->before.bytes;
-    LineDiff diff = line_diff((Line){.text = after->data, .size = after->size},
-                              (Line){.text = before->data, .size = before->size});
-    const bool is_undone = undo_hunks(&diff, &text);
+    text_add_bytes(out, file->text, file->size);
+    const Text *removed = &side_removed(patch, direction)->bytes;
+    const Text *added = &side_added(patch, direction)->bytes;
+    LineDiff diff = line_diff((Line){.text = removed->data, .size = removed->size},
+                              (Line){.text = added->data, .size = added->size});
+    const bool is_found = apply_hunks(&diff, out);
     line_diff_release(&diff);
-    drafts_replace(drafts, patch->path, &text);
-    return is_undone;
+    return is_found;
 }
 
-const char *patches_undo_where_found(const Patches *patches, Drafts *drafts)
+const char *patches_apply_where_found(const Patches *patches, PatchDirection direction,
+                                      Drafts *drafts)
 {
-    for (size_t i = 0; i < patches->count; i++) {
-        if (!undo_where_found(&patches->items[i], drafts)) {
-            return patches->items[i].path;
+    Text *texts = NEW(Text, patches->count + 1);
+    const char *stuck = NULL;
+    for (size_t i = 0; !stuck && i < patches->count; i++) {
+        if (!patch_where_found(&patches->items[i], direction, drafts, &texts[i])) {
+            stuck = patches->items[i].path;
         }
     }
-    return NULL;
+    for (size_t i = 0; i < patches->count; i++) {
+        if (stuck) {
+            text_release(&texts[i]);
+        } else {
+            drafts_replace(drafts, patches->items[i].path, &texts[i]);
+        }
+    }
+    free(texts);
+    return stuck;
 }
 
 void patches_release(Patches *patches)

@@ -27,10 +27,10 @@ Patches patches_between(const Drafts *earlier, const Drafts *later, PatchDirecti
  * those that have no draft yet. */
 bool patches_apply(const Patches *patches, PatchDirection direction, Drafts *drafts);
 
-/* For files that have changed since: looks for the lines that the patches wrote, and puts back
- * those that they replaced. Returns null; or else the file that lacks them, and the drafts are of
- * no use. */
-const char *patches_undo_where_found(const Patches *patches, Drafts *drafts);
+/* For files that have changed since: looks for the lines that the patches replace. Returns null; or
+ * else a file that lacks them, and then changes no text. */
+const char *patches_apply_where_found(const Patches *patches, PatchDirection direction,
+                                      Drafts *drafts);
 
 void patches_release(Patches *patches); /* They are then empty. */
 

@@ -1,6 +1,7 @@
 #include "edit/revision.h"
 
 #include "edit/patch.h"
+#include "syntax/address.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -132,6 +133,45 @@ static void record_outcome(Move move, const EditDesc *edit, const Drafts *earlie
     outcome->is_known = true;
 }
 
+static bool has_index(const char *path)
+{
+    Arena arena = {0};
+    Address address;
+    Error ignored;
+    const bool is_path = path && address_parse(&arena, path, &address, &ignored);
+    bool is_found = false;
+    for (size_t i = 0; is_path && i < address.count; i++) {
+        is_found = is_found || step_is_index(address.steps[i]);
+    }
+    arena_release(&arena);
+    return is_found;
+}
+
+/* An edit elsewhere can make an index mean another item. */
+static bool goes_by_index(const EditOp *op)
+{
+    return has_index(op->path) || (op->kind == EDIT_MOVE && has_index(op->value));
+}
+
+/* A value is shown as a conflict at the save, but the wrong item must never be moved or deleted. */
+static bool check_items_are_the_same(const Revision *revision, const EditDesc *edit,
+                                     Diagnostics *diagnostics)
+{
+    const Outcome *outcome = revision->outcome;
+    for (size_t i = 0; outcome->is_known && i < revision->op_count; i++) {
+        const EditOp *op = &revision->ops[i];
+        if (op->kind != EDIT_SET && goes_by_index(op) &&
+            strcmp(edit->log->before[i].context, outcome->before.accepted_contexts[i]) != 0) {
+            diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, (Place){.file = edit->path},
+                            "%s has no name, and an edit elsewhere has changed or moved it; undo "
+                            "your change to it, or revert",
+                            op->path);
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Makes the move as an edit, on whatever the files say now. */
 static bool make_by_editing(Move move, const char *path, OverrideMode mode, Drafts *drafts,
                             Diagnostics *diagnostics)
@@ -151,7 +191,8 @@ static bool make_by_editing(Move move, const char *path, OverrideMode mode, Draf
         .log = &log,
     };
     Drafts earlier = drafts_copy(drafts);
-    const bool ok = edit_apply(drafts, &edit, diagnostics);
+    const bool ok = edit_apply(drafts, &edit, diagnostics) &&
+                    check_items_are_the_same(revision, &edit, diagnostics);
     if (ok) {
         record_outcome(move, &edit, &earlier, drafts);
     }
@@ -172,6 +213,19 @@ static bool make_by_patching(Move move, OverrideMode mode, Drafts *drafts)
     return patches_apply(&outcome->patches, direction_of(move), drafts);
 }
 
+/* An item that has no name is found again by its lines. Returns false if those won't do. */
+static bool make_by_finding_lines(Move move, OverrideMode mode, Drafts *drafts)
+{
+    const Outcome *outcome = move.revision->outcome;
+    bool needs_it = false;
+    for (size_t i = 0; i < move.revision->op_count; i++) {
+        needs_it = needs_it || goes_by_index(&move.revision->ops[i]);
+    }
+    const bool is_repeatable = outcome->is_known && (outcome->was_saved || outcome->mode == mode);
+    return needs_it && is_repeatable &&
+           !patches_apply_where_found(&outcome->patches, direction_of(move), drafts);
+}
+
 static bool only_sets_values(const Revision *revision)
 {
     for (size_t i = 0; i < revision->op_count; i++) {
@@ -184,7 +238,8 @@ static bool only_sets_values(const Revision *revision)
 
 static bool undo_lines(const Revision *revision, Drafts *drafts, Diagnostics *diagnostics)
 {
-    const char *stuck = patches_undo_where_found(&revision->outcome->patches, drafts);
+    const char *stuck =
+        patches_apply_where_found(&revision->outcome->patches, PATCH_BACKWARD, drafts);
     if (stuck) {
         diagnostics_add(diagnostics, DIAGNOSTIC_ERROR, (Place){.file = stuck},
                         "the change to %s cannot be undone, since its lines have been edited "
@@ -199,7 +254,7 @@ bool route_follow(const Route *route, const char *path, OverrideMode mode, Draft
 {
     for (size_t i = 0; i < route->count; i++) {
         const Move move = route->items[i];
-        if (make_by_patching(move, mode, drafts)) {
+        if (make_by_patching(move, mode, drafts) || make_by_finding_lines(move, mode, drafts)) {
             continue;
         }
         const bool is_made = move.undoes && !only_sets_values(move.revision)

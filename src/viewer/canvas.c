@@ -29,9 +29,15 @@ static float depth_of(const Canvas *canvas, Vec3 point)
     return view_to_clip(&canvas->view, point).w;
 }
 
+/* What is nearer than this has no useful place in the picture, as the camera that is at the eye. */
+static float nearest_depth(const Canvas *canvas)
+{
+    return canvas->view.orthographic ? 0 : canvas->view.focus / NEAREST_LINE_DIVISOR;
+}
+
 bool canvas_is_in_front(const Canvas *canvas, Vec3 point)
 {
-    return depth_of(canvas, point) > 0;
+    return depth_of(canvas, point) > nearest_depth(canvas);
 }
 
 ScreenPoint canvas_project(const Canvas *canvas, Vec3 point)
@@ -45,7 +51,7 @@ ScreenPoint canvas_project(const Canvas *canvas, Vec3 point)
 bool canvas_project_line(const Canvas *canvas, Vec3 from, Vec3 to, ScreenPoint *start,
                          ScreenPoint *end)
 {
-    const float nearest = canvas->view.orthographic ? 0 : canvas->view.focus / NEAREST_LINE_DIVISOR;
+    const float nearest = nearest_depth(canvas);
     const float from_depth = depth_of(canvas, from) - nearest;
     const float to_depth = depth_of(canvas, to) - nearest;
     const bool from_shows = from_depth > 0;

@@ -309,7 +309,7 @@ static void take_save(Controller *controller, const SaveResult *result)
 {
     const bool saves_again = changes_finish_save(&controller->changes, result->saved);
     if (result->saved) {
-        notices_say(&controller->notices, "Saved %s", playlist_path(&controller->playlist));
+        notices_confirm(&controller->notices, "Saved %s", playlist_path(&controller->playlist));
         trace_line(controller->desc.trace, "saved");
     } else {
         notices_say(&controller->notices, "%s", result->error.message);

@@ -28,6 +28,32 @@ static void move_in_history(Controller *controller, bool (*move)(History *histor
     }
 }
 
+static void revert(Controller *controller)
+{
+    const History *history = &controller->changes.history;
+    const bool had_changes = history->current != history->saved;
+    move_in_history(controller, history_revert);
+    if (had_changes && history->newest != history->current) {
+        notices_confirm(&controller->notices,
+                        "Reverted. Ctrl+Y brings the changes back, one by one.");
+    }
+}
+
+/* Esc first gives up a drag of a handle, and what that has changed. */
+static void dismiss(Controller *controller)
+{
+    if (controller->drag.kind == DRAG_HANDLE) {
+        drag_end(&controller->drag);
+        if (controller->changes.history.gesture == controller->changes.gesture) {
+            move_in_history(controller, history_undo);
+        }
+        return;
+    }
+    controller->shows_help = false;
+    closing_cancel(&controller->closing);
+    selection_clear(&controller->selection);
+}
+
 static void write_view(Controller *controller, KeyWish wish)
 {
     const KeptView view = {.stage = controller->stage,
@@ -168,7 +194,7 @@ static bool perform_on_changes(Controller *controller, Action action)
         move_in_history(controller, history_redo);
         return true;
     case ACTION_REVERT:
-        move_in_history(controller, history_revert);
+        revert(controller);
         return true;
     case ACTION_TOGGLE_AT_SOURCE:
         changes_toggle_at_source(&controller->changes);
@@ -241,10 +267,7 @@ static bool perform_on_window(Controller *controller, Action action)
         controller->viewpoint.is_paused = !controller->viewpoint.is_paused;
         return true;
     case ACTION_DISMISS:
-        controller->shows_help = false;
-        closing_cancel(&controller->closing);
-        drag_end_if(&controller->drag, DRAG_HANDLE);
-        selection_clear(&controller->selection);
+        dismiss(controller);
         return true;
     case ACTION_SCREENSHOT:
         controller->wants_screenshot = true;

@@ -18,6 +18,19 @@ bool controller_may_edit(const Controller *controller)
            !controller->awaits_structure;
 }
 
+/* Said at the first change, and not only at the save that fails. */
+static void note_edit(Controller *controller)
+{
+    const char *path = playlist_path(&controller->playlist);
+    if (model_has_extension(path) && controller->changes.history.current->depth == 1) {
+        notices_say(&controller->notices,
+                    "%s is a model, so this cannot be saved. To keep changes, open a file that "
+                    "holds {} and drop the model on it.",
+                    path_name(path));
+    }
+    controller->edit_count++;
+}
+
 void controller_assign(Controller *controller, const Assignments *assignments)
 {
     if (assignments->list.count == 0 || !controller_may_edit(controller)) {
@@ -37,7 +50,7 @@ void controller_assign(Controller *controller, const Assignments *assignments)
         .list = {.items = all->list.items + all->list.count - assignments->list.count,
                  .count = assignments->list.count}};
     changes_apply(&controller->changes, &plain, shown, &controller->notices);
-    controller->edit_count++;
+    note_edit(controller);
     controller_request_load(controller);
 }
 
@@ -89,7 +102,7 @@ static void accept(Controller *controller, const Proposal *proposal)
     if (proposal->remark) {
         notices_say(&controller->notices, "%s", proposal->remark);
     }
-    controller->edit_count++;
+    note_edit(controller);
     controller->awaits_structure = true;
     controller_request_load(controller);
 }

@@ -8,18 +8,37 @@
 static void add_diagnostics(Text *out, const Diagnostics *diagnostics)
 {
     const bool colored = false;
+    const size_t size_before = out->size;
     diagnostics_write_text(diagnostics, colored, out);
+    if (strstr(text_string(out) + size_before, "--at-source")) {
+        text_add(out, "In the window, that is File > Save at source.\n");
+    }
+}
+
+static void replace_status(Notices *notices, const char *format, va_list arguments)
+{
+    text_truncate(&notices->status, 0);
+    text_format_list(&notices->status, format, arguments);
+    console_message("%s", notices->status.data);
+    notices->has_news = true;
 }
 
 void notices_say(Notices *notices, const char *format, ...)
 {
-    text_truncate(&notices->status, 0);
     va_list arguments;
     va_start(arguments, format);
-    text_format_list(&notices->status, format, arguments);
+    replace_status(notices, format, arguments);
     va_end(arguments);
-    console_message("%s", notices->status.data);
-    notices->has_news = true;
+    notices->status_is_good_news = false;
+}
+
+void notices_confirm(Notices *notices, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    replace_status(notices, format, arguments);
+    va_end(arguments);
+    notices->status_is_good_news = true;
 }
 
 void notices_warn(Notices *notices, const Diagnostics *warnings)
@@ -28,6 +47,7 @@ void notices_warn(Notices *notices, const Diagnostics *warnings)
     add_diagnostics(&notices->status, warnings);
     add_diagnostics(&notices->warnings, warnings);
     notices->problem_count += warnings->warnings;
+    notices->status_is_good_news = false;
     notices->has_warned = true;
     notices->has_news = true;
 }
@@ -69,12 +89,15 @@ void notices_take_load(Notices *notices, const LoadOutcome *outcome)
         add_diagnostics(&notices->problems, diagnostics);
         if (outcome->has_unsaved_changes) {
             text_add(&notices->problems,
-                     "This is with your unsaved changes; Ctrl+Z undoes the last.");
+                     outcome->from_disk
+                         ? "Your unsaved changes are kept, and apply on top of the file."
+                         : "This is with your unsaved changes; Ctrl+Z undoes the last.");
         }
     } else if ((outcome->from_disk && (has_warnings || notices->has_warned)) ||
                (outcome->is_new_structure && has_more_warnings)) {
         text_truncate(&notices->status, 0);
         add_diagnostics(&notices->status, diagnostics);
+        notices->status_is_good_news = false;
         notices->has_warned = has_warnings;
     }
     notices->has_news = true;

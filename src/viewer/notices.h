@@ -12,10 +12,11 @@ enum { BUSY_SIGN_BYTES = 80 };
 
 /* Zeroed is empty. */
 typedef struct Notices {
-    Text problems;              /* Why the picture is not that of the files. Stays until a load. */
-    Text warnings;              /* Of the last load. */
-    size_t problem_count;       /* Its errors and warnings. */
-    Text status;                /* Stays until the next click or key. */
+    Text problems;        /* Why the picture is not that of the files. Stays until a load. */
+    Text warnings;        /* Of the last load. */
+    size_t problem_count; /* Its errors and warnings. */
+    Text status;          /* Stays until the next click or key. */
+    bool status_is_good_news;
     char busy[BUSY_SIGN_BYTES]; /* What the window is waiting for; empty when it is not. */
     bool has_warned;            /* The next load from disk replaces the status, warnings or not. */
     bool has_news;              /* The window needs drawing for them. Whoever draws clears it. */
@@ -23,6 +24,7 @@ typedef struct Notices {
 
 /* Replaces the status, and prints it on standard error too. */
 void notices_say(Notices *notices, const char *format, ...) PRINTF_LIKE(2);
+void notices_confirm(Notices *notices, const char *format, ...) PRINTF_LIKE(2); /* As good news. */
 /* Adds to the status, and prints likewise. */
 void notices_warn(Notices *notices, const Diagnostics *warnings);
 void notices_dismiss_status(Notices *notices);

@@ -79,7 +79,7 @@ static void save_screenshot(Viewer *viewer)
     Error error;
     if (display_take_picture(&viewer->display, &controller->viewpoint, &picture, &error) &&
         picture_write_png(&picture, NULL, path, &error)) {
-        notices_say(&controller->notices, "Wrote %s", path);
+        notices_confirm(&controller->notices, "Wrote %s", path);
     } else {
         notices_say(&controller->notices, "%s", error.message);
     }

@@ -65,4 +65,5 @@ class Labels(DrawingCase):
 
     def test_a_system_with_no_font_still_gets_labels(self):
         no_font = only_fonts(self)
-        self.assertTrue((self.sweep_of("a", **no_font)[1] != self.sweep_of("b", **no_font)[1]).any())
+        first, second = (self.sweep_of(name, **no_font)[1] for name in "ab")
+        self.assertTrue((first != second).any())

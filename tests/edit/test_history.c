@@ -164,7 +164,7 @@ static void undoing_over_a_value_that_was_edited_elsewhere_is_a_conflict(void **
     assert_preview(fixture, SCENE("40.0", "1"));
 }
 
-static void an_unnamed_item_that_has_moved_is_a_conflict(void **state)
+static void an_unnamed_item_that_has_moved_within_its_line_is_a_conflict(void **state)
 {
     Fixture *fixture = *state;
     write_elsewhere(fixture, "{\"entities\": [{\"mesh\": \"cube\"}]}");
@@ -172,6 +172,51 @@ static void an_unnamed_item_that_has_moved_is_a_conflict(void **state)
     assert_preview(fixture, "{\"entities\": [{\"mesh\": \"cube\", \"scale\": 2}]}");
     write_elsewhere(fixture, "{\"entities\": [{\"mesh\": \"cone\"}, {\"mesh\": \"cube\"}]}");
     assert_false(save(fixture));
+}
+
+#define ITEM(mesh, rest) "  {\"mesh\": \"" mesh "\"" rest "},\n"
+#define LIST(items) "{\"entities\": [\n" items "]}\n"
+
+static void a_change_follows_an_unnamed_item_by_its_line_and_so_does_its_undo(void **state)
+{
+    Fixture *fixture = *state;
+    write_elsewhere(fixture, LIST(ITEM("cube", "")));
+    change(fixture, "entities.0.scale", "2");
+    assert_preview(fixture, LIST(ITEM("cube", ", \"scale\": 2")));
+    write_elsewhere(fixture, LIST(ITEM("cone", "") ITEM("cube", "")));
+    assert_true(save(fixture));
+    assert_preview(fixture, LIST(ITEM("cone", "") ITEM("cube", ", \"scale\": 2")));
+    history_undo(&fixture->history);
+    assert_preview(fixture, LIST(ITEM("cone", "") ITEM("cube", "")));
+}
+
+static void delete_first_cube(Fixture *fixture)
+{
+    write_elsewhere(fixture, LIST(ITEM("cube", "") ITEM("quad", "")));
+    history_record(&fixture->history, 1, (EditOp){.kind = EDIT_DELETE, .path = "entities.0"});
+    assert_preview(fixture, LIST(ITEM("quad", "")));
+}
+
+static void a_deletion_follows_an_unnamed_item_by_its_line(void **state)
+{
+    delete_first_cube(*state);
+    write_elsewhere(*state, LIST(ITEM("cone", "") ITEM("cube", "") ITEM("quad", "")));
+    assert_preview(*state, LIST(ITEM("cone", "") ITEM("quad", "")));
+}
+
+static void an_unnamed_item_that_cannot_be_found_again_is_not_deleted(void **state)
+{
+    Fixture *fixture = *state;
+    delete_first_cube(fixture);
+    write_elsewhere(fixture, LIST(ITEM("cone", "") ITEM("torus", "") ITEM("quad", "")));
+    const Route route = route_between(fixture->history.saved, fixture->history.current);
+    Drafts drafts = {0};
+    Diagnostics diagnostics = {0};
+    assert_false(route_follow(&route, fixture->path, OVERRIDE_HERE, &drafts, &diagnostics));
+    assert_non_null(strstr(diagnostics_first_error(&diagnostics)->message, "has no name"));
+    diagnostics_release(&diagnostics);
+    drafts_release(&drafts);
+    free(route.items);
 }
 
 static void drafts_are_not_written_over_a_newer_file(void **state)
@@ -198,7 +243,10 @@ int main(void)
         TEST(a_new_change_after_undoing_a_saved_one_replaces_it),
         TEST(undoing_a_save_keeps_what_was_edited_elsewhere_since),
         TEST(undoing_over_a_value_that_was_edited_elsewhere_is_a_conflict),
-        TEST(an_unnamed_item_that_has_moved_is_a_conflict),
+        TEST(an_unnamed_item_that_has_moved_within_its_line_is_a_conflict),
+        TEST(a_change_follows_an_unnamed_item_by_its_line_and_so_does_its_undo),
+        TEST(a_deletion_follows_an_unnamed_item_by_its_line),
+        TEST(an_unnamed_item_that_cannot_be_found_again_is_not_deleted),
         TEST(drafts_are_not_written_over_a_newer_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

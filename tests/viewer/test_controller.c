@@ -116,6 +116,35 @@ static void a_whole_drag_of_a_handle_is_undone_in_one_step(void **state)
     assert_near(box_x(controller), 2, 0);
 }
 
+static void escape_gives_up_a_drag_and_nothing_before_it(void **state)
+{
+    Controller *controller = started(state);
+    show_panels(controller);
+    move_box(controller, 1);
+    await_load(*state);
+    selection_set_path(&controller->selection, "entities.box");
+    mouse(controller, EVENT_PRESS, UNIT);
+    perform(controller, ACTION_DISMISS);
+    mouse(controller, EVENT_PRESS, UNIT);
+    mouse(controller, EVENT_MOTION, 2 * UNIT);
+    perform(controller, ACTION_DISMISS);
+    mouse(controller, EVENT_MOTION, 3 * UNIT);
+    await_every_edit(*state);
+    assert_near(box_x(controller), 1, 0);
+    assert_non_null(controller->selection.item);
+}
+
+static void revert_says_how_to_get_the_changes_back(void **state)
+{
+    Controller *controller = started(state);
+    move_box(controller, 1);
+    perform(controller, ACTION_REVERT);
+    assert_true(says(controller, "Ctrl+Y brings the changes back"));
+    perform(controller, ACTION_REDO);
+    await_every_edit(*state);
+    assert_near(box_x(controller), 1, 0);
+}
+
 static void a_change_takes_the_place_of_an_override_of_the_same_value(void **state)
 {
     Fixture *fixture = *state;
@@ -231,6 +260,8 @@ int main(void)
         TEST(unsaved_changes_keep_another_file_from_opening),
         TEST(a_change_shows_at_once_and_is_written_only_by_a_save),
         TEST(a_whole_drag_of_a_handle_is_undone_in_one_step),
+        TEST(escape_gives_up_a_drag_and_nothing_before_it),
+        TEST(revert_says_how_to_get_the_changes_back),
         TEST(a_change_takes_the_place_of_an_override_of_the_same_value),
         TEST(a_way_of_looking_shows_and_is_never_saved),
         TEST(a_conflict_keeps_the_window_open_and_a_second_save_wins),

@@ -90,6 +90,24 @@ static void a_press_beside_the_handle_moves_nothing(void **state)
                 from_center(UNIT, 0), "");
 }
 
+static void a_value_between_two_keys_is_cut_short(void **state)
+{
+    const Stage *stage =
+        stages_load(state, "{" FLAT ", 'entities': [{'name': 'box', 'position': {'keys': [[-1, [0, "
+                           "0, 0]], [2, [0, 0, 1]]]}}]}");
+    assert_drag(stage, "entities.box", from_center(50, 0), from_center(50 + UNIT, 0),
+                "entities.box.position=[1, 0, 0.33333]");
+}
+
+static void a_camera_at_the_eye_has_no_icon(void **state)
+{
+    const Canvas canvas = canvas_of(
+        stages_load(state, "{" DEEP ", 'cameras': {'a': {'position': [0, 0, -1.999]}, 'b': "
+                           "{'position': [1, 0, 0], 'target': [0, 0, 1]}}}"));
+    assert_null(camera_icon_at(&canvas, from_center(0, 0)));
+    assert_non_null(camera_icon_at(&canvas, from_center(UNIT, 0)));
+}
+
 static void ctrl_snaps_to_round_places(void **state)
 {
     /* 10 points are 0.067 units, so the places are 0.1 apart. */
@@ -180,6 +198,8 @@ int main(void)
         cmocka_unit_test(a_child_moves_in_the_space_of_its_parent),
         cmocka_unit_test(the_child_of_a_flattened_parent_has_no_handle),
         cmocka_unit_test(a_press_beside_the_handle_moves_nothing),
+        cmocka_unit_test(a_value_between_two_keys_is_cut_short),
+        cmocka_unit_test(a_camera_at_the_eye_has_no_icon),
         cmocka_unit_test(ctrl_snaps_to_round_places),
         cmocka_unit_test(a_local_arrow_follows_the_entitys_own_axis),
         cmocka_unit_test(several_move_together_and_a_child_only_with_its_parent),

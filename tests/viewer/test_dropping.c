@@ -83,14 +83,25 @@ static void a_dollar_in_a_files_name_is_not_taken_for_a_value(void **state)
     assert_string_equal(text_string(&controller->notices.problems), "");
 }
 
+static const char model[] =
+    "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0}],"
+    " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}],"
+    " 'accessors': [{'componentType': 5126, 'type': 'VEC3', 'count': 3}]}";
+
 static void a_model_becomes_an_entity_that_is_named_after_it(void **state)
 {
     opened(state, ENTITIES(BOX));
-    drop_text(*state, "의자.gltf",
-              "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0}],"
-              "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}],"
-              "'accessors': [{'componentType': 5126, 'type': 'VEC3', 'count': 3}]}");
+    drop_text(*state, "의자.gltf", model);
     assert_saves_as(*state, ENTITIES(BOX ", { 'name': '의자', 'mesh': { 'file': '의자.gltf' } }"));
+}
+
+static void the_first_change_to_an_opened_model_says_that_it_cannot_be_saved(void **state)
+{
+    Fixture *fixture = *state;
+    fixture->files[FIRST] = beside_scene(fixture, "m.gltf");
+    Controller *controller = opened(state, model);
+    perform(controller, ACTION_ADD_GROUP);
+    assert_true(says(controller, "m.gltf is a model, so this cannot be saved"));
 }
 
 int main(void)
@@ -103,6 +114,7 @@ int main(void)
         TEST(an_hdr_image_becomes_the_sky),
         TEST(a_dollar_in_a_files_name_is_not_taken_for_a_value),
         TEST(a_model_becomes_an_entity_that_is_named_after_it),
+        TEST(the_first_change_to_an_opened_model_says_that_it_cannot_be_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,6 +50,17 @@ static void errors_with_unsaved_changes_offer_undo(void **unused)
     notices_release(&notices);
 }
 
+static void errors_that_come_from_disk_are_not_blamed_on_unsaved_changes(void **unused)
+{
+    (void)unused;
+    Notices notices = {0};
+    load_with(&notices, (LoadOutcome){.from_disk = true, .has_unsaved_changes = true},
+              DIAGNOSTIC_ERROR);
+    assert_false(holds(&notices.problems, "Ctrl+Z"));
+    assert_true(holds(&notices.problems, "Your unsaved changes are kept"));
+    notices_release(&notices);
+}
+
 static void warnings_go_when_the_file_is_mended(void **unused)
 {
     (void)unused;
@@ -106,6 +117,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(errors_stay_until_a_load_has_none),
         cmocka_unit_test(errors_with_unsaved_changes_offer_undo),
+        cmocka_unit_test(errors_that_come_from_disk_are_not_blamed_on_unsaved_changes),
         cmocka_unit_test(warnings_go_when_the_file_is_mended),
         cmocka_unit_test(warnings_do_not_come_back_with_each_change),
         cmocka_unit_test(word_of_a_save_outlasts_the_load_that_follows),

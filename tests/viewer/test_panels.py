@@ -109,6 +109,13 @@ class Numbers(PanelsCase):
         self.save()
         self.assertEqual(self.saved_value("1.0"), 0.0125)
 
+    def test_a_decimal_comma_is_a_point(self):
+        self.open_panels()
+        self.click("lights.sun")
+        self.type_into("intensity", "1,5")
+        self.save()
+        self.assertEqual(self.saved_value("1.0"), 1.5)
+
     def test_a_dragged_number_is_short(self):
         self.open_panels()
         self.click("lights.sun")

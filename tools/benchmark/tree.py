@@ -60,7 +60,7 @@ def window_with(bench: Bench, count: int) -> Iterator[Window]:
 
 
 def measure(bench: Bench) -> None:
-    heading("Entities", "Scrolling", "Selecting", "Then a frame", "A letter of a search", "Duplicate")
+    heading("Entities", "Scrolling", "Selecting", "Then a frame", "Searching", "Duplicate")
     for count in COUNTS:
         with display(bench, shows_panels=True), window_with(bench, count) as window:
             scrolling = statistics.median(window.panel_ms("click", "--repeat", "20", "5"))

@@ -87,13 +87,6 @@ static uint32_t number_count(const Field *field)
     return field->type == FIELD_FLOAT ? 1 : field_count(field);
 }
 
-/* What lies between two keys is cut to a few digits, since it may become a key itself. */
-static float shorten(float value)
-{
-    const float digits_share = 1e-4F;
-    return value == 0 ? 0 : round_to_step(value, fmaxf(fabsf(value), 0.01F) * digits_share);
-}
-
 void row_set_time(Row *row, double scene_time, bool raw)
 {
     const double time = scene_time + row->clock;
@@ -113,7 +106,7 @@ void row_set_time(Row *row, double scene_time, bool raw)
         } else if (is_encoded) {
             row->value.numbers[i] = srgb_encode(value.raw[i]);
         } else {
-            row->value.numbers[i] = key < 0 ? shorten(value.raw[i]) : value.raw[i];
+            row->value.numbers[i] = key < 0 ? number_shorten(value.raw[i]) : value.raw[i];
         }
     }
     row->reach = fmaxf(row->reach, slider_reach(&row->field, row->value.numbers[0]));
@@ -185,7 +178,8 @@ void row_set_number(Row *row, const NumberRules *rules, uint32_t index, float va
     for (uint32_t i = 0; row->is_linked && i < rules->count; i++) {
         const bool is_alike = values[i] == before || before == 0;
         if (i != index) {
-            values[i] = is_alike ? values[index] : shorten(values[i] * values[index] / before);
+            values[i] =
+                is_alike ? values[index] : number_shorten(values[i] * values[index] / before);
         }
     }
 }

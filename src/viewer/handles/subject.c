@@ -1,6 +1,7 @@
 #include "viewer/handles/subject.h"
 
 #include "viewer/handles/light_icons.h"
+#include "viewer/keying.h"
 
 #include <string.h>
 
@@ -12,10 +13,18 @@ static Mat4 world_from_child_of(const Canvas *canvas, uint32_t parent)
     return entity_transform(canvas->scene, parent, &canvas->moment);
 }
 
-/* `track` may be null. */
+/* `track` may be null. What lies between two keys is cut short, since it may become a key itself.
+ */
 static Vec3 value_at(const Track *track, double time, Vec3 unkeyed)
 {
-    return track ? glms_vec3(track_sample(track, time, false)) : unkeyed;
+    if (!track) {
+        return unkeyed;
+    }
+    Vec3 value = glms_vec3(track_sample(track, time, false));
+    for (int i = 0; track_key_at(track, time) < 0 && i < 3; i++) {
+        value.raw[i] = number_shorten(value.raw[i]);
+    }
+    return value;
 }
 
 /* For one whose values are in, and which stands at `world_from_own`. */

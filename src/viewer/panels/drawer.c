@@ -89,7 +89,8 @@ static void draw_problems(const Kit *kit, ScreenRect rect, const Notices *notice
     const char *status = text_string(&notices->status);
     const Passage passages[] = {
         {.text = text_string(&notices->problems), .color = COLOR_RED},
-        {.text = strstr(warnings, status) ? "" : status, .color = COLOR_TEXT},
+        {.text = notices->status_is_good_news || strstr(warnings, status) ? "" : status,
+         .color = COLOR_TEXT},
         {.text = warnings, .color = COLOR_AMBER}};
     draw_passages(kit, rect, passages, COUNT_OF(passages), "The scene has no errors or warnings.");
 }

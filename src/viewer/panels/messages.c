@@ -21,6 +21,11 @@ static void describe_work(const MessageInputs *inputs, char line[LINE_BYTES])
     }
 }
 
+static uint32_t status_color(const Notices *notices)
+{
+    return notices->status_is_good_news ? COLOR_GREEN : COLOR_AMBER;
+}
+
 static void draw_meter(const Kit *kit, ScreenRect *row, const MessageInputs *inputs)
 {
     const FrameMeter *meter = inputs->meter;
@@ -54,8 +59,10 @@ void status_bar_draw(const PanelContext *context, ScreenRect rect, const Message
         draw_text(kit, row, DIM_TEXT,
                   "Drag to turn, right drag to pan, wheel to zoom. F1 lists the keys.");
     } else {
-        draw_text(kit, row, (TextLook){.color = message == status ? COLOR_AMBER : COLOR_RED},
-                  message);
+        draw_text(
+            kit, row,
+            (TextLook){.color = message == status ? status_color(inputs->notices) : COLOR_RED},
+            message);
         if (widget_touch(kit, row, "status").was_clicked) {
             requests_add(context->requests,
                          (Action){.kind = ACTION_SHOW_TAB, .choice = TAB_PROBLEMS});
@@ -75,7 +82,7 @@ void messages_draw_over_picture(const Kit *kit, ScreenRect picture, const Messag
         {.text = work, .look = LABEL_TEXT},
         {.text = inputs->view_notice, .look = LABEL_TEXT},
         {.text = text_string(&inputs->notices->status),
-         .look = {.style = FONT_CODE, .color = COLOR_AMBER}},
+         .look = {.style = FONT_CODE, .color = status_color(inputs->notices)}},
         {.text = text_string(&inputs->notices->problems),
          .look = {.style = FONT_CODE, .color = COLOR_RED}},
     };

@@ -56,7 +56,7 @@ static void draw_facts(const PanelContext *context, ScreenRect rect, const Selec
     text_truncate(&text, 0);
     text_add(&text, item->kind == ITEM_SETTINGS ? "Settings" : item_description(item));
     if (selection_count(selection) > 1) {
-        text_format(&text, ", and %zu more", selection_count(selection) - 1);
+        text_format(&text, ", the last of %zu", selection_count(selection));
     }
     rect_cut_left(&row, kit_pixels(kit, MARGIN_POINTS));
     draw_text(kit, row, LABEL_TEXT, text.data);
