@@ -192,12 +192,14 @@ class Choosing(PanelsCase):
         self.assert_shows(RED, ON_THE_WALL)
 
     def test_a_double_click_on_a_folder_only_opens_it(self):
-        self.write_image(RED, "skies/dusk.png")
+        for name in ("dawn", "dusk", "noon"):  # One of them comes to lie under the mouse.
+            self.write_image(RED, f"skies/{name}.png")
         self.open_panels()
         self.choose("Add", "Sky image...")
         self.point_at("file skies")
         self.viewer.send_signal(signal.SIGSTOP)
-        self.xdotool("click", "--repeat", 2, "--delay", 1, LEFT_BUTTON)
+        self.xdotool("click", LEFT_BUTTON, "key", "shift", "shift")  # Each key costs a frame.
+        self.xdotool("click", LEFT_BUTTON)
         self.viewer.send_signal(signal.SIGCONT)
         self.wait_until(lambda: self.in_last_frame("thumbnail"), "the thumbnail")
         self.step("mousemove_relative", 1, 0)

@@ -74,7 +74,7 @@ class Parts(PanelsCase):
         self.wait_until(lambda: self.color_at(below_left) not in (BLACK, WHITE), "the outline")
         self.assert_shows(BLACK, below_right)
         self.press("f")
-        self.assert_shows(WHITE, from_center(-30, 30))
+        self.assert_shows(WHITE, from_center(-14, 0))
 
     def test_a_second_click_selects_the_part_whose_handle_then_writes_a_part(self):
         self.open_doors()

@@ -23,6 +23,20 @@ void file_picker_open(FilePicker *picker, const PickerStart *start)
     arena_release(&arena);
 }
 
+/* A long name loses its extension first, which leaves room for an ending such as "_normal". */
+static void draw_caption(const Kit *kit, ScreenRect rect, const FolderEntry *entry, bool has_mouse)
+{
+    const TextLook look = {.color = COLOR_TEXT, .align = ALIGN_CENTER, .keeps_end = true};
+    const bool is_long = text_width(kit, FONT_PLAIN, entry->name) > rect_width(rect);
+    Arena arena = {0};
+    draw_text(kit, rect, look,
+              is_long && !entry->is_folder ? path_stem(&arena, entry->name) : entry->name);
+    arena_release(&arena);
+    if (has_mouse && is_long) {
+        show_tooltip(kit, NULL, entry->name);
+    }
+}
+
 /* Returns whether it was clicked. */
 static bool draw_tile(const Kit *kit, ScreenRect rect, const FolderEntry *entry, FileUse use)
 {
@@ -34,12 +48,7 @@ static bool draw_tile(const Kit *kit, ScreenRect rect, const FolderEntry *entry,
 
     ScreenRect inside = rect_inset(rect, kit_pixels(kit, GAP_POINTS), kit_pixels(kit, GAP_POINTS));
     const ScreenRect caption = rect_cut_bottom(&inside, kit_pixels(kit, FIELD_POINTS));
-    draw_text(kit, caption,
-              (TextLook){.color = COLOR_TEXT, .align = ALIGN_CENTER, .keeps_end = true},
-              entry->name);
-    if (touch.is_under_mouse && text_width(kit, FONT_PLAIN, entry->name) > rect_width(caption)) {
-        show_tooltip(kit, NULL, entry->name);
-    }
+    draw_caption(kit, caption, entry, touch.is_under_mouse);
     if (!entry->is_folder && use == FILES_IMAGES) {
         draw_thumbnail(kit, rect_inset(inside, (rect_width(inside) - rect_height(inside)) / 2, 0),
                        entry->path);

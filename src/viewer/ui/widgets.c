@@ -83,7 +83,7 @@ float draw_text(const Kit *kit, ScreenRect rect, TextLook look, const char *text
     if (room < 0) {
         return 0;
     }
-    const UiText end = fit_end(line, look.keeps_end ? room / 2 : 0);
+    const UiText end = fit_end(line, look.keeps_end ? room * 2 / 3 : 0);
     const UiText pieces[] = {fit_text(line, room - ui_measure(end).x), dots, end};
     for (size_t i = 0; i < COUNT_OF(pieces); i++) {
         ui_write(pieces[i], corner, look.color);
