@@ -15,20 +15,20 @@ ScreenPoint from_center(float right, float up)
     return (ScreenPoint){.x = CENTER_X + right, .y = CENTER_Y - up};
 }
 
-void assert_pull(const Stage *stage, const Pull *pull, const char *expected)
+void assert_stroke(const Stage *stage, const Stroke *stroke, const char *expected)
 {
     const Canvas canvas = canvas_of(stage);
     Selection selection = {.stage = stage};
-    selection_set_path(&selection, pull->path);
-    if (pull->also) {
-        selection_choose(&selection, pull->also, CHOOSE_ALSO);
+    selection_set_path(&selection, stroke->path);
+    if (stroke->also) {
+        selection_choose(&selection, stroke->also, CHOOSE_ALSO);
     }
     Drag drag = {0};
     drag_begin_among_gizmos(&drag, &canvas, &selection,
-                            (Press){.mouse = pull->from, .tool = pull->tool, .may_edit = true});
+                            (Press){.mouse = stroke->from, .tool = stroke->tool, .may_edit = true});
     Assignments out = {0};
     if (drag.kind == DRAG_HANDLE) {
-        grab_move(&drag.grab, &canvas, pull->to, pull->snapping, &out);
+        grab_move(&drag.grab, &canvas, stroke->to, stroke->snapping, &out);
     }
     Text text = {0};
     for (size_t i = 0; i < out.list.count; i++) {

@@ -14,14 +14,14 @@ enum { UNIT = 150, CENTER_X = 400, CENTER_Y = 300 };
 Canvas canvas_of(const Stage *stage);
 ScreenPoint from_center(float right, float up);
 
-typedef struct Pull {
+typedef struct Stroke {
     const char *path, *also; /* What is selected. The second may be null. */
     ToolChoice tool;
     Snapping snapping;
     ScreenPoint from, to;
-} Pull;
+} Stroke;
 
 /* `expected` has PATH=VALUE for each change, with spaces between. */
-void assert_pull(const Stage *stage, const Pull *pull, const char *expected);
+void assert_stroke(const Stage *stage, const Stroke *stroke, const char *expected);
 
 #endif

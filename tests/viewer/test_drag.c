@@ -9,7 +9,7 @@
 static void assert_drag(const Stage *stage, const char *path, ScreenPoint from, ScreenPoint to,
                         const char *expected)
 {
-    assert_pull(stage, &(Pull){.path = path, .from = from, .to = to}, expected);
+    assert_stroke(stage, &(Stroke){.path = path, .from = from, .to = to}, expected);
 }
 
 static void a_point_twice_as_far_shows_half_as_far_from_the_centre(void **state)
@@ -111,12 +111,12 @@ static void a_camera_at_the_eye_has_no_icon(void **state)
 static void ctrl_snaps_to_round_places(void **state)
 {
     /* 10 points are 0.067 units, so the places are 0.1 apart. */
-    const Pull pull = {.path = "entities.box",
-                       .from = from_center(50, 0),
-                       .to = from_center(100, 0),
-                       .snapping = SNAP_TO_STEPS};
-    assert_pull(stages_load(state, "{" FLAT ", 'entities': [" BOX "]}"), &pull,
-                "entities.box.position=[0.3, 0, 0]");
+    const Stroke stroke = {.path = "entities.box",
+                           .from = from_center(50, 0),
+                           .to = from_center(100, 0),
+                           .snapping = SNAP_TO_STEPS};
+    assert_stroke(stages_load(state, "{" FLAT ", 'entities': [" BOX "]}"), &stroke,
+                  "entities.box.position=[0.3, 0, 0]");
 }
 
 static void a_local_arrow_follows_the_entitys_own_axis(void **state)
@@ -124,11 +124,11 @@ static void a_local_arrow_follows_the_entitys_own_axis(void **state)
     /* Its +X points up. */
     const Stage *stage =
         stages_load(state, "{" FLAT ", 'entities': [{'name': 'box', 'rotation': [0, 0, 90]}]}");
-    Pull pull = {
+    Stroke stroke = {
         .path = "entities.box", .from = from_center(-50, 0), .to = from_center(-50 - UNIT, 40)};
-    assert_pull(stage, &pull, "");
-    pull.tool.is_local = true;
-    assert_pull(stage, &pull, "entities.box.position=[-1, 0, 0]");
+    assert_stroke(stage, &stroke, "");
+    stroke.tool.is_local = true;
+    assert_stroke(stage, &stroke, "entities.box.position=[-1, 0, 0]");
 }
 
 static void several_move_together_and_a_child_only_with_its_parent(void **state)
@@ -136,16 +136,16 @@ static void several_move_together_and_a_child_only_with_its_parent(void **state)
     const Stage *stage = stages_load(
         state, "{" FLAT ", 'entities': [{'name': 'a', 'position': [-1, 0, 0], 'children': [" BOX
                "]}, {'name': 'b', 'position': [1, 0, 0]}]}");
-    Pull pull = {.path = "entities.a",
-                 .also = "entities.b",
-                 .from = from_center(0, 50),
-                 .to = from_center(0, 50 + UNIT)};
-    assert_pull(stage, &pull, "entities.a.position=[-1, 1, 0] entities.b.position=[1, 1, 0]");
-    pull = (Pull){.path = "entities.a",
-                  .also = "entities.a.children.box",
-                  .from = from_center(-UNIT, 0),
-                  .to = from_center(0, 0)};
-    assert_pull(stage, &pull, "entities.a.position=[0, 0, 0]");
+    Stroke stroke = {.path = "entities.a",
+                     .also = "entities.b",
+                     .from = from_center(0, 50),
+                     .to = from_center(0, 50 + UNIT)};
+    assert_stroke(stage, &stroke, "entities.a.position=[-1, 1, 0] entities.b.position=[1, 1, 0]");
+    stroke = (Stroke){.path = "entities.a",
+                      .also = "entities.a.children.box",
+                      .from = from_center(-UNIT, 0),
+                      .to = from_center(0, 0)};
+    assert_stroke(stage, &stroke, "entities.a.position=[0, 0, 0]");
 }
 
 #define SUN "'lights': [{'name': 'sun', 'type': 'directional', 'direction': [0, -1, 0]}]"

@@ -42,6 +42,7 @@ class Room(PanelsCase):
         action(*arguments)
         self.wait_for("loaded", after=loads)
         self.step("mousemove_relative", 1, 0)
+        self.wait_until(lambda: self.in_last_frame("waiting") == ["0"], "every edit to show")
 
     def name_it(self, name):
         self.press("F2")

@@ -259,6 +259,7 @@ void panels_draw(Panels *panels, Controller *controller, const FrameMeter *meter
                      .is_playing = stage && viewpoint_is_playing(&controller->viewpoint, stage),
                      .shows_help = controller->shows_help},
     };
+    trace_line(panels->trace, "waiting %d", !controller_shows_every_edit(controller));
     panels->overlay.outlined.count = 0;
     panels->overlay.picture_area = rect_within_window(frame.layout.picture, size);
     draw_all(&frame);

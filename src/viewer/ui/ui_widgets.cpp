@@ -218,6 +218,7 @@ UiTyping ui_text_field(const char *id, ScreenRect rect, int font, char *text, si
 
 void ui_focus_next(void)
 {
+    ImGui::SetWindowFocus(); /* Version 1.90.1 finds a field only in the panel that has it. */
     ImGui::SetKeyboardFocusHere();
     ui_hold_keys();
 }
