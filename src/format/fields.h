@@ -174,7 +174,8 @@ typedef struct Field {
     bool keyable;   /* A track may stand for it. */
     /* A string may stand for the point, and names an entity. The member then keeps its default. */
     bool may_name_entity;
-    Refers refers; /* Ask field_refers. */
+    bool is_pair_of_ends; /* Its two numbers are a least and a most, and no axes. */
+    Refers refers;        /* Ask field_refers. */
 
     /* How it bears on the other fields of its object. */
     bool required;
@@ -189,12 +190,11 @@ typedef struct Field {
     /* For messages, the reference and the window. */
     Measure measure;
     FieldGroup group;
-    bool is_pair_of_ends; /* Its two numbers are a least and a most, and no axes. */
     FileUse files;        /* Which to list, for a field that names one. */
+    float reach;          /* Where a slider ends, if not at `max`. */
     const char *label;    /* Where its key, with spaces and a capital, would not be plain. */
     const char *unit;     /* Ask field_unit. */
     const char *starter;  /* For an object: the JSON that ticking it in the window writes. */
-    float reach;          /* Where a slider ends, if not at `max`. */
     const char *shape;    /* What a custom field takes, in words. */
     const char *fallback; /* The default in words, when the defaults struct cannot say it. */
     /* Keys that people type for it out of habit, from other tools, so that an error can suggest

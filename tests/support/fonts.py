@@ -1,8 +1,9 @@
-"""For tests on a system that has fewer fonts than this one."""
+"""For tests that choose which fonts the system has."""
 import shutil
 from pathlib import Path
 
 LATIN_FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
+KOREAN_FONT = Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
 
 
 def only_fonts(case, *files):

@@ -1,9 +1,13 @@
 """The window on Windows, under Wine."""
 import json
 import re
+import shutil
 
 from support.case import SUCCESS
 from support.colors import BLUE, RED
+from support.folders import BUILD
+from support.fonts import KOREAN_FONT, LATIN_FONT
+from support.panels import PanelsCase
 from support.scenes import patch
 from support.window import LEFT_BUTTON, MIDDLE_OF_WINDOW
 from support.wine import WineWindowCase
@@ -59,3 +63,24 @@ class Presenting(WineWindowCase):
 
     def test_frames_wait_for_the_display_with_vsync(self):
         self.assertEqual(self.last_present(vsync=True), (1, 0))
+
+
+class Building(WineWindowCase, PanelsCase):
+    def test_a_chosen_image_is_written_with_forward_slashes(self):
+        for name in ("dawn", "노을"):  # The second lies clear of the click on the folder.
+            self.write_image(RED, f"skies/{name}.png")
+        self.open_panels({"environment": {"ambient": 0}})
+        self.choose("Add", "Sky image...")
+        self.click("file skies")
+        self.click("file 노을.png")
+        self.save()
+        self.assertEqual(self.read_json()["environment"]["sky"], "skies/노을.png")
+
+    def test_korean_names_come_from_the_font_that_windows_has_for_them(self):
+        for font, name in ((LATIN_FONT, "segoeui.ttf"), (KOREAN_FONT, "malgun.ttf")):
+            stand_in = BUILD / "wine/drive_c/windows/Fonts" / name
+            shutil.copy(font, stand_in)
+            self.addCleanup(stand_in.unlink)
+        self.open_panels({"entities": [{"name": "나무"}, {"name": "바닥"}]})
+        self.wait_until(lambda: self.picture_of("entities.나무") != self.picture_of("entities.바닥"),
+                        "the names to differ")

@@ -281,30 +281,40 @@ static bool can_be_carried(const Proposal *proposal, const Chosen *chosen, Subje
            subject_of(proposal->canvas, chosen, out);
 }
 
+static bool transfer_one(Proposal *proposal, const Chosen *chosen, const Destination *to,
+                         Error *error)
+{
+    Transfer transfer = {.proposal = proposal, .item = &chosen->item};
+    if (!can_be_carried(proposal, chosen, &transfer.subject)) {
+        return true;
+    }
+    transfer.path = proposal_path_of(proposal, chosen->item.node);
+    transfer.new_from_old =
+        glms_mat4_mul(glms_mat4_inv(to->world_from_parent), transfer.subject.world_from_parent);
+    if (chosen->item.kind != ITEM_ENTITY) {
+        return mount(&transfer, to, error);
+    }
+    if (!to->new_group && chosen->item.placement->parent == to->placement) {
+        proposal_select(proposal, transfer.path); /* It is there already. */
+        return true;
+    }
+    return move_entity(&transfer, to, error);
+}
+
 /* Lights and cameras go first, since a move mends the names that they then have. */
 static bool transfer_selection(Proposal *proposal, const Destination *to, Error *error)
 {
+    static const ItemKind order[] = {ITEM_CAMERA, ITEM_LIGHT, ITEM_ENTITY};
     const Selection *selection = proposal->selection;
-    const Mat4 parent_from_world = glms_mat4_inv(to->world_from_parent);
-    if (!isfinite(parent_from_world.raw[0][0])) {
+    if (!isfinite(glms_mat4_inv(to->world_from_parent).raw[0][0])) {
         return FAIL(error, FAULT_INPUT, "that entity has a scale of 0, so nothing can stay on it");
     }
-    for (size_t turn = 0; turn < 2 * selection->chosen.count; turn++) {
-        const Chosen *chosen = &selection->chosen.items[turn % selection->chosen.count];
-        const bool is_turn_of_entities = turn >= selection->chosen.count;
-        Transfer transfer = {.proposal = proposal, .item = &chosen->item};
-        if (!can_be_carried(proposal, chosen, &transfer.subject) ||
-            (chosen->item.kind == ITEM_ENTITY) != is_turn_of_entities) {
-            continue;
-        }
-        transfer.path = proposal_path_of(proposal, chosen->item.node);
-        transfer.new_from_old =
-            glms_mat4_mul(parent_from_world, transfer.subject.world_from_parent);
-        if (is_turn_of_entities && !to->new_group &&
-            chosen->item.placement->parent == to->placement) {
-            proposal_select(proposal, transfer.path);
-        } else if (!(is_turn_of_entities ? move_entity : mount)(&transfer, to, error)) {
-            return false;
+    for (size_t turn = 0; turn < COUNT_OF(order); turn++) {
+        for (size_t i = 0; i < selection->chosen.count; i++) {
+            const Chosen *chosen = &selection->chosen.items[i];
+            if (chosen->item.kind == order[turn] && !transfer_one(proposal, chosen, to, error)) {
+                return false;
+            }
         }
     }
     return true;

@@ -102,7 +102,8 @@ const char *choices_label_of_value(const Row *row)
 void choices_list(Choices *choices, const Stage *stage, const Item *item, const Row *row,
                   const char *search)
 {
-    choices_release(choices);
+    arena_release(&choices->arena);
+    choices->list.count = 0;
     const Lister lister = {.choices = choices, .search = search};
     const Model *model = item->placement ? stage_model(stage, item->placement->mesh) : NULL;
     if (row->field.type == FIELD_WORD) {

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#define LABEL_SHARE 0.38F /* Of a row's width. */
+#define LABEL_SHARE 0.4F /* Of a row's width. */
 enum { HEADING_POINTS = 28, SMALL_BUTTON_POINTS = 17, INSIDE_POINTS = 12, MARK_POINTS = 2 };
 enum { LEAST_NUMBER_POINTS = 72 }; /* With less for each, a vector goes under its label. */
 

@@ -1,8 +1,6 @@
 /* The bridge's panels, and the widgets that take input. */
 #include "viewer/ui/bridge.h"
 
-#include <imgui_internal.h>
-
 static const float tooltip_width_in_lines = 22;
 static const float whole_step_per_pixel = 0.1F;
 static const int bold_font = 1;
@@ -164,10 +162,8 @@ static void end_field(void)
 /* Many keyboards have a comma for a decimal point. Dear ImGui would drop it, and make 15 of 1,5. */
 static void take_comma_as_point(void)
 {
-    if (ImGui::GetActiveID() == ImGui::GetID("##")) {
-        for (ImWchar &typed : ImGui::GetIO().InputQueueCharacters) {
-            typed = typed == ',' ? '.' : typed;
-        }
+    for (ImWchar &typed : ImGui::GetIO().InputQueueCharacters) {
+        typed = typed == ',' ? '.' : typed;
     }
 }
 
@@ -176,9 +172,13 @@ bool ui_number(const char *id, ScreenRect rect, float *value, const UiDrag *drag
     const ImGuiSliderFlags flags =
         drag->is_logarithmic ? ImGuiSliderFlags_Logarithmic : ImGuiSliderFlags_None;
     begin_field(id, rect);
-    take_comma_as_point();
+    const ImGuiID was_active = ImGui::GetID("was active");
+    if (ImGui::GetStateStorage()->GetBool(was_active)) {
+        take_comma_as_point();
+    }
     const bool is_changed = ImGui::DragFloat("##", value, drag->step_per_pixel, drag->low,
                                              drag->high, drag->format, flags);
+    ImGui::GetStateStorage()->SetBool(was_active, ImGui::IsItemActive());
     end_field();
     return is_changed;
 }
