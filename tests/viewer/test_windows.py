@@ -67,14 +67,14 @@ class Presenting(WineWindowCase):
 
 class Building(WineWindowCase, PanelsCase):
     def test_a_chosen_image_is_written_with_forward_slashes(self):
-        for name in ("dawn", "노을"):  # The second lies clear of the click on the folder.
-            self.write_image(RED, f"skies/{name}.png")
+        for name in ("dawn", "노을"):  # Where the folder was, it would be a double click.
+            self.write_image(RED, f"art/{name}.png")
         self.open_panels({"environment": {"ambient": 0}})
         self.choose("Add", "Sky image...")
-        self.click("file skies")
+        self.click("file art")
         self.click("file 노을.png")
         self.save()
-        self.assertEqual(self.read_json()["environment"]["sky"], "skies/노을.png")
+        self.assertEqual(self.read_json()["environment"]["sky"], "art/노을.png")
 
     def test_korean_names_come_from_the_font_that_windows_has_for_them(self):
         for font, name in ((LATIN_FONT, "segoeui.ttf"), (KOREAN_FONT, "malgun.ttf")):
