@@ -192,6 +192,11 @@ float round_to_step(float value, float step)
     return rounded + 0.0F; /* That turns -0 into 0. */
 }
 
+float nearest_multiple(float value, float step)
+{
+    return roundf(value / step) * step;
+}
+
 float number_shorten(float value)
 {
     const float digits_share = 1e-4F;

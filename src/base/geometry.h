@@ -60,6 +60,7 @@ float box_reach(Box box); /* From the origin to the farthest corner. */
 
 /* To the largest power of ten that is no more than `step`, so that it prints in few digits. */
 float round_to_step(float value, float step);
+float nearest_multiple(float value, float step);
 float number_shorten(float value); /* To about five digits. */
 
 /* To and from linear light, with both from 0 to 1. */

@@ -61,24 +61,25 @@ const char *system_working_folder(Arena *arena)
     return resolved_path(arena, ".");
 }
 
-const char *system_cache_folder(Arena *arena)
+/* The one that the variable names, or else its usual place in the user's home. */
+static const char *user_folder(Arena *arena, const char *variable, const char *in_home)
 {
-    const char *folder = system_environment(arena, "XDG_CACHE_HOME");
+    const char *folder = system_environment(arena, variable);
     if (folder) {
         return folder;
     }
     const char *home = system_environment(arena, "HOME");
-    return home ? arena_format(arena, "%s/.cache", home) : NULL;
+    return home ? arena_format(arena, "%s/%s", home, in_home) : NULL;
+}
+
+const char *system_cache_folder(Arena *arena)
+{
+    return user_folder(arena, "XDG_CACHE_HOME", ".cache");
 }
 
 const char *system_settings_folder(Arena *arena)
 {
-    const char *folder = system_environment(arena, "XDG_CONFIG_HOME");
-    if (folder) {
-        return folder;
-    }
-    const char *home = system_environment(arena, "HOME");
-    return home ? arena_format(arena, "%s/.config", home) : NULL;
+    return user_folder(arena, "XDG_CONFIG_HOME", ".config");
 }
 
 char **system_start(Arena *arena, int *count, char **arguments)

@@ -6,13 +6,13 @@
 enum { MOST_OUTLINED_DESCENDANTS = 1000 }; /* As written. Each may cost a draw call. */
 
 /* One mesh of a selected part, where the stage has it. */
-typedef struct Piece {
+typedef struct PartMesh {
     const Batch *batch;
     const InstanceRange *range;
     uint32_t part; /* Among the stage's. */
-} Piece;
+} PartMesh;
 
-typedef ARRAY(Piece) Pieces;
+typedef ARRAY(PartMesh) PartMeshes;
 
 /* The set of the part's name, and those under it. */
 static Map names_within(const Stage *stage, const Item *part)
@@ -32,39 +32,39 @@ static Map names_within(const Stage *stage, const Item *part)
 }
 
 /* In one copy of the part's entity. */
-static Pieces pieces_of(const Stage *stage, const Item *part, uint32_t entity)
+static PartMeshes meshes_of_part(const Stage *stage, const Item *part, uint32_t entity)
 {
     Map names = names_within(stage, part);
-    Pieces pieces = {0};
+    PartMeshes meshes = {0};
     for (size_t i = 0; i < stage->batches.count; i++) {
         const Batch *batch = &stage->batches.items[i];
         for (const InstanceRange *range = batch->first_range; range; range = range->next) {
             const bool has_entity =
                 entity >= range->first_entity && entity < range->first_entity + range->entity_count;
             for (uint32_t index = 0; has_entity && index < range->part_count; index++) {
-                const Piece piece = {
+                const PartMesh mesh = {
                     .batch = batch, .range = range, .part = range->first_part + index};
-                const char *name = stage->parts.items[piece.part].name;
+                const char *name = stage->parts.items[mesh.part].name;
                 if (name && map_get(&names, hash_string(0, name))) {
-                    ARRAY_PUSH(pieces, piece);
+                    ARRAY_PUSH(meshes, mesh);
                 }
             }
         }
     }
     map_release(&names);
-    return pieces;
+    return meshes;
 }
 
 static void outline_part(const Stage *stage, const Item *part, uint32_t entity, Overlay *overlay)
 {
-    Pieces pieces = pieces_of(stage, part, entity);
-    for (size_t i = 0; i < MIN(pieces.count, MOST_OUTLINED_DESCENDANTS); i++) {
+    PartMeshes meshes = meshes_of_part(stage, part, entity);
+    for (size_t i = 0; i < MIN(meshes.count, MOST_OUTLINED_DESCENDANTS); i++) {
         const Outlined outlined = {.entities = {.first = entity, .count = 1},
                                    .is_one_part = true,
-                                   .part = pieces.items[i].part};
+                                   .part = meshes.items[i].part};
         ARRAY_PUSH(overlay->outlined, outlined);
     }
-    free(pieces.items);
+    free(meshes.items);
 }
 
 static void outline_range(Overlay *overlay, EntityRange range)
@@ -143,21 +143,21 @@ static Box carried_bounds(const Stage *stage, const Batch *batch, EntityRange se
     return box;
 }
 
-/* A piece that a pose moves could be anywhere that its entity is. */
+/* A mesh that a pose moves could be anywhere that its entity is. */
 static Box part_bounds(const Stage *stage, const Item *item, uint32_t entity, const Moment *moment)
 {
     const Mat4 world_from_entity = entity_transform(&stage->scene, entity, moment);
-    Pieces pieces = pieces_of(stage, item, entity);
+    PartMeshes meshes = meshes_of_part(stage, item, entity);
     Box box = box_empty();
-    for (size_t i = 0; i < pieces.count; i++) {
-        const Piece *piece = &pieces.items[i];
-        const Part *part = &stage->parts.items[piece->part];
+    for (size_t i = 0; i < meshes.count; i++) {
+        const PartMesh *mesh = &meshes.items[i];
+        const Part *part = &stage->parts.items[mesh->part];
         const Mat4 world_from_mesh = glms_mat4_mul(world_from_entity, part->entity_from_mesh);
-        box = box_union(
-            box, part->actor ? stage_entity_box(stage, piece->batch, piece->range, entity, moment)
-                             : box_transform(piece->batch->mesh_box, world_from_mesh));
+        box = box_union(box, part->actor
+                                 ? stage_entity_box(stage, mesh->batch, mesh->range, entity, moment)
+                                 : box_transform(mesh->batch->mesh_box, world_from_mesh));
     }
-    free(pieces.items);
+    free(meshes.items);
     return box;
 }
 

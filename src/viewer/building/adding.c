@@ -11,7 +11,7 @@ enum { LIGHT_HEIGHT_POINTS = 110 }; /* Above that place. */
 
 static float snap(float value, float step)
 {
-    return round_to_step(roundf(value / step) * step, step);
+    return round_to_step(nearest_multiple(value, step), step);
 }
 
 static Vec3 middle_of_view(const Canvas *canvas)

@@ -14,7 +14,7 @@ enum { ARROW_STEPS = 10, FIRST_ARROW_STEP = 3 };
 
 /* Of the angle between an axis and the line of sight. */
 #define END_ON_COSINE 0.985F
-#define EDGE_ON_COSINE 0.25F
+#define PLANE_EDGE_ON_COSINE 0.25F
 
 static void add_grip(Handle *handle, Grip grip)
 {
@@ -46,7 +46,7 @@ static void add_planes(const Canvas *canvas, Handle *handle)
     for (int axis = 0; axis < 3; axis++) {
         const Vec3 between =
             glms_vec3_add(handle->axes[(axis + 1) % 3], handle->axes[(axis + 2) % 3]);
-        if (facing(canvas, handle, handle->axes[axis]) > EDGE_ON_COSINE) {
+        if (facing(canvas, handle, handle->axes[axis]) > PLANE_EDGE_ON_COSINE) {
             add_grip(handle, (Grip){.kind = GRIP_PLANE,
                                     .axis = axis,
                                     .at = vec3_along(handle->origin, between,

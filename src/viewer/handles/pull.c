@@ -72,11 +72,6 @@ float pull_along(const Pull *pull, Vec3 direction)
     return glms_vec3_dot(pull_in_plane(pull, origin, normal), direction);
 }
 
-float nearest_multiple(float value, float step)
-{
-    return roundf(value / step) * step;
-}
-
 Vec3 pull_settle(const Pull *pull, Vec3 start, Vec3 movement)
 {
     const float step = canvas_snap_step(pull->canvas, pull->grab->handle.origin);

@@ -40,6 +40,5 @@ void pull_shift_value(const Pull *pull, const Held *held, const char *key, Vec3 
                       Vec3 movement, float step);
 
 Vec3 held_into_parent(const Held *held, Vec3 world_vector);
-float nearest_multiple(float value, float step);
 
 #endif

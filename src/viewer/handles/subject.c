@@ -186,11 +186,3 @@ bool subject_of(const Canvas *canvas, const Chosen *chosen, Subject *out)
     *out = subject;
     return true;
 }
-
-const char *subject_aim_key(const Subject *subject)
-{
-    static const char *const keys[] = {[AIM_BY_ROTATION] = "rotation",
-                                       [AIM_BY_DIRECTION] = "direction",
-                                       [AIM_BY_TARGET] = "target"};
-    return keys[subject->aim];
-}

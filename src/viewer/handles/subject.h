@@ -33,6 +33,4 @@ typedef struct Subject {
 /* Returns false if it has no place, or one that cannot be changed, as under a parent of scale 0. */
 bool subject_of(const Canvas *canvas, const Chosen *chosen, Subject *out);
 
-const char *subject_aim_key(const Subject *subject);
-
 #endif
