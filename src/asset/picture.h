@@ -15,11 +15,16 @@ uint8_t *picture_at(const Picture *picture, uint32_t x, uint32_t y);
 
 /* What a reference image records, in text chunks. */
 typedef struct PictureNotes {
-    const char *adapter, *entities;
+    Text adapter, entities;
+    Text values; /* Left out of the file if it is empty, or longer than the limit. */
 } PictureNotes;
 
-/* Appends the file's note of entities, if it has one, to `entities`. */
-bool picture_read(const char *path, Picture *out, Text *entities, Error *error);
+enum { MAX_NOTED_VALUES_MIB = 16 };
+
+void picture_notes_release(PictureNotes *notes);
+
+/* Appends the notes that the file has to `notes`, which may be null. */
+bool picture_read(const char *path, Picture *out, PictureNotes *notes, Error *error);
 /* Appends the file to `out`. Here and in the next, `notes` may be null. */
 void picture_encode_png(const Picture *picture, const PictureNotes *notes, Text *out);
 bool picture_write_png(const Picture *picture, const PictureNotes *notes, const char *path,

@@ -6,6 +6,7 @@
 
 #include <libdeflate.h>
 #include <stb_image_write.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -15,12 +16,14 @@ enum {
     CHECKSUM_SIZE = 4,
     END_CHUNK_SIZE = LENGTH_SIZE + TYPE_SIZE + CHECKSUM_SIZE,
     PNG_FILTER_UP = 2,
+    COMPRESSION_LEVEL = 6,
 };
 
 /* Each is a chunk's type and all that comes before its text, the closing NUL included. iTXt holds
- * UTF-8; its four more NULs say that it is not compressed, and has no language. */
+ * UTF-8; its four more bytes say whether it is compressed, and that it has no language. */
 static const char adapter_head[] = "tEXtAdapter";
 static const char entities_head[] = "iTXtEntities\0\0\0\0";
+static const char values_head[] = "iTXtValues\0\1\0\0";
 
 static uint32_t read_big_endian(const char *bytes)
 {
@@ -39,21 +42,56 @@ static void add_big_endian(Text *out, uint32_t value)
     }
 }
 
-/* The file may be of another format, so no length in it is trusted. */
-static void read_entities(const Text *png, Text *out)
+/* What follows the head in the first chunk that starts with it; empty if none does. The file may be
+ * of another format, so no length in it is trusted. */
+static Bytes find_note(const Text *png, const char *head, size_t head_size)
 {
     uint64_t chunk = SIGNATURE_SIZE;
     while (chunk + LENGTH_SIZE < png->size) {
         const uint64_t body = chunk + LENGTH_SIZE; /* The type and the data. */
         const uint64_t size = TYPE_SIZE + (uint64_t)read_big_endian(png->data + chunk);
-        const bool has_room_for_head = size >= sizeof entities_head && body + size <= png->size;
-        if (has_room_for_head &&
-            memcmp(png->data + body, entities_head, sizeof entities_head) == 0) {
-            text_add_bytes(out, png->data + body + sizeof entities_head,
-                           (size_t)size - sizeof entities_head);
+        const bool has_room_for_head = size >= head_size && body + size <= png->size;
+        if (has_room_for_head && memcmp(png->data + body, head, head_size) == 0) {
+            return (Bytes){.data = (const uint8_t *)png->data + body + head_size,
+                           .size = (size_t)size - head_size};
         }
         chunk = body + size + CHECKSUM_SIZE;
     }
+    return (Bytes){.data = (const uint8_t *)""};
+}
+
+/* Adds nothing if they are damaged. */
+static void add_inflated(Text *out, Bytes packed)
+{
+    struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
+    if (!decompressor) {
+        memory_exhausted();
+    }
+    const size_t room = MAX_NOTED_VALUES_MIB * BYTES_PER_MIB;
+    char *bytes = memory_resize(NULL, room, 1);
+    size_t size = 0;
+    if (libdeflate_zlib_decompress(decompressor, packed.data, packed.size, bytes, room, &size) ==
+        LIBDEFLATE_SUCCESS) {
+        text_add_bytes(out, bytes, size);
+    }
+    free(bytes);
+    libdeflate_free_decompressor(decompressor);
+}
+
+static void read_notes(const Text *png, PictureNotes *notes)
+{
+    const Bytes adapter = find_note(png, adapter_head, sizeof adapter_head);
+    const Bytes entities = find_note(png, entities_head, sizeof entities_head);
+    text_add_bytes(&notes->adapter, adapter.data, adapter.size);
+    text_add_bytes(&notes->entities, entities.data, entities.size);
+    add_inflated(&notes->values, find_note(png, values_head, sizeof values_head));
+}
+
+void picture_notes_release(PictureNotes *notes)
+{
+    text_release(&notes->adapter);
+    text_release(&notes->entities);
+    text_release(&notes->values);
 }
 
 static bool decode_picture(const char *path, const Text *file, Picture *out, Error *error)
@@ -73,13 +111,13 @@ static bool decode_picture(const char *path, const Text *file, Picture *out, Err
     return true;
 }
 
-bool picture_read(const char *path, Picture *out, Text *entities, Error *error)
+bool picture_read(const char *path, Picture *out, PictureNotes *notes, Error *error)
 {
     Text file = {0};
     const bool ok =
         file_read(path, MAX_IMAGE_MIB, &file, error) && decode_picture(path, &file, out, error);
-    if (ok) {
-        read_entities(&file, entities);
+    if (ok && notes) {
+        read_notes(&file, notes);
     }
     text_release(&file);
     return ok;
@@ -90,14 +128,29 @@ static void append_to_text(void *text, void *bytes, int size)
     text_add_bytes(text, bytes, (size_t)size);
 }
 
-static void add_chunk(Text *out, const char *head, size_t head_size, const char *text)
+static void add_chunk(Text *out, const char *head, size_t head_size, const Text *text)
 {
-    const size_t size = head_size + strlen(text); /* Of the type and the data. */
+    const size_t size = head_size + text->size; /* Of the type and the data. */
     add_big_endian(out, (uint32_t)size - TYPE_SIZE);
     const size_t body = out->size;
     text_add_bytes(out, head, head_size);
-    text_add(out, text);
+    text_add_bytes(out, text_string(text), text->size);
     add_big_endian(out, libdeflate_crc32(0, out->data + body, size));
+}
+
+static void add_values(Text *png, const Text *values)
+{
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
+    if (!compressor) {
+        memory_exhausted();
+    }
+    const size_t room = libdeflate_zlib_compress_bound(compressor, values->size);
+    Text packed = {.data = memory_alloc(room, 1)};
+    packed.size =
+        libdeflate_zlib_compress(compressor, values->data, values->size, packed.data, room);
+    add_chunk(png, values_head, sizeof values_head, &packed);
+    text_release(&packed);
+    libdeflate_free_compressor(compressor);
 }
 
 /* They go before the chunk that ends the file. */
@@ -106,8 +159,11 @@ static void add_notes(Text *png, const PictureNotes *notes)
     char end[END_CHUNK_SIZE];
     memcpy(end, png->data + png->size - sizeof end, sizeof end);
     text_truncate(png, png->size - sizeof end);
-    add_chunk(png, adapter_head, sizeof adapter_head, notes->adapter);
-    add_chunk(png, entities_head, sizeof entities_head, notes->entities);
+    add_chunk(png, adapter_head, sizeof adapter_head, &notes->adapter);
+    add_chunk(png, entities_head, sizeof entities_head, &notes->entities);
+    if (notes->values.size > 0 && notes->values.size <= MAX_NOTED_VALUES_MIB * BYTES_PER_MIB) {
+        add_values(png, &notes->values);
+    }
     text_add_bytes(png, end, sizeof end);
 }
 

@@ -54,6 +54,11 @@ const char *text_string(const Text *text)
     return text->data ? text->data : "";
 }
 
+bool texts_are_equal(const Text *a, const Text *b)
+{
+    return a->size == b->size && memcmp(text_string(a), text_string(b), a->size) == 0;
+}
+
 void text_truncate(Text *text, size_t size)
 {
     if (text->data) {

@@ -33,6 +33,7 @@ void text_add(Text *text, const char *string);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_format_list(Text *text, const char *format, va_list arguments);
 const char *text_string(const Text *text); /* Never null. Valid until the text next changes. */
+bool texts_are_equal(const Text *a, const Text *b);
 void text_truncate(Text *text, size_t size);
 void text_release(Text *text); /* It is then empty, and may be used again. */
 

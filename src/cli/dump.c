@@ -1,6 +1,7 @@
 /* diorama dump: the resolved scene as JSON. */
 #include "cli/commands.h"
 #include "studio/explain.h"
+#include "studio/values/resolved.h"
 
 /* A scene may have millions of entities, so the text is printed whenever it has grown to this. */
 enum { PRINT_AT_BYTES = 1 << 20 };
@@ -14,6 +15,13 @@ typedef struct Dump {
     bool has_failed; /* To print, as `error` says. The entities that remain are skipped. */
     Error *error;
 } Dump;
+
+static void print_if_long(Dump *dump)
+{
+    if (dump->out.size > PRINT_AT_BYTES) {
+        dump->has_failed = !command_print(&dump->out, dump->error);
+    }
+}
 
 static void dump_entity(void *context, const Placement *placement, uint32_t copy)
 {
@@ -34,9 +42,7 @@ static void dump_entity(void *context, const Placement *placement, uint32_t copy
     explain_write_vector(json, "position", glms_vec3(world_from_entity.col[3]));
     explain_write_source(json, "source", placement->node);
     json_end_object(json);
-    if (dump->out.size > PRINT_AT_BYTES) {
-        dump->has_failed = !command_print(&dump->out, dump->error);
-    }
+    print_if_long(dump);
 }
 
 static void dump_light(Dump *dump, const Light *written)
@@ -150,11 +156,55 @@ static void dump_scene(Dump *dump)
     json_finish(json);
 }
 
-static bool print_dump(const Stage *stage, double time, Error *error)
+/* The dump's `name` holds the group's PATH. */
+static void dump_values(Dump *dump, const Resolved *group)
 {
-    Dump dump = {.stage = stage, .moment.time = time, .error = error};
+    const size_t path_size = dump->name.size;
+    size_t index = 0;
+    for (const Resolved *value = group->first; value && !dump->has_failed; value = value->next) {
+        resolved_add_step(&dump->name, value, index++);
+        if (value->first) {
+            dump_values(dump, value);
+        } else {
+            json_write_raw(&dump->json, dump->name.data, value->json ? value->json : "{}");
+            print_if_long(dump);
+        }
+        text_truncate(&dump->name, path_size);
+    }
+}
+
+static void dump_in_full(Dump *dump)
+{
+    JsonWriter *json = &dump->json;
+    ResolvedTree tree = {0};
+    resolved_add_values(&tree, dump->stage, RESOLVE_ALL);
+    resolved_add_files(&tree, dump->stage);
+    json_begin_object(json, NULL, JSON_LINES);
+
+    json_begin_object(json, "values", JSON_LINES);
+    dump_values(dump, &tree.values);
+    json_end_object(json);
+
+    json_begin_object(json, "files", JSON_LINES);
+    for (const Resolved *file = tree.files.first; file; file = file->next) {
+        json_write_raw(json, file->key, file->json);
+    }
+    json_end_object(json);
+
+    json_end_object(json);
+    json_finish(json);
+    resolved_release(&tree);
+}
+
+static bool print_dump(const Stage *stage, const Options *options, Error *error)
+{
+    Dump dump = {.stage = stage, .moment.time = options->time, .error = error};
     dump.json.out = &dump.out;
-    dump_scene(&dump);
+    if (options->given[OPTION_FULL]) {
+        dump_in_full(&dump);
+    } else {
+        dump_scene(&dump);
+    }
     const bool ok = !dump.has_failed && command_print(&dump.out, error);
     text_release(&dump.out);
     text_release(&dump.name);
@@ -166,7 +216,7 @@ bool command_dump(Options *options, Error *error)
     Studio studio;
     command_init_studio(&studio, options, STUDIO_ONLY_LOADS);
     const bool ok = studio_open(&studio, options->words.items[0], error) &&
-                    print_dump(studio.stage, options->time, error);
+                    print_dump(studio.stage, options, error);
     studio_release(&studio);
     return ok;
 }

@@ -48,9 +48,16 @@ static const Command commands[] = {
      .usage = "FILE",
      .help = "print the resolved scene as JSON",
      .run = command_dump,
-     .options = LOAD_OPTIONS | TAKES(TIME),
+     .options = LOAD_OPTIONS | TAKES(TIME) | TAKES(FULL),
      .least_words = 1,
      .most_words = 1},
+    {.name = "diff",
+     .usage = "OLD NEW",
+     .help = "list the values and assets in which two scenes or folders differ",
+     .run = command_diff,
+     .options = TAKES(SHADERS) | TAKES(FORMAT),
+     .least_words = 2,
+     .most_words = 2},
     {.name = "set",
      .usage = "FILE PATH=VALUE...",
      .help = "change or add those values in the file, and no other byte",
@@ -65,6 +72,13 @@ static const Command commands[] = {
      .options = TAKES(AT_SOURCE) | TAKES(SHADERS),
      .least_words = 3,
      .most_words = 3},
+    {.name = "fmt",
+     .usage = "FILE|DIR...",
+     .help = "lay files out in one style, and list those that change",
+     .run = command_fmt,
+     .options = TAKES(CHECK),
+     .least_words = 1,
+     .most_words = SIZE_MAX},
     {.name = "probe",
      .usage = "FILE X Y",
      .help = "explain one pixel",
@@ -79,6 +93,14 @@ static const Command commands[] = {
      .options = DRAW_OPTIONS | TAKES(OUTPUT) | TAKES(VARY),
      .least_words = 1,
      .most_words = 1},
+    {.name = "match",
+     .usage = "FILE --to ... --free ...",
+     .help = "find the values that bring the picture nearest to a target",
+     .run = command_match,
+     .options =
+         DRAW_OPTIONS | TAKES(TO) | TAKES(PIXEL) | TAKES(FREE) | TAKES(WRITE) | TAKES(AT_SOURCE),
+     .least_words = 1,
+     .most_words = SIZE_MAX},
     {.name = "test",
      .usage = "FILE|DIR...",
      .help = "run the files' tests",
@@ -128,7 +150,7 @@ static void describe_program(Text *out)
                   "Draws JSON scenes with Direct3D 12. The text file is the editor.\n\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const Command *command = &commands[i];
-        text_format(out, "  %-6s %-22s  %s\n", command->name, command->usage, command->help);
+        text_format(out, "  %-6s %-24s  %s\n", command->name, command->usage, command->help);
     }
     text_add(out, "\n\"diorama COMMAND --help\" lists a command's options.\n"
                   "Exit status: 0 success, 1 bad input or a failed test, 2 a wrong call, "

@@ -60,6 +60,18 @@ static const OptionInfo option_table[] = {
     [OPTION_REPORT] = {.name = "--report",
                        .value = "DIR",
                        .help = "write DIR/index.html with the failures' pictures"},
+    [OPTION_CHECK] = {.name = "--check", .help = "write nothing, and fail if a file would change"},
+    [OPTION_FULL] = {.name = "--full", .help = "print every resolved value, by its PATH"},
+    [OPTION_TO] = {.name = "--to",
+                   .value = "PICTURE",
+                   .help = "the target; its transparent pixels do not count"},
+    [OPTION_PIXEL] = {.name = "--pixel",
+                      .value = "X,Y=#rrggbb",
+                      .help = "the colour that one pixel should have; repeatable"},
+    [OPTION_FREE] = {.name = "--free",
+                     .value = "PATH",
+                     .help = "a value that may change; * is every name; repeatable"},
+    [OPTION_WRITE] = {.name = "--write", .help = "save the values, as set does"},
 };
 static_assert(COUNT_OF(option_table) == OPTION_COUNT, "every option needs a row");
 
@@ -143,6 +155,12 @@ static bool parse_plain_value(Options *options, OptionId id, const char *value)
         return options->json || strcmp(value, "text") == 0;
     case OPTION_VARY:
         ARRAY_PUSH(options->varies, value);
+        return true;
+    case OPTION_FREE:
+        ARRAY_PUSH(options->frees, value);
+        return true;
+    case OPTION_PIXEL:
+        ARRAY_PUSH(options->pixels, value);
         return true;
     case OPTION_DEBUG_LAYER:
         options->gpu.debug_layer = true;
@@ -269,6 +287,8 @@ void options_release(Options *options)
 {
     free(options->words.items);
     free(options->varies.items);
+    free(options->frees.items);
+    free(options->pixels.items);
     free(options->overrides.items);
     arena_release(&options->arena);
 }

@@ -25,6 +25,12 @@ typedef enum OptionId {
     OPTION_UPDATE,
     OPTION_JUNIT,
     OPTION_REPORT,
+    OPTION_CHECK,
+    OPTION_FULL,
+    OPTION_TO,
+    OPTION_PIXEL,
+    OPTION_FREE,
+    OPTION_WRITE,
     OPTION_COUNT
 } OptionId;
 
@@ -39,8 +45,8 @@ typedef struct Options {
     ARRAY(const char *) words;       /* The arguments that are no options, such as files. */
     const char *given[OPTION_COUNT]; /* The last value of each: "" for a flag, null if absent. */
     /* The rest are those values, parsed. Where one is absent it is zero, unless stated. */
-    ARRAY(Override) overrides;  /* Every --set. */
-    ARRAY(const char *) varies; /* Every --vary, as it was typed. */
+    ARRAY(Override) overrides;                 /* Every --set. */
+    ARRAY(const char *) varies, frees, pixels; /* Every one of those options, as it was typed. */
     uint32_t width, height;
     uint32_t frames, start;
     double time;

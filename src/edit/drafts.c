@@ -21,6 +21,12 @@ Draft drafts_original(const Drafts *drafts, size_t index)
     return draft;
 }
 
+bool drafts_differ(const Drafts *drafts, size_t index)
+{
+    const DraftTexts *texts = &drafts->texts.items[index];
+    return !texts_are_equal(&texts->original, &texts->edited);
+}
+
 void drafts_begin(Drafts *drafts, const Draft *start)
 {
     if (drafts_find(drafts, start->path)) {

@@ -23,6 +23,8 @@ typedef struct Drafts {
 const Draft *drafts_find(const Drafts *drafts, const char *path);
 Draft drafts_original(const Drafts *drafts, size_t index); /* One of the files, as it was read. */
 
+bool drafts_differ(const Drafts *drafts, size_t index); /* From that. */
+
 /* Each starts a draft from a copy of the file as it is, unless there is one already. */
 void drafts_begin(Drafts *drafts, const Draft *start);
 void drafts_begin_from_source(Drafts *drafts, const Source *source);

@@ -35,11 +35,6 @@ bool drafts_were_disturbed(const Drafts *drafts)
     return watch_changed(&drafts->watch);
 }
 
-static bool texts_are_equal(const Text *a, const Text *b)
-{
-    return a->size == b->size && memcmp(text_string(a), text_string(b), a->size) == 0;
-}
-
 /* It compares the bytes: two writes within one tick of the file system's clock can leave a stamp as
  * it was. */
 static bool is_as_it_was_read(const PendingWrite *file)
@@ -126,7 +121,7 @@ WriteResult drafts_write(const Drafts *drafts, Error *error)
     PendingWrites files = {0};
     for (size_t i = 0; i < drafts->files.count; i++) {
         const DraftTexts *texts = &drafts->texts.items[i];
-        if (!texts_are_equal(&texts->original, &texts->edited)) {
+        if (drafts_differ(drafts, i)) {
             ARRAY_PUSH(files, (PendingWrite){.path = drafts->files.items[i].path, .texts = texts});
         }
     }

@@ -52,6 +52,14 @@ size_t table_index_at(const Table *table, size_t offset)
     return index;
 }
 
+const void *table_default_of(const Table *table, const Field *field)
+{
+    if (field->required || field->fallback) {
+        return NULL;
+    }
+    return (const char *)table->defaults + field->offset;
+}
+
 bool field_is_plain(const Field *field)
 {
     return type_traits[field->type].is_plain;

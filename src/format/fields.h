@@ -214,6 +214,9 @@ struct Table {
 const Field *table_find(const Table *table, const char *key); /* Null if it has no such key. */
 size_t table_index_at(const Table *table, size_t offset);     /* Of the field that lies there. */
 
+/* The field's member in the table's defaults; null if that is not what a file gets by default. */
+const void *table_default_of(const Table *table, const Field *field);
+
 bool field_is_plain(const Field *field);       /* It has no pointer, and one widget can edit it. */
 bool field_holds_integers(const Field *field); /* One, or several. */
 bool field_is_positive(const Field *field);    /* Its numbers have to be above 0. */

@@ -31,11 +31,3 @@ void table_add_slug(Text *out, const Table *table)
         text_add_bytes(out, *c == ' ' ? "-" : c, 1);
     }
 }
-
-const void *table_default_of(const Table *table, const Field *field)
-{
-    if (field->required || field->fallback) {
-        return NULL;
-    }
-    return (const char *)table->defaults + field->offset;
-}

@@ -12,7 +12,4 @@ TableList table_list_all(void);
 /* The table's name with hyphens for spaces, to link to it by. */
 void table_add_slug(Text *out, const Table *table);
 
-/* The field's member in the table's defaults; null if that is not what a file gets by default. */
-const void *table_default_of(const Table *table, const Field *field);
-
 #endif

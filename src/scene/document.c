@@ -98,6 +98,11 @@ void document_release(Document *document)
     *document = (Document){0};
 }
 
+const Source *document_opened(const Document *document)
+{
+    return document->sources.items[document->sources.count - 1];
+}
+
 Reader document_reader(Document *document, Diagnostics *diagnostics)
 {
     return (Reader){

@@ -51,6 +51,8 @@ bool document_init_merged(Document *document, const DocumentDesc *desc, Diagnost
 bool document_init_alone(Document *document, const DocumentDesc *desc, Diagnostics *diagnostics);
 void document_release(Document *document);
 
+const Source *document_opened(const Document *document); /* Of one that has a tree. */
+
 /* For reading the document's nodes through the field tables. */
 Reader document_reader(Document *document, Diagnostics *diagnostics);
 

@@ -59,6 +59,11 @@ void shader_library_destroy(ShaderLibrary *library)
     }
 }
 
+const char *shader_library_folder(const ShaderLibrary *library)
+{
+    return library->folder;
+}
+
 static void destroy_entry(void *object)
 {
     Entry *entry = object;

@@ -12,6 +12,7 @@ const char *data_folder(Arena *arena);
 
 ShaderLibrary *shader_library_create(const char *folder); /* Null selects the built-in shaders. */
 void shader_library_destroy(ShaderLibrary *library);
+const char *shader_library_folder(const ShaderLibrary *library);
 
 /* Returns a new reference, or null after reporting why. `watch` may be null. */
 const Shader *shader_library_get(ShaderLibrary *library, Variant variant, Watch *watch,

@@ -21,7 +21,7 @@ static bool is_scene_name(const char *name)
 static void visit_entry(void *context, const char *name)
 {
     const Search *search = context;
-    if (name[0] == '.' || name[0] == '_') {
+    if (name[0] == '.' || (name[0] == '_' && !search->files->takes_includes)) {
         return;
     }
     const char *path = path_join(&search->files->arena, search->folder, name);

@@ -8,6 +8,7 @@
 typedef struct SceneFiles {
     Arena arena;
     ARRAY(const char *) paths;
+    bool takes_includes; /* Set this to keep the names that start with "_". */
 } SceneFiles;
 
 /* Adds `path` itself, which is borrowed, unless it is a folder. For a folder it adds the *.json at

@@ -75,8 +75,7 @@ uint32_t spacing_comma_after(const Node *child)
     return child->source->text[next] == ',' ? next : NO_COMMA;
 }
 
-/* The text has been parsed, so between values a slash opens a comment, and a block is closed. */
-static uint32_t comment_end(const Source *source, uint32_t start)
+uint32_t spacing_comment_end(const Source *source, uint32_t start)
 {
     if (source->text[start + 1] == '/') {
         return source_line_end(source, start);
@@ -103,7 +102,7 @@ static uint32_t find_comments_above(const Source *source, uint32_t offset, uint3
             } else if (first == child_start && spacing_starts_line(source, offset)) {
                 first = offset;
             }
-            offset = comment_end(source, offset);
+            offset = spacing_comment_end(source, offset);
         } else if (is_line_ending(c)) {
             offset = source_next_line(source, offset);
             if (spacing_ends_line(source, offset)) {
@@ -128,7 +127,7 @@ static void find_comments_beside(const Node *child, OwnComments *own)
     }
     uint32_t to = from;
     while (source->text[to] == '/') {
-        to = spacing_after_spaces(source, comment_end(source, to));
+        to = spacing_after_spaces(source, spacing_comment_end(source, to));
     }
     if (to > from && spacing_ends_line(source, to)) {
         own->beside_from = from;

@@ -173,7 +173,9 @@ bool difference_explain(Trial *trial, const uint8_t *changed, const char *shown_
         return false;
     }
     name_the_missing(trial, entities, shown_before);
-    name_largest_shares(trial, entities, changed);
+    if (trial->result.change_count == 0) {
+        name_largest_shares(trial, entities, changed);
+    }
     attach_difference(trial, changed);
     free(entities);
     return true;

@@ -7,8 +7,9 @@
 /* Appends a line with the PATH of each written entity that shows. A reference keeps this list. */
 bool difference_list_shown(const Trial *trial, Text *out, Error *error);
 
-/* Adds to the failure which entities of the list `shown_before` are gone, and which now show at the
- * pixels that `changed` marks, with a byte for each. It attaches a picture of those pixels. */
+/* Adds to the failure which entities of the list `shown_before` are gone. Unless the cause is
+ * known, it adds which now show at the pixels that `changed` marks, with a byte for each. It
+ * attaches a picture of those pixels. */
 bool difference_explain(Trial *trial, const uint8_t *changed, const char *shown_before,
                         Error *error);
 

@@ -1,6 +1,7 @@
 #include "studio/testing/references.h"
 
 #include "asset/compare.h"
+#include "studio/testing/causes.h"
 #include "studio/testing/difference.h"
 #include "studio/testing/test_file.h"
 
@@ -12,8 +13,8 @@
 typedef struct Comparison {
     const char *mismatch; /* In words; null if they agree. */
     Picture expected;     /* Empty if the file cannot be read. */
-    Text shown;           /* The entities that showed in it. */
-    uint8_t *changed;     /* A byte for each pixel. */
+    PictureNotes notes;
+    uint8_t *changed; /* A byte for each pixel. */
     size_t changed_count;
 } Comparison;
 
@@ -65,7 +66,7 @@ static void comparison_init(Comparison *out, const Trial *trial, const Test *tes
     const Picture *expected = &out->expected;
     *out = (Comparison){.changed = NEW(uint8_t, (size_t)actual->width * actual->height)};
     Error error;
-    if (!picture_read(path, &out->expected, &out->shown, &error)) {
+    if (!picture_read(path, &out->expected, &out->notes, &error)) {
         out->mismatch =
             arena_format(trial->arena, "%s; --update writes the reference", error.message);
     } else if (expected->width != actual->width || expected->height != actual->height) {
@@ -82,7 +83,7 @@ static void comparison_init(Comparison *out, const Trial *trial, const Test *tes
 static void comparison_release(Comparison *comparison)
 {
     free(comparison->expected.pixels);
-    text_release(&comparison->shown);
+    picture_notes_release(&comparison->notes);
     free(comparison->changed);
 }
 
@@ -108,17 +109,17 @@ static void find_all_inputs(const SceneFiles *scenes, Studio *studio)
     studio_release(&scout);
 }
 
-static bool write_reference(const Trial *trial, const char *path, Error *error)
+static bool write_reference(const Trial *trial, const Test *test, const char *path, Error *error)
 {
-    Text shown = {0};
-    bool ok = difference_list_shown(trial, &shown, error);
+    PictureNotes notes = {0};
+    bool ok = difference_list_shown(trial, &notes.entities, error);
     if (ok) {
-        const PictureNotes notes = {.adapter = gpu_adapter(trial->studio->gpu)->name,
-                                    .entities = text_string(&shown)};
+        text_add(&notes.adapter, gpu_adapter(trial->studio->gpu)->name);
+        causes_list_values(trial, test, &notes.values);
         file_make_folders(path);
         ok = picture_write_png(&trial->picture, &notes, path, error);
     }
-    text_release(&shown);
+    picture_notes_release(&notes);
     return ok;
 }
 
@@ -135,7 +136,7 @@ static bool update(References *references, Trial *trial, const Test *test, const
         references->knows_all_inputs = true;
     }
     trial->result.updated =
-        studio_may_write(trial->studio, path, error) && write_reference(trial, path, error);
+        studio_may_write(trial->studio, path, error) && write_reference(trial, test, path, error);
     return trial->result.updated;
 }
 
@@ -145,11 +146,13 @@ static bool report_mismatch(Trial *trial, const Test *test, const Comparison *co
     trial_fail_at(trial, test->image, "%s", comparison->mismatch);
     if (comparison->expected.pixels) {
         trial_attach(trial, RESULT_EXPECTED, &comparison->expected);
+        causes_find(trial, test, &comparison->notes);
     }
     if (comparison->changed_count == 0) {
         return true;
     }
-    return difference_explain(trial, comparison->changed, text_string(&comparison->shown), error);
+    return difference_explain(trial, comparison->changed, text_string(&comparison->notes.entities),
+                              error);
 }
 
 bool references_check(References *references, Trial *trial, const Test *test, Error *error)

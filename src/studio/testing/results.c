@@ -1,11 +1,14 @@
 #include "studio/testing/results.h"
 
+#include "studio/testing/cause_lists.h"
 #include "syntax/writer.h"
 
 #include <string.h>
 
 /* After a run of no more tests than this, its failures are still on the screen. */
 enum { SHORT_RUN = 10 };
+
+static const char causes_heading[] = "Changed since the references were written";
 
 /* Base 64, of RFC 4648: each group of up to 3 bytes becomes 4 digits of 6 bits. */
 enum { GROUP_BYTES = 3, GROUP_DIGITS = 4, DIGIT_BITS = 6 };
@@ -57,6 +60,21 @@ static const char *status_word(const Result *result)
 /* Lines up with what follows a status word. */
 static const char indent[] = "        ";
 
+/* Makes them printable, and indents all but the first. It releases `lines`. */
+static void add_under_heading(Text *out, Text *lines)
+{
+    for (size_t at = 0; at < lines->size;) {
+        const size_t size = strcspn(lines->data + at, "\n");
+        if (at > 0) {
+            text_add(out, indent);
+        }
+        text_add_printable(out, lines->data + at, size);
+        text_add(out, "\n");
+        at += size + 1;
+    }
+    text_release(lines);
+}
+
 void result_write_text(const Result *result, Text *out)
 {
     Text lines = {0};
@@ -64,16 +82,20 @@ void result_write_text(const Result *result, Text *out)
     if (result->failure) {
         text_add(&lines, result->failure);
     }
-    for (size_t at = 0; at < lines.size;) {
-        const size_t size = strcspn(lines.data + at, "\n");
-        if (at > 0) {
-            text_add(out, indent);
-        }
-        text_add_printable(out, lines.data + at, size);
+    add_under_heading(out, &lines);
+}
+
+static void list_causes(const Results *results, Text *out)
+{
+    Text causes = {0};
+    shared_causes_describe(results, &causes);
+    if (causes.size > 0) {
+        Text lines = {0};
+        text_format(&lines, "%s:\n%s", causes_heading, causes.data);
         text_add(out, "\n");
-        at += size + 1;
+        add_under_heading(out, &lines);
     }
-    text_release(&lines);
+    text_release(&causes);
 }
 
 static void list_failures(const Results *results, Text *out)
@@ -97,6 +119,7 @@ void results_write_summary(const Results *results, Text *out)
     if (failed > 0 && results->count > SHORT_RUN) {
         list_failures(results, out);
     }
+    list_causes(results, out);
     text_format(out, "%zu passed, %zu failed\n", results->count - failed, failed);
 }
 
@@ -113,6 +136,13 @@ void results_write_json(const Results *results, Text *out)
         json_write_bool(&json, "ok", result->failure == NULL);
         json_write_bool(&json, "updated", result->updated);
         json_write_string(&json, "failure", result->failure);
+        json_begin_list(&json, "changes", JSON_INLINE);
+        for (size_t c = 0; c < result->change_count; c++) {
+            json_begin_object(&json, NULL, JSON_INLINE);
+            value_change_write_json(&json, &result->changes[c]);
+            json_end_object(&json);
+        }
+        json_end_list(&json);
         json_end_object(&json);
     }
     json_end_list(&json);
@@ -128,6 +158,17 @@ static void add_between(Text *out, const char *before, const char *text, const c
     text_add(out, after);
 }
 
+/* What reads JUnit shows each test by itself, so each has its own changes. */
+static void add_junit_failure(Text *out, const Result *result)
+{
+    Text words = {0};
+    own_causes_describe(result, &words);
+    text_add(&words, result->failure);
+    add_between(out, "<failure message=\"", words.data, "\">");
+    add_between(out, "", words.data, "</failure>");
+    text_release(&words);
+}
+
 void results_write_junit(const Results *results, Text *out)
 {
     text_add(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
@@ -139,8 +180,7 @@ void results_write_junit(const Results *results, Text *out)
         add_between(out, " name=\"", result->name, "\"");
         text_format(out, " time=\"%.3f\">", result->seconds);
         if (result->failure) {
-            add_between(out, "<failure message=\"", result->failure, "\">");
-            add_between(out, "", result->failure, "</failure>");
+            add_junit_failure(out, result);
         }
         text_add(out, "</testcase>\n");
     }
@@ -202,6 +242,13 @@ void results_write_html(const Results *results, Text *out)
     const size_t failed = results_count_failures(results);
     text_add(out, html_head);
     text_format(out, "<h1>%zu passed, %zu failed</h1>\n", results->count - failed, failed);
+    Text causes = {0};
+    shared_causes_describe(results, &causes);
+    if (causes.size > 0) {
+        add_between(out, "<h2>", causes_heading, "</h2>");
+        add_between(out, "<pre>", causes.data, "</pre>\n");
+    }
+    text_release(&causes);
     for (size_t i = 0; i < results->count; i++) {
         if (results->items[i].failure) {
             add_html_failure(out, &results->items[i]);

@@ -2,7 +2,7 @@
 #ifndef STUDIO_TESTING_RESULTS_H
 #define STUDIO_TESTING_RESULTS_H
 
-#include "base/text.h"
+#include "studio/values/comparing.h"
 
 typedef enum ResultPicture {
     RESULT_EXPECTED,
@@ -15,7 +15,9 @@ typedef struct Result {
     const char *file, *name;
     const char *failure; /* Lines that each end in a newline, or null for a pass. */
     const char *pictures[RESULT_PICTURE_COUNT]; /* As data URLs. Each may be null. */
-    bool updated;                               /* Its reference was written. */
+    const ValueChange *changes; /* Since its reference was written, if it fails against that. */
+    size_t change_count;
+    bool updated; /* Its reference was written. */
     double seconds;
 } Result;
 
