@@ -112,6 +112,7 @@ static Diagnostic *create(Arena *arena, Severity severity, Place place, Text *me
     if (place.source && !is_synthetic) {
         diagnostic->line = source_line(place.source, place.offset);
         diagnostic->column = source_column(place.source, place.offset);
+        diagnostic->offset = place.offset;
         diagnostic->excerpt = make_excerpt(arena, place.source, place.offset);
     }
     return diagnostic;

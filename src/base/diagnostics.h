@@ -18,6 +18,7 @@ typedef struct Diagnostic {
     const char *path; /* The value's dotted path, or "". */
     const char *message;
     uint32_t line, column;   /* 0 when the message is about a whole file. */
+    uint32_t offset;         /* Of that place, in bytes. */
     const char *excerpt;     /* The printable source line with a caret line under it, or null. */
     uint64_t key;            /* Equal for repeats. */
     struct Diagnostic *note; /* Another place that has a part in it, or null. */

@@ -49,6 +49,20 @@ uint32_t source_line(const Source *source, uint32_t offset)
     return source->block_lines[block] + count_endings(source->text, block * BLOCK_BYTES, offset);
 }
 
+uint32_t source_find_line(const Source *source, uint32_t line)
+{
+    uint32_t block = 0;
+    while (block < source->size / BLOCK_BYTES && source->block_lines[block + 1] < line) {
+        block++;
+    }
+    uint32_t offset =
+        block > 0 ? block * BLOCK_BYTES : (uint32_t)utf8_mark_size(source->text, source->size);
+    for (uint32_t at = source->block_lines[block]; at < line && offset < source->size; at++) {
+        offset = source_next_line(source, offset);
+    }
+    return offset;
+}
+
 uint32_t source_column(const Source *source, uint32_t offset)
 {
     uint32_t column = 1;

@@ -22,6 +22,7 @@ Source *source_create(Arena *arena, const char *name, const char *text, size_t s
 /* Lines and columns count from 1; a column is a character. LF, CRLF and CR each end a line. */
 uint32_t source_line(const Source *source, uint32_t offset);
 uint32_t source_column(const Source *source, uint32_t offset);
+uint32_t source_find_line(const Source *source, uint32_t line); /* Its start, or the text's end. */
 uint32_t source_line_start(const Source *source, uint32_t offset);
 uint32_t source_line_end(const Source *source, uint32_t offset);  /* Before the line ending. */
 uint32_t source_next_line(const Source *source, uint32_t offset); /* After it. */

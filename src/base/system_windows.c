@@ -64,6 +64,7 @@ const char *system_settings_folder(Arena *arena)
 char **system_start(Arena *arena, int *count, char **arguments)
 {
     SetConsoleCtrlHandler(wait_for_writes, TRUE);
+    _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), count);

@@ -43,7 +43,8 @@ bool command_edit(const Options *options, const EditOp *ops, size_t count, Error
     };
     Loader *loader = loader_create(options->given[OPTION_SHADERS], console_progress);
     Diagnostics diagnostics = {0};
-    const bool ok = save_scene(loader, edit.path, make_drafts, &edit, &diagnostics, error);
+    const SaveDesc save = {.path = edit.path, .context = &edit, .make = make_drafts};
+    const bool ok = save_scene(loader, &save, &diagnostics, error);
     console_diagnostics(&diagnostics);
     diagnostics_release(&diagnostics);
     loader_destroy(loader);

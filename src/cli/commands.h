@@ -23,6 +23,7 @@ bool command_sweep(Options *options, Error *error);
 bool command_match(Options *options, Error *error);
 bool command_test(Options *options, Error *error);
 bool command_bench(Options *options, Error *error);
+bool command_lsp(Options *options, Error *error);
 bool command_new(Options *options, Error *error);
 bool command_schema(Options *options, Error *error);
 bool command_info(Options *options, Error *error);

@@ -3,12 +3,11 @@
 #include "base/console.h"
 #include "cli/commands.h"
 #include "format/limits.h"
+#include "studio/match/fit.h"
 
 #include <stdlib.h>
 
 enum { ALPHA = 3, ERROR_DECIMALS = 3 };
-
-#define REACHED_LEVELS 2.0 /* What a pixel's test forgives by default. */
 
 typedef struct WantedPixel {
     uint32_t x, y;

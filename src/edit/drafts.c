@@ -60,7 +60,7 @@ bool drafts_begin_from_disk(Drafts *drafts, const char *path, Error *error)
     }
     Text text = {0};
     watch_add(&drafts->watch, path);
-    const bool ok = file_read(path, MAX_SCENE_MIB, &text, error);
+    const bool ok = buffers_read(drafts->buffers, path, MAX_SCENE_MIB, &text, error);
     if (ok) {
         drafts_begin(drafts, &(Draft){.path = path, .text = text.data, .size = text.size});
     }
@@ -96,7 +96,7 @@ void drafts_splice(Drafts *drafts, Splices *splices)
 
 Drafts drafts_copy(const Drafts *drafts)
 {
-    Drafts copy = {0};
+    Drafts copy = {.buffers = drafts->buffers};
     for (size_t i = 0; i < drafts->files.count; i++) {
         drafts_begin(&copy, &drafts->files.items[i]);
     }
@@ -109,6 +109,7 @@ DocumentDesc drafts_describe(const Drafts *drafts, const char *path)
         .path = path,
         .drafts = drafts->files.items,
         .draft_count = drafts->files.count,
+        .buffers = drafts->buffers,
     };
 }
 

@@ -17,6 +17,7 @@ typedef struct Drafts {
     ARRAY(DraftTexts) texts; /* One for each of those. */
     Map indices;             /* Into both arrays, by path. */
     Watch watch;             /* Every file that they were made from. */
+    const Buffers *buffers;  /* Borrowed, and read in place of files. The caller may set it. */
 } Drafts;
 
 /* Null if it has none. It is valid until another draft is begun. */

@@ -119,7 +119,7 @@ typedef enum Refers {
     REFERS_TO_PATH,
 } Refers;
 
-typedef enum FileUse { FILES_IMAGES, FILES_MODELS, FILES_SHADERS } FileUse;
+typedef enum FileUse { FILES_IMAGES, FILES_MODELS, FILES_SHADERS, FILES_SCENES } FileUse;
 
 /* The heading that the window puts a field under. They come in this order. */
 typedef enum FieldGroup {

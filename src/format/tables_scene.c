@@ -306,7 +306,7 @@ const Table test_table = TABLE("test", test_fields, test_defaults);
 static const SceneFile scene_defaults = {.version = 1};
 static const Field scene_fields[] = {
     {FIELD(version, INT), .min = 1, .max = 1, .help = "The format's version."},
-    {FIELD(include, LIST), .holds = HOLDS_PATHS, .habits = "import imports ",
+    {FIELD(include, LIST), .holds = HOLDS_PATHS, .files = FILES_SCENES, .habits = "import imports ",
      .help = "Scene files that are read first, in order."},
     {FIELD(values, MAP), .holds = HOLDS_VALUES, .habits = "variables vars constants ",
      .help = "Named values; the string \"$name\" stands for one anywhere."},

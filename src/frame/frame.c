@@ -149,6 +149,7 @@ FrameData *frame_create(const Stage *stage, const Shot *shot, const FrameData *e
                              .scene = scene,
                              .moment = &shot->moment,
                              .camera = &frame->camera,
+                             .brightening = shot->brightening,
                              .render = &render,
                              .environment = &environment};
     frame->moment = shot->moment;

@@ -5,11 +5,18 @@
 #include "frame/frame_data.h"
 #include "stage/cameras.h"
 
+/* More white for one light, to measure what that gives. Zeroed is none. */
+typedef struct Brightening {
+    const LightDef *light;
+    float intensity;
+} Brightening;
+
 /* Which picture of a stage is wanted. */
 typedef struct Shot {
     Camera camera;
     uint32_t width, height;
     Moment moment;
+    Brightening brightening;
     bool linear; /* Keep linear light, in place of a picture. */
     /* Only this pixel of a traced picture will be read, so only what bears on it is traced. */
     bool is_for_one_pixel;

@@ -10,6 +10,7 @@ typedef struct Framing {
     const Scene *scene;
     const Moment *moment;
     const FrameView *camera;
+    Brightening brightening;
     const RenderSettings *render; /* These two have the values of the moment. */
     const Environment *environment;
 } Framing;

@@ -38,6 +38,11 @@ struct GpuLight light_describe_white(const Framing *framing, const Light *writte
     const LightPose pose = light_pose(framing->scene, &now, framing->moment);
     const bool has_range = def->range > 0 && def->type != LIGHT_DIRECTIONAL;
     *color = now.color;
+    if (written->def == framing->brightening.light) {
+        const Vec3 white =
+            def->temperature > 0 ? color_of_black_body(def->temperature) : VEC3(1, 1, 1);
+        *color = glms_vec3_muladds(white, framing->brightening.intensity, *color);
+    }
     const float cone_edge = cosf(glm_rad(def->outer_degrees));
     /* Equal angles would divide by zero; the floor makes that a hard edge. */
     const float cone_width = fmaxf(cosf(glm_rad(def->inner_degrees)) - cone_edge, 1e-9F);

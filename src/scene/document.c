@@ -6,6 +6,7 @@
 #include "scene/value_roles.h"
 #include "scene/values.h"
 #include "syntax/json.h"
+#include "syntax/salvage.h"
 
 #include <stdlib.h>
 
@@ -18,7 +19,9 @@ static bool read_and_merge(Document *document, const DocumentDesc *desc, Include
     }
     Node **roots = ARENA_NEW(&document->arena, Node *, document->sources.count);
     for (size_t i = 0; i < document->sources.count; i++) {
-        roots[i] = json_build(&document->arena, document->sources.items[i], diagnostics);
+        const Source *source = document->sources.items[i];
+        roots[i] = desc->salvages ? json_salvage(&document->arena, source)
+                                  : json_build(&document->arena, source, diagnostics);
         if (!roots[i]) {
             return false;
         }

@@ -2,6 +2,7 @@
 #ifndef SCENE_DOCUMENT_H
 #define SCENE_DOCUMENT_H
 
+#include "base/buffers.h"
 #include "format/fields.h"
 
 /* PATH=VALUE. A file that the value names starts at the working folder. */
@@ -35,6 +36,8 @@ typedef struct DocumentDesc {
     const char *path; /* Of the opened file. */
     const Draft *drafts;
     size_t draft_count;
+    const Buffers *buffers; /* For the files that have no draft. It may be null. */
+    bool salvages;          /* A text that is not JSON gives what json_salvage makes of it. */
     const Override *overrides;
     size_t override_count;
     /* From document_init_merged, to start from in place of the files. Its tests are left out, so

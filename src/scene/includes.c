@@ -2,12 +2,14 @@
 
 #include "format/limits.h"
 #include "syntax/json.h"
+#include "syntax/salvage.h"
 
 enum { FORMAT_VERSION = 1 };
 
 typedef struct Includer {
     Document *document;
     Diagnostics *diagnostics;
+    const DocumentDesc *desc;
     IncludeMode mode;
     Map drafts; /* By path. */
     Map seen;   /* The set of identities. */
@@ -22,10 +24,11 @@ typedef struct OpenFile {
     int depth;                       /* 0 for the opened file. */
 } OpenFile;
 
-static bool read_text(const Draft *draft, const char *path, Text *text, Error *error)
+static bool read_text(const Includer *includer, const Draft *draft, const char *path, Text *text,
+                      Error *error)
 {
     if (!draft) {
-        return file_read(path, MAX_SCENE_MIB, text, error);
+        return buffers_read(includer->desc->buffers, path, MAX_SCENE_MIB, text, error);
     }
     if (draft->size > MAX_SCENE_MIB * BYTES_PER_MIB) {
         return FAIL(error, FAULT_INPUT, "the text is larger than the limit of %d MiB",
@@ -52,7 +55,7 @@ static Source *read_source(const Includer *includer, const OpenFile *file)
     const Draft *draft = map_get(&includer->drafts, hash_string(0, file->path));
     Text text = {0};
     Error error;
-    const bool is_read = read_text(draft, file->path, &text, &error);
+    const bool is_read = read_text(includer, draft, file->path, &text, &error);
     ARRAY_PUSH(document->texts, text.data); /* Even a failure may have left something to free. */
     if (!is_read) {
         report_unreadable(includer, file, &error);
@@ -176,11 +179,14 @@ static bool add_file(Includer *includer, OpenFile file)
         return false;
     }
     const Node *outline =
-        json_outline(&document->arena, source, &document->value_count, includer->diagnostics);
+        includer->desc->salvages
+            ? json_salvage(&document->arena, source)
+            : json_outline(&document->arena, source, &document->value_count, includer->diagnostics);
     if (!outline || !check_is_scene(outline, includer->diagnostics)) {
         return false;
     }
-    if (!add_includes(includer, &file, node_member(outline, "include"))) {
+    const bool has_includes = add_includes(includer, &file, node_member(outline, "include"));
+    if (!has_includes && !includer->desc->salvages) {
         return false;
     }
     ARRAY_PUSH(document->sources, source);
@@ -191,7 +197,8 @@ static bool add_file(Includer *includer, OpenFile file)
 bool includes_read(Document *document, const DocumentDesc *desc, IncludeMode mode,
                    Diagnostics *diagnostics)
 {
-    Includer includer = {.document = document, .diagnostics = diagnostics, .mode = mode};
+    Includer includer = {
+        .document = document, .diagnostics = diagnostics, .desc = desc, .mode = mode};
     for (size_t i = 0; i < desc->draft_count; i++) {
         map_put(&includer.drafts, hash_string(0, desc->drafts[i].path), &desc->drafts[i]);
     }

@@ -46,8 +46,7 @@ bool role_takes_text(Role role)
     return is_whole(role, FIELD_NAME) || is_whole(role, FIELD_FILE);
 }
 
-/* The table of an object at this place, or null. */
-static const Table *table_at(Role role)
+const Table *role_table(Role role)
 {
     if (!role.field || is_collection(role)) {
         return NULL;
@@ -90,8 +89,8 @@ Role role_of_child(Role parent, const char *key)
     } else if (!key || is_collection(parent)) {
         child.field = parent.field;
         child.is_element = true;
-    } else if (table_at(parent)) {
-        child.field = table_find(table_at(parent), key);
+    } else if (role_table(parent)) {
+        child.field = table_find(role_table(parent), key);
     }
     return child;
 }
@@ -137,7 +136,7 @@ uint64_t role_key_hash(Role role, uint64_t seed, const char *key)
 
 const char *role_kind_of(Role role, const Node *object)
 {
-    const Table *table = table_at(role);
+    const Table *table = role_table(role);
     for (size_t i = 0; table && i < table->count; i++) {
         const Field *field = &table->fields[i];
         if (!field->chooses_kind) {
@@ -170,7 +169,7 @@ static uint32_t chosen_variant(const Field *field, const Node *value)
 
 bool role_rules_out(Role object, const Field *choice, const Node *value, const char *key)
 {
-    const Table *table = table_at(object);
+    const Table *table = role_table(object);
     const Field *other = table ? table_find(table, key) : NULL;
     const uint32_t variant_bit = chosen_variant(choice, value);
     if (!other || other == choice || variant_bit == 0) {

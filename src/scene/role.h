@@ -18,6 +18,8 @@ Role role_of_root(const Map *value_roles);
 Role role_of_child(Role parent, const char *key); /* `key` is null for an item of a list. */
 Role role_of_node(const Map *value_roles, const Node *node);
 
+const Table *role_table(Role role); /* That of an object at this place; or null. */
+
 bool role_holds_names(Role role);       /* An object of the user's names, such as "materials". */
 bool role_holds_items(Role role);       /* A list whose items merge by name, such as "lights". */
 bool role_holds_values(Role role);      /* The scene's "values". */

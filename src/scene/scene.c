@@ -26,17 +26,22 @@ static void resolve_scene(Scene *scene, Diagnostics *diagnostics)
     map_release(&resolver.sibling_names);
 }
 
-bool scene_init(Scene *scene, const DocumentDesc *desc, const Expansion *earlier,
-                Diagnostics *diagnostics)
+bool scene_init_unexpanded(Scene *scene, const DocumentDesc *desc, Diagnostics *diagnostics)
 {
     *scene = (Scene){0};
-    const size_t errors_before = diagnostics->errors;
     if (!document_init(&scene->document, desc, diagnostics)) {
         return false;
     }
     resolve_scene(scene, diagnostics);
     diagnostics_sort(diagnostics);
-    if (diagnostics->errors > errors_before) {
+    return true;
+}
+
+bool scene_init(Scene *scene, const DocumentDesc *desc, const Expansion *earlier,
+                Diagnostics *diagnostics)
+{
+    const size_t errors_before = diagnostics->errors;
+    if (!scene_init_unexpanded(scene, desc, diagnostics) || diagnostics->errors > errors_before) {
         return false;
     }
     scene->expansion = expand_entities(scene, earlier);

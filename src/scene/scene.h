@@ -90,6 +90,9 @@ typedef struct Scene {
  * files that mattered. `earlier` is reused if it fits, and may be null. */
 bool scene_init(Scene *scene, const DocumentDesc *desc, const Expansion *earlier,
                 Diagnostics *diagnostics);
+/* Stops before the expansion. Returns whether there was a tree to read; what has errors in it is
+ * then read as far as it can be. */
+bool scene_init_unexpanded(Scene *scene, const DocumentDesc *desc, Diagnostics *diagnostics);
 void scene_release(Scene *scene);
 
 /* Fills in the defaults that depend on other fields, and on the mesh that it is drawn on.

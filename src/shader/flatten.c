@@ -53,10 +53,11 @@ static bool refuse(const Inclusion *inclusion, const Error *error)
     return false;
 }
 
-static const Source *read_source(Arena *arena, const char *path, Error *error)
+static const Source *read_source(Flat *flat, const char *path, Error *error)
 {
+    Arena *arena = &flat->arena;
     Text file = {0};
-    if (!file_read(path, MAX_SHADER_MIB, &file, error)) {
+    if (!buffers_read(flat->buffers, path, MAX_SHADER_MIB, &file, error)) {
         text_release(&file);
         return NULL;
     }
@@ -90,7 +91,7 @@ static Header *read_header(Flat *flat, const char *path, Error *error)
     if (known) {
         return known;
     }
-    const Source *source = read_source(&flat->arena, path, error);
+    const Source *source = read_source(flat, path, error);
     if (!source) {
         return NULL;
     }

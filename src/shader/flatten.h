@@ -3,6 +3,7 @@
 #ifndef SHADER_FLATTEN_H
 #define SHADER_FLATTEN_H
 
+#include "base/buffers.h"
 #include "base/diagnostics.h"
 #include "base/file.h"
 #include "shader/guards.h"
@@ -13,9 +14,10 @@ typedef struct FlatLine {
     size_t end;      /* Of the line in the flat text. */
 } FlatLine;
 
-/* Set the first three, and zero the rest. */
+/* Set the first four, and zero the rest. */
 typedef struct Flat {
     const char *folder; /* Of the built-in shaders, which any file may include. */
+    const Buffers *buffers;
     Watch *watch;
     Place culprit; /* Where to report a fault that has no line of its own. */
     Arena arena;

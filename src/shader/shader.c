@@ -139,7 +139,7 @@ bool shader_flatten(const ShaderDesc *desc, Flat *flat, Map *user_words, Diagnos
 
 Shader *shader_load(const ShaderDesc *desc, Watch *watch, Diagnostics *diagnostics)
 {
-    Flat flat = {.folder = desc->folder, .watch = watch};
+    Flat flat = {.folder = desc->folder, .buffers = desc->buffers, .watch = watch};
     Map words = {0};
     const bool is_flat = shader_flatten(desc, &flat, &words, diagnostics);
     Shader *shader = is_flat ? fetch_or_compile(desc, &flat, diagnostics) : NULL;

@@ -8,7 +8,8 @@
 #include "shader/reflection.h"
 
 typedef struct ShaderDesc {
-    const char *folder; /* Of the built-in shaders. */
+    const char *folder;     /* Of the built-in shaders. */
+    const Buffers *buffers; /* Or null. */
     const char *file, *entry;
     ShaderStage stage;
     bool is_large;              /* The compiler gets longer. */

@@ -11,6 +11,7 @@ typedef struct Entry {
     const Shader *shader; /* Null after an error. */
     Diagnostics diagnostics;
     Watch watch;
+    uint64_t buffers_hash;
 } Entry;
 
 struct ShaderLibrary {
@@ -18,7 +19,8 @@ struct ShaderLibrary {
     const char *folder;
     const char *shipped_cache; /* The build filled it. */
     const char *user_cache;    /* Null if the user has no cache folder. */
-    Mutex *mutex;              /* Guards the entries. */
+    Mutex *mutex;              /* Guards the rest. */
+    const Buffers *buffers;
     Store entries;
 };
 
@@ -53,10 +55,20 @@ void shader_library_destroy(ShaderLibrary *library)
 {
     if (library) {
         store_release(&library->entries);
+        shared_release(library->buffers);
         mutex_destroy(library->mutex);
         arena_release(&library->arena);
         free(library);
     }
+}
+
+void shader_library_use_buffers(ShaderLibrary *library, const Buffers *buffers)
+{
+    shared_retain(buffers);
+    mutex_lock(library->mutex);
+    shared_release(library->buffers);
+    library->buffers = buffers;
+    mutex_unlock(library->mutex);
 }
 
 const char *shader_library_folder(const ShaderLibrary *library)
@@ -72,17 +84,26 @@ static void destroy_entry(void *object)
     watch_release(&entry->watch);
 }
 
-static Entry *load_entry(const ShaderLibrary *library, Variant variant)
+static Entry *load_entry(const ShaderLibrary *library, const Buffers *buffers, Variant variant)
 {
     Arena arena = {0};
     ShaderDesc desc = program_describe(&arena, variant);
     desc.folder = library->folder;
+    desc.buffers = buffers;
     desc.shipped_cache = library->shipped_cache;
     desc.writable_cache = library->user_cache;
     Entry *entry = shared_create(sizeof *entry, 0, destroy_entry);
     entry->shader = shader_load(&desc, &entry->watch, &entry->diagnostics);
+    entry->buffers_hash = buffers_hash(buffers, &entry->watch);
     arena_release(&arena);
     return entry;
+}
+
+/* A failure is kept too, since it may have taken long to meet; but not one of the machine's. */
+static bool is_current(const Entry *entry, const Buffers *buffers)
+{
+    return !entry->diagnostics.blames_machine && !watch_changed(&entry->watch) &&
+           entry->buffers_hash == buffers_hash(buffers, &entry->watch);
 }
 
 const Shader *shader_library_get(ShaderLibrary *library, Variant variant, Watch *watch,
@@ -91,11 +112,11 @@ const Shader *shader_library_get(ShaderLibrary *library, Variant variant, Watch 
     const uint64_t key = variant_key(variant);
     mutex_lock(library->mutex);
     const Entry *entry = shared_retain(store_find(&library->entries, key));
+    const Buffers *buffers = shared_retain(library->buffers);
     mutex_unlock(library->mutex);
-    /* A failure is kept too, since it may have taken long to meet; but not one of the machine's. */
-    if (!entry || entry->diagnostics.blames_machine || watch_changed(&entry->watch)) {
+    if (!entry || !is_current(entry, buffers)) {
         shared_release(entry);
-        entry = load_entry(library, variant);
+        entry = load_entry(library, buffers, variant);
         mutex_lock(library->mutex);
         if (library->entries.current.count >= SWEEP_AT) {
             store_sweep(&library->entries);
@@ -103,6 +124,7 @@ const Shader *shader_library_get(ShaderLibrary *library, Variant variant, Watch 
         store_keep(&library->entries, key, shared_retain(entry));
         mutex_unlock(library->mutex);
     }
+    shared_release(buffers);
     if (watch) {
         watch_merge(watch, &entry->watch);
     }

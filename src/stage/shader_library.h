@@ -12,6 +12,8 @@ const char *data_folder(Arena *arena);
 
 ShaderLibrary *shader_library_create(const char *folder); /* Null selects the built-in shaders. */
 void shader_library_destroy(ShaderLibrary *library);
+/* It keeps a reference, and reads them in place of files from now on. Accepts null. */
+void shader_library_use_buffers(ShaderLibrary *library, const Buffers *buffers);
 const char *shader_library_folder(const ShaderLibrary *library);
 
 /* Returns a new reference, or null after reporting why. `watch` may be null. */

@@ -169,6 +169,7 @@ const Stage *loader_load(Loader *loader, const DocumentDesc *desc, const Mask *m
     Stage *stage = shared_create(sizeof *stage, 0, destroy_stage);
     stage->shaders.library = loader->shaders;
     stage->is_inspectable = true;
+    shader_library_use_buffers(loader->shaders, desc->buffers);
     const size_t errors_before = diagnostics->errors;
     if (read_scene(loader, stage, *desc, diagnostics)) {
         build(loader, stage, mask, diagnostics);

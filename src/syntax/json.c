@@ -152,13 +152,18 @@ double json_decode_number(const char *text, size_t size)
     return number;
 }
 
-bool json_read_number(const char *text, double *out)
+bool json_is_number(const char *text)
 {
     const size_t size = number_size(text);
-    if (!size || text[size]) {
+    return size > 0 && text[size] == '\0';
+}
+
+bool json_read_number(const char *text, double *out)
+{
+    if (!json_is_number(text)) {
         return false;
     }
-    *out = json_decode_number(text, size);
+    *out = json_decode_number(text, strlen(text));
     return true;
 }
 

@@ -32,6 +32,7 @@ Node *json_try_source(Arena *arena, const Source *source);
 /* Numbers are decoded when they are read, so a scene past a limit never pays for them. The text
  * has to be a JSON number. */
 double json_decode_number(const char *text, size_t size);
+bool json_is_number(const char *text); /* All of it. */
 /* Reads the whole text, in any locale. Leaves `out` alone if it is not a JSON number. */
 bool json_read_number(const char *text, double *out);
 

@@ -81,7 +81,7 @@ uint32_t spacing_comment_end(const Source *source, uint32_t start)
         return source_line_end(source, start);
     }
     const char *closing = strstr(source->text + start + strlen("/*"), "*/");
-    return (uint32_t)(closing + strlen("*/") - source->text);
+    return closing ? (uint32_t)(closing + strlen("*/") - source->text) : source->size;
 }
 
 static bool is_commented_out_json(const Source *source, uint32_t comment)

@@ -25,7 +25,7 @@ enum { NO_COMMA = 0 }; /* As an offset: no file starts with one. */
 /* Its offset, or NO_COMMA. Comments and line breaks may come between. */
 uint32_t spacing_comma_after(const Node *child);
 
-/* The text has been parsed, so between values a slash opens a comment, and a block is closed. */
+/* Between values, a slash opens a comment. One that is never closed ends with the text. */
 uint32_t spacing_comment_end(const Source *source, uint32_t start);
 
 /* The comments that are about one child of a container. Each range is empty if there are none. */

@@ -8,6 +8,9 @@ enum {
     CHARACTERS_PER_EDIT = 3 /* A name that needs more edits than that is a different name. */
 };
 
+static const char hint_opening[] = "; did you mean \"";
+static const char hint_closing[] = "\"?";
+
 /* Edit distance without regard to case, where swapping two neighbours is one edit. */
 static size_t edit_distance(const char *a, size_t a_size, const char *b, size_t b_size)
 {
@@ -67,6 +70,15 @@ const char *suggest_hint(Suggestion *suggestion)
     if (!suggestion->best) {
         return "";
     }
-    snprintf(suggestion->hint, sizeof suggestion->hint, "; did you mean \"%s\"?", suggestion->best);
+    snprintf(suggestion->hint, sizeof suggestion->hint, "%s%s%s", hint_opening, suggestion->best,
+             hint_closing);
     return suggestion->hint;
+}
+
+const char *suggest_find_in(Arena *arena, const char *message)
+{
+    const char *opening = strstr(message, hint_opening);
+    const char *name = opening ? opening + strlen(hint_opening) : NULL;
+    const char *closing = name ? strstr(name, hint_closing) : NULL;
+    return closing ? arena_copy(arena, name, (size_t)(closing - name)) : NULL;
 }

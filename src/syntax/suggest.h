@@ -19,5 +19,7 @@ void suggest_consider_keys(Suggestion *suggestion, const Node *container);
 
 /* "; did you mean ...?", or "". It lasts as long as the suggestion. */
 const char *suggest_hint(Suggestion *suggestion);
+/* The name in the hint that a message ends with; null if it has none. */
+const char *suggest_find_in(Arena *arena, const char *message);
 
 #endif

@@ -35,6 +35,9 @@ typedef enum ActionKind {
     ACTION_OPEN_IN_EDITOR, /* The selection. */
     ACTION_ASK,            /* choice: a Question, which the panels then put. */
 
+    ACTION_MATCH_PIXEL,     /* With the selected light; or no longer. */
+    ACTION_SET_PIXEL_COLOR, /* choice: 0xRRGGBB. */
+
     ACTION_SET_TOOL, /* choice: a Tool. */
     ACTION_TOGGLE_LOCAL_AXES,
 

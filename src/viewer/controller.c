@@ -144,6 +144,8 @@ void controller_release(Controller *controller)
     drag_end(&controller->drag);
     controller_drop_backlog(controller);
     free(controller->camera_name);
+    text_release(&controller->tandem.cursor_file);
+    text_release(&controller->tandem.cursor_path);
 }
 
 bool controller_advance(Controller *controller, Vec3 keys, float seconds)
@@ -278,7 +280,12 @@ void controller_take_reload(Controller *controller, Reload *reload)
         .has_unsaved_changes = changes_are_unsaved(&controller->changes),
     };
     notices_take_load(&controller->notices, &outcome);
-    show_new_errors(controller, had_errors);
+    if (!controller->desc.link) {
+        show_new_errors(controller, had_errors); /* In an editor they come with every other key. */
+    }
+    if (reload->from_disk) {
+        controller->light_match.step = MATCH_OFF;
+    }
     controller->awaits_other_method = kept_its_method(controller, reload->stage);
     if (controller->awaits_other_method) {
         filters_toggle_method(&controller->filters, reload->stage->scene.file.render.method);
@@ -309,7 +316,9 @@ static void take_save(Controller *controller, const SaveResult *result)
 {
     const bool saves_again = changes_finish_save(&controller->changes, result->saved);
     if (result->saved) {
-        notices_confirm(&controller->notices, "Saved %s", playlist_path(&controller->playlist));
+        notices_confirm(&controller->notices,
+                        controller->desc.link ? "Changed %s in the editor" : "Saved %s",
+                        playlist_path(&controller->playlist));
         trace_line(controller->desc.trace, "saved");
     } else {
         notices_say(&controller->notices, "%s", result->error.message);

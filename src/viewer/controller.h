@@ -11,6 +11,7 @@
 #include "viewer/filters.h"
 #include "viewer/handles/drag.h"
 #include "viewer/layout.h"
+#include "viewer/light_match.h"
 #include "viewer/pick.h"
 #include "viewer/playlist.h"
 #include "viewer/reloader.h"
@@ -20,6 +21,7 @@ enum { FRAMES_TO_SETTLE = 3 }; /* The panels take so many to fit what they hold.
 /* All that it points at is borrowed, and must outlive the controller. */
 typedef struct ControllerDesc {
     Reloader *reloader;
+    Link *link;               /* Or null. */
     const char *const *files; /* At least one. */
     size_t file_count;
     const Override *overrides; /* For each scene, and never written back. */
@@ -42,6 +44,13 @@ typedef struct Backlog {
     uint32_t selection_stamp; /* They are meant for the selection while it has this `times_set`. */
     bool ends_with_save;
 } Backlog;
+
+/* How far the window and its link's editor have caught up with each other. */
+typedef struct Tandem {
+    Text cursor_file, cursor_path; /* The path is empty once it has been selected. */
+    uint32_t revealed_selection;   /* Its `times_set`. */
+    uint32_t sent_edit_count;
+} Tandem;
 
 typedef struct Controller {
     ControllerDesc desc;
@@ -67,6 +76,8 @@ typedef struct Controller {
     Pick pick;
     Notices notices;
     Closing closing;
+    LightMatch light_match;
+    Tandem tandem;
 
     const Stage *stage;     /* The last good one, or null. */
     uint32_t stage_opening; /* The playlist's, when the last good one came; 0 before the first. */
@@ -122,6 +133,12 @@ void controller_poll(Controller *controller);
  * which the caller finishes the pick. */
 bool controller_count_frame(Controller *controller);
 void controller_take_probe(Controller *controller, const Probe *probe);
+/* In its place, where the light match asked for a brightening. */
+void controller_take_match_probes(Controller *controller, const Probe *plain,
+                                  const Probe *brighter);
+
+/* Call on each turn, if there is a link. The changes of a gesture are sent once it has ended. */
+void controller_follow_link(Controller *controller, bool is_in_gesture);
 
 void controller_drop_stage(Controller *controller); /* Until the next load. */
 /* The window cannot draw any more. It closes as soon as that loses nothing. */
@@ -135,6 +152,8 @@ void controller_name_camera(Controller *controller, const char *name);
 void controller_build(Controller *controller, Action action);
 void controller_follow_with_filters(
     Controller *controller); /* After undo or redo of a move or a name. */
+void controller_toggle_light_match(Controller *controller);
+void controller_set_pixel_color(Controller *controller, uint32_t rgb);
 void controller_work_off_backlog(Controller *controller);
 void controller_drop_backlog(Controller *controller);
 

@@ -23,6 +23,7 @@ static void move_in_history(Controller *controller, bool (*move)(History *histor
     if (move(&controller->changes.history)) {
         controller->flip = FLIP_NONE;
         controller->edit_count++;
+        controller->light_match.step = MATCH_OFF;
         assignments_release(&controller->unloaded);
         controller_request_load(controller);
     }
@@ -81,8 +82,13 @@ static void open_in_editor(Controller *controller)
     if (!item || !item_find_source(item, &source)) {
         return;
     }
+    const Node *node = item_source_node(item);
     Error error;
-    if (!editor_open(source.file, source.line, &error)) {
+    if (controller->desc.link) {
+        const Source whole_file = {.name = source.file, .text = "", .block_lines = (uint32_t[]){1}};
+        link_reveal(controller->desc.link, node ? node->source : &whole_file,
+                    node ? node->start : 0);
+    } else if (!editor_open(source.file, source.line, &error)) {
         notices_say(&controller->notices, "%s; set DIORAMA_EDITOR to your editor", error.message);
     }
 }
@@ -199,6 +205,12 @@ static bool perform_on_changes(Controller *controller, Action action)
     case ACTION_TOGGLE_AT_SOURCE:
         changes_toggle_at_source(&controller->changes);
         controller_request_load(controller);
+        return true;
+    case ACTION_MATCH_PIXEL:
+        controller_toggle_light_match(controller);
+        return true;
+    case ACTION_SET_PIXEL_COLOR:
+        controller_set_pixel_color(controller, action.choice);
         return true;
     case ACTION_KEEP_VIEW:
         write_view(controller, KEY_IF_KEYED);
@@ -388,6 +400,8 @@ bool controller_allows(const Controller *controller, const Command *command)
         return filters_leave_out_any(&controller->filters);
     case ACTION_TOGGLE_SOLO:
         return (item && item->kind == ITEM_LIGHT) || controller->filters.solo.size > 0;
+    case ACTION_MATCH_PIXEL:
+        return item && item->kind == ITEM_LIGHT;
     case ACTION_TOGGLE_HIDDEN:
         return item && item_can_hide(item);
     default:
@@ -436,6 +450,8 @@ bool controller_has_on(const Controller *controller, Action action)
         return filters->floor_grid;
     case ACTION_TOGGLE_SOLO:
         return filters->solo.size > 0;
+    case ACTION_MATCH_PIXEL:
+        return light_match_step(&controller->light_match, &controller->selection) != MATCH_OFF;
     case ACTION_TOGGLE_FRAME_GUIDE:
         return controller->viewpoint.frame_aspect > 0;
     case ACTION_FLIP_TO_SAVED:

@@ -29,6 +29,7 @@ static void note_edit(Controller *controller)
                     path_name(path));
     }
     controller->edit_count++;
+    controller->light_match.step = MATCH_OFF;
 }
 
 void controller_assign(Controller *controller, const Assignments *assignments)

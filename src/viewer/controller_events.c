@@ -36,9 +36,11 @@ static void take_press(Controller *controller, const Event *event)
         return;
     }
     notices_dismiss_status(&controller->notices);
+    const bool awaits_pixel =
+        light_match_step(&controller->light_match, &controller->selection) == MATCH_AWAITS_PIXEL;
     if (!controller_has_scene(controller)) {
         drag_end(&controller->drag);
-    } else if (event->is_left_button && controller->preferences.shows_panels) {
+    } else if (event->is_left_button && controller->preferences.shows_panels && !awaits_pixel) {
         const Canvas canvas = controller_canvas(controller);
         const Press press = {.mouse = event->mouse,
                              .tool = controller->tool,

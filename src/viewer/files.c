@@ -20,6 +20,9 @@ bool file_suits(const char *path, FileUse use)
     if (use == FILES_SHADERS) {
         return string_ends_with(path, ".hlsl");
     }
+    if (use == FILES_SCENES) {
+        return string_ends_with(path, ".json") && !string_ends_with(path, ".schema.json");
+    }
     for (size_t i = 0; i < COUNT_OF(images); i++) {
         if (string_ends_with(path, images[i])) {
             return true;

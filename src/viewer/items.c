@@ -324,14 +324,20 @@ bool item_wears_material(const Item *item)
     return item->placement && item->placement->mesh;
 }
 
+const Node *item_source_node(const Item *item)
+{
+    const Node *node = !item->node && item->placement ? item->placement->node : item->node;
+    return node && !node->source->synthetic ? node : NULL;
+}
+
 bool item_find_source(const Item *item, FileLine *out)
 {
     if (item->kind == ITEM_FILE) {
         *out = (FileLine){.file = item->name, .line = 1};
         return true;
     }
-    const Node *node = !item->node && item->placement ? item->placement->node : item->node;
-    if (!node || node->source->synthetic) {
+    const Node *node = item_source_node(item);
+    if (!node) {
         return false;
     }
     *out = (FileLine){.file = node->source->name, .line = source_line(node->source, node->start)};

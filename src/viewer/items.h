@@ -57,6 +57,8 @@ typedef struct FileLine {
     uint32_t line;    /* From 1. */
 } FileLine;
 
+/* What writes it; for a part that nothing changes, its entity. Null if no file has it. */
+const Node *item_source_node(const Item *item);
 /* Where it is written. Returns false if no file has it. */
 bool item_find_source(const Item *item, FileLine *out);
 

@@ -211,7 +211,7 @@ static bool load_if_needed(Reloader *reloader, const Request *request)
     const bool is_new = request != loaded;
     const bool poll_is_due = is_new || system_seconds() >= reloader->next_poll_at;
     const bool has_changed = poll_is_due && poll_files(reloader);
-    if (!is_new && !has_changed) {
+    if (!is_new && !has_changed && !session_has_new_text(&reloader->session, &reloader->watch)) {
         return false;
     }
     const bool is_newly_opened = !loaded || loaded->wanted.opening != request->wanted.opening;
@@ -249,13 +249,13 @@ static void run(void *context)
     }
 }
 
-Reloader *reloader_create(Loader *loader, void (*wake)(void))
+Reloader *reloader_create(Loader *loader, Link *link, void (*wake)(void))
 {
     Reloader *reloader = NEW(Reloader, 1);
     *reloader = (Reloader){.wake = wake,
                            .mailbox_lock = mutex_create(),
                            .renderer_lock = mutex_create(),
-                           .session.loader = loader};
+                           .session = {.loader = loader, .link = link}};
     reloader->thread = thread_try_start(run, reloader);
     if (!reloader->thread) {
         reloader_destroy(reloader);

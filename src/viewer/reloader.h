@@ -5,6 +5,7 @@
 #include "edit/difference.h"
 #include "edit/revision.h"
 #include "render/renderer.h"
+#include "viewer/link.h"
 
 typedef struct Reloader Reloader;
 
@@ -38,8 +39,9 @@ typedef struct SaveResult {
     Error error;           /* Then why. */
 } SaveResult;
 
-/* `wake` is called from the thread when it starts or ends some work. Null if it cannot start. */
-Reloader *reloader_create(Loader *loader, void (*wake)(void));
+/* `wake` is called from the thread when it starts or ends some work. Null if it cannot start.
+ * With a link, which is borrowed, it reads and writes the editor's buffers. */
+Reloader *reloader_create(Loader *loader, Link *link, void (*wake)(void));
 void reloader_destroy(Reloader *reloader); /* Accepts null. */
 
 /* Copies the request, which takes the place of any that has not been started. It is loaded again

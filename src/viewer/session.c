@@ -27,11 +27,28 @@ static Route unsaved_route(Session *session, const LoadRequest *request)
     return route_between(session->saved, request->revision);
 }
 
+static const Buffers *take_buffers(Session *session)
+{
+    shared_release(session->buffers);
+    session->buffers = link_buffers(session->link);
+    return session->buffers;
+}
+
+bool session_has_new_text(Session *session, const Watch *watch)
+{
+    const Buffers *earlier = shared_retain(session->buffers);
+    const Buffers *now = take_buffers(session);
+    const bool is_new = now != earlier && buffers_hash(now, watch) != buffers_hash(earlier, watch);
+    shared_release(earlier);
+    return is_new;
+}
+
 void session_load(Session *session, const LoadRequest *request, Watch *watch, Reload *reload)
 {
     const char *path = request->compared_path ? request->compared_path : request->path;
     const Route route = request->compared_path ? (Route){0} : unsaved_route(session, request);
-    Drafts drafts = {0};
+    const Buffers *buffers = take_buffers(session);
+    Drafts drafts = {.buffers = request->compared_path ? NULL : buffers};
     if (model_has_extension(path)) {
         const Draft scene = loader_model_scene(&drafts.arena, path);
         drafts_begin(&drafts, &scene);
@@ -54,6 +71,8 @@ void session_load(Session *session, const LoadRequest *request, Watch *watch, Re
 }
 
 typedef struct Saving {
+    Link *link;
+    const Buffers *buffers; /* That the drafts are made from. */
     const LoadRequest *request;
     Route route;
     Text conflicts;
@@ -67,18 +86,31 @@ static bool make_drafts(void *context, Drafts *drafts, Diagnostics *diagnostics)
     if (saving->conflicts.size > 0) {
         return false;
     }
+    shared_release(saving->buffers);
+    saving->buffers = link_buffers(saving->link);
+    drafts->buffers = saving->buffers;
     if (!route_follow(&saving->route, request->path, request->mode, drafts, diagnostics)) {
         return false;
     }
     return !route_take_conflicts(&saving->route, &saving->conflicts);
 }
 
+static WriteResult write_to_editor(void *context, const Drafts *drafts, Error *error)
+{
+    const Saving *saving = context;
+    return link_write(saving->link, drafts, error);
+}
+
 bool session_save(Session *session, const LoadRequest *request, Error *error)
 {
-    Saving saving = {.request = request, .route = unsaved_route(session, request)};
+    Saving saving = {
+        .link = session->link, .request = request, .route = unsaved_route(session, request)};
+    const SaveDesc save = {.path = request->path,
+                           .context = &saving,
+                           .make = make_drafts,
+                           .write = session->link ? write_to_editor : NULL};
     Diagnostics diagnostics = {0};
-    const bool ok =
-        save_scene(session->loader, request->path, make_drafts, &saving, &diagnostics, error);
+    const bool ok = save_scene(session->loader, &save, &diagnostics, error);
     if (ok) {
         route_note_saved(&saving.route);
         note_saved(session, request->revision);
@@ -91,6 +123,7 @@ bool session_save(Session *session, const LoadRequest *request, Error *error)
                    diagnostics_first_error(&diagnostics)->message);
     }
     diagnostics_release(&diagnostics);
+    shared_release(saving.buffers);
     text_release(&saving.conflicts);
     free(saving.route.items);
     return ok;
@@ -99,4 +132,5 @@ bool session_save(Session *session, const LoadRequest *request, Error *error)
 void session_release(Session *session)
 {
     shared_release(session->saved);
+    shared_release(session->buffers);
 }

@@ -1,6 +1,5 @@
 #include "viewer/trace.h"
 
-#include "base/console.h"
 #include "base/system.h"
 
 Trace trace_from_environment(void)
@@ -22,5 +21,6 @@ void trace_line(Trace trace, const char *format, ...)
     text_format_list(&line, format, arguments);
     va_end(arguments);
     text_add(&line, "\n");
-    console_result(&line);
+    system_write_stream(trace.uses_messages ? stderr : stdout, line.data, line.size);
+    text_release(&line);
 }

@@ -7,6 +7,7 @@
 /* Zeroed prints nothing. */
 typedef struct Trace {
     bool is_on;
+    bool uses_messages; /* It goes to standard error, since the language server has the other. */
 } Trace;
 
 Trace trace_from_environment(void);

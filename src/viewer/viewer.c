@@ -162,14 +162,25 @@ static void probe_picked_pixel(Viewer *viewer)
     if (pick->x >= viewer->display.picture_width || pick->y >= viewer->display.picture_height) {
         return;
     }
-    Probe probe;
+    const Brightening brightening = light_match_brightening(
+        &controller->light_match, &controller->selection, &controller->viewpoint.moment);
+    const ProbeSpot spot = {.viewpoint = &controller->viewpoint, .x = pick->x, .y = pick->y};
+    ProbeSpot brighter_spot = spot;
+    brighter_spot.brightening = brightening;
+    Probe brighter = {0};
+    Probe probe = {0};
     Error error;
-    if (!display_probe(&viewer->display, &controller->viewpoint, pick->x, pick->y, &probe,
-                       &error)) {
+    /* The true picture comes last, and so stays. */
+    if ((brightening.light &&
+         !display_probe(&viewer->display, &brighter_spot, &brighter, &error)) ||
+        !display_probe(&viewer->display, &spot, &probe, &error)) {
         notices_say(&controller->notices, "%s", error.message);
-        return;
+    } else if (brightening.light) {
+        controller_take_match_probes(controller, &probe, &brighter);
+    } else {
+        controller_take_probe(controller, &probe);
     }
-    controller_take_probe(controller, &probe);
+    free(brighter.lights);
     free(probe.lights);
 }
 
@@ -341,6 +352,10 @@ static void keep_up(void *context)
     Viewer *viewer = context;
     take_reload(viewer);
     controller_poll(&viewer->controller);
+    if (viewer->desc->link) {
+        const bool is_in_gesture = viewer->input.ui.buttons[UI_BUTTON_LEFT];
+        controller_follow_link(&viewer->controller, is_in_gesture);
+    }
     remember_preferences(viewer);
     if (panels_have_news(&viewer->panels)) {
         viewer->frames_owed = FRAMES_TO_SETTLE;
@@ -402,7 +417,7 @@ static bool start(Viewer *viewer, Error *error)
 {
     const ViewerDesc *desc = viewer->desc;
     viewer->loader = loader_create(desc->shader_folder, console_progress);
-    viewer->reloader = reloader_create(viewer->loader, input_wake);
+    viewer->reloader = reloader_create(viewer->loader, desc->link, input_wake);
     if (!viewer->reloader) {
         return FAIL(error, FAULT_MACHINE, "cannot start a thread");
     }
@@ -425,6 +440,7 @@ static bool start(Viewer *viewer, Error *error)
     }
     const ControllerDesc controller_desc = {
         .reloader = viewer->reloader,
+        .link = desc->link,
         .files = desc->files,
         .file_count = desc->file_count,
         .overrides = desc->overrides,
@@ -435,13 +451,20 @@ static bool start(Viewer *viewer, Error *error)
         .trace = viewer->trace,
     };
     controller_init(&viewer->controller, &controller_desc, size);
+    if (desc->link) {
+        link_set_wake(desc->link, input_wake);
+    }
     return true;
 }
 
 /* Each goes before what it uses. */
 static void release(Viewer *viewer)
 {
-    helpers_cancel();
+    if (viewer->desc->link) {
+        link_set_wake(viewer->desc->link, NULL);
+    } else {
+        helpers_cancel(); /* The program ends with its window. */
+    }
     reloader_destroy(viewer->reloader);
     display_release(&viewer->display);
     panels_release(&viewer->panels);
@@ -454,6 +477,7 @@ static void release(Viewer *viewer)
 bool viewer_run(const ViewerDesc *desc, Error *error)
 {
     Viewer viewer = {.desc = desc, .trace = trace_from_environment()};
+    viewer.trace.uses_messages = desc->link != NULL;
     const bool ok = start(&viewer, error) && run(&viewer, error);
     release(&viewer);
     return ok;

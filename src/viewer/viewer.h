@@ -3,7 +3,7 @@
 #define VIEWER_VIEWER_H
 
 #include "gpu/gpu.h"
-#include "scene/document.h"
+#include "viewer/link.h"
 
 typedef struct ViewerDesc {
     const char *const *files; /* At least one. The first is opened. */
@@ -14,6 +14,7 @@ typedef struct ViewerDesc {
     uint32_t width, height;             /* 0 selects the scene's size. */
     double time;
     GpuDesc gpu;
+    Link *link; /* To a text editor; or null. */
 } ViewerDesc;
 
 /* Returns when the window has closed. It fails if there can be no window, or if that stopped being

@@ -123,7 +123,7 @@ int fixture_set_up(void **state)
     write_scene(fixture->files[FIRST], SCENE_WITH_BOX_AT("[0, 0, 0]"));
     write_scene(fixture->files[SECOND], SCENE_WITH_BOX_AT("[2, 0, 0]"));
     fixture->loader = loader_create(NULL, NULL);
-    fixture->reloader = reloader_create(fixture->loader, stay_asleep);
+    fixture->reloader = reloader_create(fixture->loader, NULL, stay_asleep);
     *state = fixture;
     return 0;
 }

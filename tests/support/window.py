@@ -43,10 +43,13 @@ class WindowCase(DrawingCase):
     def preferences_file(self):
         return self.folder / "settings/diorama/window.json"
 
-    def open_window(self, scene, *arguments, **env):
-        self.write(scene)
+    def write_preferences(self):
         if self.preferences is not None:
             self.write(self.preferences, self.preferences_file())
+
+    def open_window(self, scene, *arguments, **env):
+        self.write(scene)
+        self.write_preferences()
         command = [*self.program, "view", "s.json", "--size", "%dx%d" % self.window_size,
                    *arguments]
         with open(self.folder / "trace", "w") as trace, open(self.folder / "messages", "w") as said:

@@ -16,6 +16,7 @@ enum {
 #define SETTLED_GAIN 1e-14 /* Of the squared error, in one sweep. */
 #define ROUNDING_LEVELS 0.5
 #define NUDGE_SHARE 1e-3F /* Of a light, to measure the finishing's slope. */
+#define ASIDE_SHARE 3e-3F
 #define LEAST_NUDGE 1e-4F
 #define DIM_LIGHT 0.1        /* No finishing is flat there. */
 #define WORTHWHILE_SHARE 0.9 /* Of the error, for a result that lies far from the start. */
@@ -55,9 +56,12 @@ static double error_after(const Search *search, const double *steps)
     return sqrt(sum / (CHANNELS * search->total_weight));
 }
 
-/* Levels from light, for small changes of that. */
-static mat3s finishing_slopes(Finishing finishing, Vec3 light, float cover, Vec3 levels)
+/* Levels from light, for small changes of that. A tone map may have a crease where two channels are
+ * equal, as in every grey, so they are measured a little to one side. */
+static mat3s finishing_slopes(Finishing finishing, Vec3 light, float cover)
 {
+    light = glms_vec3_mul(light, VEC3(1 - ASIDE_SHARE, 1, 1 + ASIDE_SHARE));
+    const Vec3 levels = finishing_levels(finishing, light, cover);
     mat3s slopes;
     for (size_t channel = 0; channel < CHANNELS; channel++) {
         const float nudge = fmaxf(light.raw[channel] * NUDGE_SHARE, LEAST_NUDGE);
@@ -76,7 +80,7 @@ static void add_pixel(const Search *search, size_t index, const double *steps, V
     const FitPixel *pixel = &fit->pixels[index];
     const Vec3 light = light_after(fit, index, steps);
     const Vec3 levels = finishing_levels(fit->finishing, light, pixel->cover);
-    const mat3s levels_from_light = finishing_slopes(fit->finishing, light, pixel->cover, levels);
+    const mat3s levels_from_light = finishing_slopes(fit->finishing, light, pixel->cover);
     const Vec3 shortfall = glms_vec3_sub(search->aims[index], levels);
     for (size_t i = 0; i < fit->unknown_count; i++) {
         effects[i] = glms_mat3_mulv(levels_from_light, fit->unknowns[i].slopes[index]);

@@ -7,6 +7,9 @@
 
 #include "studio/match/finishing.h"
 
+/* A target that is missed by more is out of reach. A pixel's test forgives as much by default. */
+#define REACHED_LEVELS 2.0
+
 typedef struct FitPixel {
     Vec3 light; /* With no step taken. */
     float cover;

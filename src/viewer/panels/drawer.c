@@ -2,8 +2,9 @@
 
 #include "viewer/layout.h"
 #include "viewer/panels/key_list.h"
+#include "viewer/panels/value_widgets.h"
 
-enum { BADGE_BYTES = 48 };
+enum { BADGE_BYTES = 48, COLOR_FIELD_POINTS = 120 };
 
 typedef struct Badge {
     char text[BADGE_BYTES];
@@ -95,8 +96,33 @@ static void draw_problems(const Kit *kit, ScreenRect rect, const Notices *notice
     draw_passages(kit, rect, passages, COUNT_OF(passages), "The scene has no errors or warnings.");
 }
 
-static void draw_body(DiffView *diff, const Kit *kit, ScreenRect rect, const DrawerInputs *inputs)
+static void draw_match(const PanelContext *context, ScreenRect rect, const LightMatch *match)
 {
+    const Kit *kit = context->kit;
+    const float gap = kit_pixels(kit, MARGIN_POINTS + GAP_POINTS);
+    ScreenRect rest = rect_inset(rect, gap, kit_pixels(kit, MARGIN_POINTS));
+    ScreenRect row = rect_cut_top(&rest, kit_pixels(kit, FIELD_POINTS));
+    rect_cut_left(&row, draw_text(kit, row, LABEL_TEXT, "Make the pixel") + gap);
+    Vec3 color = glms_vec3_divs(match->pixel.wanted, UINT8_MAX);
+    const ScreenRect field = rect_cut_left(&row, kit_pixels(kit, COLOR_FIELD_POINTS));
+    if (color_widget_draw(kit, field, "pixel colour", &color)) {
+        requests_add(context->requests,
+                     (Action){.kind = ACTION_SET_PIXEL_COLOR, .choice = color_widget_pack(color)});
+    }
+    rect_cut_left(&row, gap);
+    if (match->is_out_of_reach) {
+        kit_trace(kit, row, "out of reach");
+        draw_text(kit, row, (TextLook){.color = COLOR_AMBER},
+                  "Out of this light's reach. It is as near as it gets.");
+    } else {
+        draw_text(kit, row, DIM_TEXT, "The light's colour and intensity follow.");
+    }
+}
+
+static void draw_body(DiffView *diff, const PanelContext *context, ScreenRect rect,
+                      const DrawerInputs *inputs)
+{
+    const Kit *kit = context->kit;
     const Passage explanation = {.text = inputs->explanation, .color = COLOR_TEXT};
     ui_fill(rect, COLOR_WELL, 0);
     switch (inputs->preferences->tab) {
@@ -114,8 +140,12 @@ static void draw_body(DiffView *diff, const Kit *kit, ScreenRect rect, const Dra
         draw_problems(kit, rect, inputs->notices);
         break;
     case TAB_PIXEL:
-        draw_passages(kit, rect, &explanation, 1,
-                      "Click in the picture to see which lines made that pixel.");
+        if (inputs->match) {
+            draw_match(context, rect, inputs->match);
+        } else {
+            draw_passages(kit, rect, &explanation, 1,
+                          "Click in the picture to see which lines made that pixel.");
+        }
         break;
     default:
         key_list_draw(kit, rect_inset(rect, 0, kit_pixels(kit, GAP_POINTS)));
@@ -143,7 +173,7 @@ void drawer_draw(DiffView *diff, const PanelContext *context, ScreenRect rect,
         requests_add(context->requests, (Action){.kind = ACTION_TOGGLE_DRAWER});
     }
     if (is_open) {
-        draw_body(diff, kit, body, inputs);
+        draw_body(diff, context, body, inputs);
     }
     ui_end_panel();
 }

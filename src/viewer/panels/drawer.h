@@ -3,6 +3,7 @@
 #ifndef VIEWER_PANELS_DRAWER_H
 #define VIEWER_PANELS_DRAWER_H
 
+#include "viewer/light_match.h"
 #include "viewer/notices.h"
 #include "viewer/panels/diff_view.h"
 #include "viewer/panels/requests.h"
@@ -14,6 +15,7 @@ typedef struct DrawerInputs {
     uint32_t differences_seen;
     const Notices *notices;
     const char *explanation; /* Of the pixel; or "". */
+    const LightMatch *match; /* Null unless it has a pixel. */
 } DrawerInputs;
 
 void drawer_draw(DiffView *diff, const PanelContext *context, ScreenRect rect,

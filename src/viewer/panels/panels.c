@@ -140,11 +140,14 @@ static void draw_sides(const Frame *frame)
 static void draw_drawer(const Frame *frame)
 {
     const Controller *controller = frame->controller;
+    const LightMatch *match = &controller->light_match;
+    const bool has_pixel = light_match_step(match, &controller->selection) == MATCH_HAS_PIXEL;
     const DrawerInputs inputs = {.preferences = &controller->preferences,
                                  .difference = &controller->difference,
                                  .differences_seen = controller->differences_seen,
                                  .notices = &controller->notices,
-                                 .explanation = text_string(&controller->selection.explanation)};
+                                 .explanation = text_string(&controller->selection.explanation),
+                                 .match = has_pixel ? match : NULL};
     drawer_draw(&frame->panels->diff, &frame->context, frame->layout.drawer, &inputs);
 }
 

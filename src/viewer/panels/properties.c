@@ -46,6 +46,8 @@ static void draw_facts(const PanelContext *context, ScreenRect rect, const Selec
     if (item->kind == ITEM_LIGHT) {
         command_button(context, &row, ALIGN_RIGHT, (Action){.kind = ACTION_TOGGLE_SOLO},
                        (Button){.label = "Solo", .color = COLOR_LABEL});
+        command_button(context, &row, ALIGN_RIGHT, (Action){.kind = ACTION_MATCH_PIXEL},
+                       (Button){.label = "Match", .color = COLOR_LABEL});
     } else if (item->kind == ITEM_CAMERA) {
         const Button look = {.name = "look through", .label = "Look through", .color = COLOR_LABEL};
         if (widget_button(kit, rect_cut_right(&row, button_width(kit, &look)), &look)) {

@@ -132,15 +132,14 @@ static void write_hex(Vec3 color, char out[HEX_BYTES])
 }
 
 /* Returns whether a whole colour has been typed, with or without its #, and is a new one. */
-static bool edit_hex(const Kit *kit, ScreenRect rect, const Row *row, Vec3 *color)
+static bool edit_hex(const Kit *kit, ScreenRect rect, const char *name, Vec3 *color)
 {
     char shown[HEX_BYTES];
     char typed[HEX_BYTES];
     write_hex(*color, shown);
     write_hex(*color, typed);
     draw_box(kit, rect, COLOR_WELL);
-    if (!widget_text_field(kit, rect, row->field.key, FONT_PLAIN, typed, sizeof typed)
-             .has_changed) {
+    if (!widget_text_field(kit, rect, name, FONT_PLAIN, typed, sizeof typed).has_changed) {
         return false;
     }
     char hex[1 + HEX_BYTES];
@@ -154,19 +153,30 @@ static bool edit_hex(const Kit *kit, ScreenRect rect, const Row *row, Vec3 *colo
     return strcmp(typed, shown) != 0;
 }
 
-static bool edit_color(const ValueContext *context, ScreenRect rect, Row *row)
+bool color_widget_draw(const Kit *kit, ScreenRect rect, const char *name, Vec3 *color)
 {
     const ScreenRect swatch = rect_cut_right(&rect, rect_height(rect));
-    rect_cut_right(&rect, kit_pixels(context->kit, GAP_POINTS));
-    Vec3 shown = row_picker_color(row, context->raw);
-    const bool was_typed = edit_hex(context->kit, rect, row, &shown);
+    rect_cut_right(&rect, kit_pixels(kit, GAP_POINTS));
+    const bool was_typed = edit_hex(kit, rect, name, color);
     ui_push_id("swatch");
-    const bool was_picked = ui_color(row->field.key, swatch, shown.raw);
+    const bool was_picked = ui_color(name, swatch, color->raw);
     ui_pop_id();
-    if (was_typed || was_picked) {
-        row_set_picker_color(row, shown);
-    }
     return was_typed || was_picked;
+}
+
+uint32_t color_widget_pack(Vec3 color)
+{
+    return (uint32_t)level_of(color.x) << 16 | (uint32_t)level_of(color.y) << 8 | level_of(color.z);
+}
+
+static bool edit_color(const ValueContext *context, ScreenRect rect, Row *row)
+{
+    Vec3 shown = row_picker_color(row, context->raw);
+    if (!color_widget_draw(context->kit, rect, row->field.key, &shown)) {
+        return false;
+    }
+    row_set_picker_color(row, shown);
+    return true;
 }
 
 bool value_widget_draw(const ValueContext *context, ScreenRect rect, Row *row)

@@ -48,16 +48,21 @@ void display_forget_picture(Display *display)
     display->sharpness = (Sharpness){0};
 }
 
-static bool draw_picture(Display *display, const Viewpoint *viewpoint, uint32_t coarseness,
-                         Error *error)
+static Shot make_shot(const Display *display, const Viewpoint *viewpoint, uint32_t coarseness)
 {
-    const Shot shot = {
+    return (Shot){
         .camera = viewpoint_camera(viewpoint,
                                    (float)display->picture_width / (float)display->picture_height),
         .width = MAX(display->picture_width / coarseness, 1),
         .height = MAX(display->picture_height / coarseness, 1),
         .moment = viewpoint->moment,
     };
+}
+
+static bool draw_picture(Display *display, const Viewpoint *viewpoint, uint32_t coarseness,
+                         Error *error)
+{
+    const Shot shot = make_shot(display, viewpoint, coarseness);
     display->coarseness = coarseness;
     return renderer_draw(display->renderer, &shot, error) &&
            refining_restart(&display->refining, display->renderer, error);
@@ -186,10 +191,13 @@ bool display_take_picture(Display *display, const Viewpoint *viewpoint, Picture 
            renderer_read(display->renderer, out, error);
 }
 
-bool display_probe(Display *display, const Viewpoint *viewpoint, uint32_t x, uint32_t y, Probe *out,
-                   Error *error)
+bool display_probe(Display *display, const ProbeSpot *spot, Probe *out, Error *error)
 {
-    assert(x < display->picture_width && y < display->picture_height);
-    return draw_picture(display, viewpoint, SHARP, error) &&
-           renderer_probe(display->renderer, x, y, out, error);
+    assert(spot->x < display->picture_width && spot->y < display->picture_height);
+    Shot shot = make_shot(display, spot->viewpoint, SHARP);
+    shot.brightening = spot->brightening;
+    display->coarseness = SHARP;
+    return renderer_draw(display->renderer, &shot, error) &&
+           refining_restart(&display->refining, display->renderer, error) &&
+           renderer_probe(display->renderer, spot->x, spot->y, out, error);
 }

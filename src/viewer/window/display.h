@@ -42,6 +42,13 @@ typedef struct DisplayFrame {
     bool counts;           /* Keep the meter's GPU time and counts up to date. */
 } DisplayFrame;
 
+/* A pixel of the picture. */
+typedef struct ProbeSpot {
+    const Viewpoint *viewpoint;
+    uint32_t x, y;
+    Brightening brightening;
+} ProbeSpot;
+
 typedef enum DrawResult {
     DRAW_SHOWN,
     DRAW_SKIPPED, /* The window has no image to give just now. */
@@ -59,7 +66,6 @@ void display_time_frame(Display *display, double seconds); /* Adds it to the met
 /* Both draw the stage again, sharp, at the size of the last frame, and as far as it is traced. The
  * pixel must lie within that. */
 bool display_take_picture(Display *display, const Viewpoint *viewpoint, Picture *out, Error *error);
-bool display_probe(Display *display, const Viewpoint *viewpoint, uint32_t x, uint32_t y, Probe *out,
-                   Error *error);
+bool display_probe(Display *display, const ProbeSpot *spot, Probe *out, Error *error);
 
 #endif
