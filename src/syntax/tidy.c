@@ -123,10 +123,11 @@ static size_t value_width(const Node *value)
     return width;
 }
 
-/* Whether so many columns are left, and then those of a comma and a closing brace. */
-static bool has_room(size_t column, size_t width)
+/* Whether so much of a child fits from this column on, with its comma or its object's brace. */
+static bool has_room(size_t column, const Node *child, size_t width)
 {
-    return column + width + strlen(" },") <= STYLE_COLUMNS;
+    const size_t ending = child->next ? strlen(",") : strlen(" },");
+    return column + key_width(child) + width + ending <= STYLE_COLUMNS;
 }
 
 static void put(Tidier *tidier, const char *text)
@@ -238,9 +239,9 @@ static bool put_child(Tidier *tidier, const Node *child)
 static bool fits_after_sibling(const Tidier *tidier, const Node *child)
 {
     const bool opens_block = child->type == NODE_LIST && style_is_collection(child) && child->key &&
-                             !has_room(tidier->indent, key_width(child) + value_width(child));
+                             !has_room(tidier->indent, child, value_width(child));
     const size_t width = opens_block ? strlen("[") : value_width(child);
-    return has_room(tidier->column + strlen(" "), key_width(child) + width);
+    return has_room(tidier->column + strlen(" "), child, width);
 }
 
 /* An object whose braces share their lines with its members, which fill those lines. */
@@ -318,11 +319,12 @@ static void put_block(Tidier *tidier, const Node *container)
 }
 
 /* As one light does, and not as "render" or "materials" does. */
-static bool hangs(const Node *container)
+static bool hangs(const Tidier *tidier, const Node *container)
 {
     const bool is_section = !container->parent || !container->parent->parent;
     return container->type == NODE_OBJECT && !is_section && !style_is_collection(container) &&
-           !has_own_comments(container);
+           !has_own_comments(container) &&
+           has_room(tidier->column + strlen("{ "), container->first, value_width(container->first));
 }
 
 static bool stays_on_one_line(const Tidier *tidier, const Node *value)
@@ -341,7 +343,7 @@ static void put_value(Tidier *tidier, const Node *value)
 {
     if (stays_on_one_line(tidier, value)) {
         put_on_one_line(tidier, value);
-    } else if (hangs(value)) {
+    } else if (hangs(tidier, value)) {
         put_hanging(tidier, value);
     } else {
         put_block(tidier, value);

@@ -59,7 +59,7 @@ class Causes(Case):
     def test_the_page_has_it_once_and_junit_and_json_have_it_for_each_test(self):
         self.write(BRIGHTER, "_studio.json")
         results = self.call_json("test", *SCENES, "--report=r", "--junit=j.xml", status=BAD_INPUT)
-        self.assertEqual(self.read("r/index.html").count(html.escape(CAUSE)), 1)
+        self.assertEqual(html.unescape(self.read("r/index.html")).count(CAUSE), 1)
         failures = ElementTree.parse(self.folder / "j.xml").findall(".//failure")
         self.assertEqual([failure.text.split("\n")[0] for failure in failures], [CAUSE] * 3)
         change = {"path": "lights.sun.intensity", "old": 1, "new": 1.1, "source": "_studio.json:3"}
@@ -69,7 +69,8 @@ class Causes(Case):
         self.write(BRIGHTER, "_studio.json")
         self.write_scene(materials={"<b>": {}})
         self.failures("a.json", "--report=r")
-        self.assertIn("materials.&lt;b&gt;", self.read("r/index.html"))
+        self.assertNotIn("<b>", self.read("r/index.html"))
+        self.assertIn("materials.<b>", html.unescape(self.read("r/index.html")))
 
     def test_a_value_that_goes_back_to_its_default_is_named(self):
         self.write(BRIGHTER, "_studio.json")

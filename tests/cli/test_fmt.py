@@ -59,7 +59,7 @@ class FormatCase(Case):
 
     def assert_style(self, tidy):
         """The same values with no layout at all come out as `tidy`."""
-        self.assertEqual(self.formatted(json.dumps(json.loads(tidy))), tidy)
+        self.assertEqual(self.formatted(json.dumps(json.loads(tidy), ensure_ascii=False)), tidy)
 
 
 class AnyText(Case):
@@ -101,6 +101,10 @@ class Style(FormatCase):
   ]
 }
 """ % ("장" * 70))
+
+    def test_a_thing_whose_first_value_is_long_opens_a_block(self):
+        self.assertIn('"m": {\n      "positions": [\n',
+                      self.formatted({"meshes": {"m": {"positions": [[0, 0, 0]] * 30}}}))
 
     def test_a_long_list_fills_its_lines_to_the_limit(self):
         lines = self.formatted({"x-numbers": [100] * 200}).split("\n")[2:-4]

@@ -47,10 +47,10 @@ class Expectations(SceneTestCase):
                 self.assertIn("0 passed, 1 failed",
                               self.failures(with_tests(patch(1), {"name": "t", **expectation})))
 
-    def test_the_default_tolerance_sees_small_changes_and_names_their_entities(self):
+    def test_the_default_tolerance_sees_small_changes_and_names_them(self):
         for folder in ("scenes", "assets"):
             shutil.copytree(ROOT / folder, self.folder / folder)
-        rows = (("lighting", "lights.sun.intensity=1.05", "diffuse"),
+        rows = (("lighting", "lights.sun.intensity=1.05", "lights.sun.intensity: 1 -> 1.05"),
                 ("cubes", "entities.player.visible=false", "entities.player is in the reference"))
         for sample, change, named in rows:
             with self.subTest(change):

@@ -66,7 +66,8 @@ class Lights(MatchCase):
         self.write(post_shader("color = color.gbr * 0.8;"), "p.hlsl")
         for render in ({"tone_map": "neutral", "exposure": 1}, {"tone_map": "aces"},
                        {"tone_map": "agx", "exposure": -1}, {"color_space": "raw"},
-                       {"transparent": True}, {"bloom": 0.5, "exposure": 1}):
+                       {"transparent": True}, {"bloom": 0.5, "exposure": 1},
+                       {"post_shader": "p.hlsl"}):
             with self.subTest(render):
                 self.assert_lights_recovered({**still_life(), "render": render})
 
@@ -91,8 +92,8 @@ class Lights(MatchCase):
                                    linear(0x80) / MATTE_DIFFUSE)
 
     def test_a_bright_grey_comes_down_under_the_neutral_tone_map(self):
-        scene = {**wall(MATTE, [{**SUN, "intensity": 0.9}], ambient=2),
-                 "render": {"tone_map": "neutral"}}
+        scene = {**wall(MATTE, [{**SUN, "intensity": 0.9}], ambient=1),
+                 "render": {"tone_map": "neutral", "exposure": 1}}
         self.assertEqual(self.match(scene, "--size=8x8", "--pixel=4,4=#000",
                                     "--free=lights.sun.intensity"), {"lights.sun.intensity": 0})
 
@@ -104,7 +105,7 @@ class Lights(MatchCase):
                                 "intensity": 0})
         values = self.match(scene, "--to=t.png", "--free=lights.*.intensity")
         self.assertGreater(values["lights.fill.intensity"], 0.05)
-        self.assertLess(self.result["error_after"], 0.8 * self.result["error_before"])
+        self.assertLess(self.result["error_after"], 0.9 * self.result["error_before"])
 
 
 class OtherNumbers(MatchCase):

@@ -10,12 +10,13 @@ class LightMatch(PanelsCase):
     preferences = {**PanelsCase.preferences, "drawer_height": 80}
 
     def click_pixel(self, at=ON_THE_WALL):
-        self.step("mousemove", *at, "click", LEFT_BUTTON)
+        self.step("mousemove", *at)
+        self.step("click", LEFT_BUTTON)
 
     def pick(self, scene=RIG, at=ON_THE_WALL):
         self.open_panels(scene)
         self.click("lights.sun")
-        self.click("Match")
+        self.click("button Match a pixel")
         self.click_pixel(at)
 
     def assert_shows_nearly(self, color):

@@ -90,6 +90,9 @@ static const char *read_numbers(Finder *finder, const Resolved *value, Knob *out
 /* The light that `group` is, if the picture's light is linear in its colour and its intensity. */
 static const LightDef *linear_light(const Finder *finder, const Resolved *group)
 {
+    if (finder->scene->file.render.post_shader.path) {
+        return NULL;
+    }
     for (size_t i = 0; group->node && i < finder->scene->lights.count; i++) {
         const LightDef *def = finder->scene->lights.items[i].def;
         if (def->record.node == group->node) {

@@ -100,8 +100,9 @@ static void draw_match(const PanelContext *context, ScreenRect rect, const Light
 {
     const Kit *kit = context->kit;
     const float gap = kit_pixels(kit, MARGIN_POINTS + GAP_POINTS);
-    ScreenRect rest = rect_inset(rect, gap, kit_pixels(kit, MARGIN_POINTS));
-    ScreenRect row = rect_cut_top(&rest, kit_pixels(kit, FIELD_POINTS));
+    const ScreenRect bar = rect_cut_top(&rect, kit_pixels(kit, FIELD_POINTS + 2 * GAP_POINTS));
+    ui_fill(bar, COLOR_PANEL, 0); /* For the field to stand out from. */
+    ScreenRect row = rect_inset(bar, gap, kit_pixels(kit, GAP_POINTS));
     rect_cut_left(&row, draw_text(kit, row, LABEL_TEXT, "Make the pixel") + gap);
     Vec3 color = glms_vec3_divs(match->pixel.wanted, UINT8_MAX);
     const ScreenRect field = rect_cut_left(&row, kit_pixels(kit, COLOR_FIELD_POINTS));
