@@ -316,9 +316,12 @@ static void take_save(Controller *controller, const SaveResult *result)
 {
     const bool saves_again = changes_finish_save(&controller->changes, result->saved);
     if (result->saved) {
-        notices_confirm(&controller->notices,
-                        controller->desc.link ? "Changed %s in the editor" : "Saved %s",
-                        playlist_path(&controller->playlist));
+        const char *path = playlist_path(&controller->playlist);
+        if (controller->desc.link) {
+            notices_confirm(&controller->notices, "Changed %s in the editor", path_name(path));
+        } else {
+            notices_confirm(&controller->notices, "Saved %s", path);
+        }
         trace_line(controller->desc.trace, "saved");
     } else {
         notices_say(&controller->notices, "%s", result->error.message);

@@ -3,6 +3,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
+import answers
 import cycles
 import everyday
 import files
@@ -26,6 +27,7 @@ PARTS = {
     "steering": steering.measure,
     "tree": tree.measure,
     "loading": loading.measure,
+    "answers": answers.measure,
 }
 
 

@@ -28,7 +28,8 @@ async function activate(context) {
       openPreview(editor).catch((error) => vscode.window.showErrorMessage(`Diorama: ${error.message}`));
     }),
     vscode.window.onDidChangeTextEditorSelection((event) => tellOfCursor(event.textEditor)));
-  await client.start();
+  await client.start().catch(() => vscode.window.showErrorMessage(
+    "Diorama could not start. Put its program on the PATH, or name it in the setting diorama.program."));
 }
 
 function deactivate() {

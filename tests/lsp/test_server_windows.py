@@ -1,0 +1,21 @@
+"""The Windows build's server, under Wine: its pipes are binary, and its paths have drives."""
+from urllib.parse import quote, unquote
+
+from support.language_server import ServerCase, text_in
+from support.wine import WineCase
+
+
+class Windows(ServerCase, WineCase):
+    def uri(self, name="s.json"):
+        return "file:///z%3A" + quote(str(self.folder / name))
+
+    def name_of(self, uri):
+        return unquote(uri).lower().removeprefix(unquote(self.uri("")).lower() + "/")
+
+    def test_a_text_with_crlf_is_checked_and_a_name_is_followed_into_an_include(self):
+        self.write('{"materials": {"oak": {}}}', "lib/_m.json")
+        text = ('{"include": ["lib\\\\_m.json"],\r\n"camera": {"x-😀": 1, "fov": 900},\r\n'
+                '"entities": [{"mesh": "cube", "material": "o|ak"}]}')
+        self.assertEqual(self.place(self.ask("definition", text)), ("lib/_m.json", 1, '"oak"'))
+        found, = self.diagnostics()
+        self.assertEqual(text_in(self.texts["s.json"], found["range"]), "900")
