@@ -2,97 +2,13 @@
 #include "studio/match/match.h"
 #include "base/console.h"
 #include "cli/commands.h"
-#include "format/limits.h"
+#include "cli/match_target.h"
 #include "studio/match/fit.h"
+#include "studio/values/comparing.h"
 
 #include <stdlib.h>
 
-enum { ALPHA = 3, ERROR_DECIMALS = 3 };
-
-typedef struct WantedPixel {
-    uint32_t x, y;
-    Color color;
-} WantedPixel;
-
-static bool parse_pixel(Arena *arena, const char *text, WantedPixel *out, Error *error)
-{
-    const char *comma = strchr(text, ',');
-    const char *equals = comma ? strchr(comma, '=') : NULL;
-    if (!equals ||
-        !parse_whole(arena_copy(arena, text, (size_t)(comma - text)), 0, UINT32_MAX, &out->x) ||
-        !parse_whole(arena_copy(arena, comma + 1, (size_t)(equals - comma - 1)), 0, UINT32_MAX,
-                     &out->y) ||
-        !color_from_hex(equals + 1, &out->color)) {
-        return FAIL(error, FAULT_USAGE, "--pixel takes X,Y=#rrggbb; found \"%s\"", text);
-    }
-    return true;
-}
-
-static bool paint_pixel(Arena *arena, const char *text, Picture *target, Error *error)
-{
-    WantedPixel wanted;
-    if (!parse_pixel(arena, text, &wanted, error)) {
-        return false;
-    }
-    if (wanted.x >= target->width || wanted.y >= target->height) {
-        return FAIL(error, FAULT_USAGE, "--pixel %s is outside the picture, which is %u by %u",
-                    text, target->width, target->height);
-    }
-    uint8_t *pixel = picture_at(target, wanted.x, wanted.y);
-    for (size_t i = 0; i < IMAGE_CHANNELS; i++) {
-        pixel[i] = (uint8_t)lroundf(wanted.color.value[i] * UINT8_MAX);
-    }
-    return true;
-}
-
-static bool read_target(const Options *options, Picture *out, Error *error)
-{
-    const char *path = options->given[OPTION_TO];
-    if (!picture_read(path, out, NULL, error)) {
-        return false;
-    }
-    if (MAX(out->width, out->height) > MAX_OUTPUT_SIDE) {
-        return FAIL(error, FAULT_INPUT, "%s is larger than the limit of 8,192 pixels a side", path);
-    }
-    if (options->width > 0 && (options->width != out->width || options->height != out->height)) {
-        return FAIL(error, FAULT_USAGE, "%s is %u by %u, and gives the size; leave --size out",
-                    path, out->width, out->height);
-    }
-    return true;
-}
-
-static bool is_all_transparent(const Picture *picture)
-{
-    for (size_t i = 0; i < (size_t)picture->width * picture->height; i++) {
-        if (picture->pixels[i * IMAGE_CHANNELS + ALPHA] > 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Release its pixels even after a failure. */
-static bool make_target(Options *options, const Studio *studio, Picture *out, Error *error)
-{
-    Shot shot;
-    if (!studio_make_shot(studio, NULL, &shot, error)) {
-        return false;
-    }
-    if (!options->given[OPTION_TO]) {
-        *out = picture_create(shot.width, shot.height);
-    } else if (!read_target(options, out, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < options->pixels.count; i++) {
-        if (!paint_pixel(&options->arena, options->pixels.items[i], out, error)) {
-            return false;
-        }
-    }
-    if (is_all_transparent(out)) {
-        return FAIL(error, FAULT_INPUT, "the target is all transparent, so nothing can be matched");
-    }
-    return true;
-}
+enum { ERROR_DECIMALS = 3 };
 
 /* A colour's channel may well be 0, so only a knob that is all at an end counts. */
 static bool is_at_limit(const Knob *knob)
@@ -114,10 +30,11 @@ static Settings conclude(Arena *arena, const Knobs *knobs, const MatchResult *re
     Text at_limit = {0};
     for (size_t i = 0; i < knobs->count; i++) {
         const Knob *knob = &knobs->items[i];
-        if (!result->has_effect[i]) {
-            console_message("diorama: warning: %s has no effect on the target's pixels, and is "
-                            "left as it is",
-                            knob->path);
+        if (result->effects[i] != EFFECT_SOME) {
+            console_message("diorama: warning: %s %s, and is left as it is", knob->path,
+                            result->effects[i] == EFFECT_NONE
+                                ? "has no effect on the target's pixels"
+                                : "cannot vary smoothly, as a whole number cannot");
             continue;
         }
         knob_add_settings(arena, knob, &settings);
@@ -165,7 +82,53 @@ static void write_lines(const Settings *settings, Text *out)
     }
 }
 
-static bool save(Options *options, const Settings *settings, Error *error)
+/* Returns a reference to the stage that the edit would lead to; or null. */
+static const Stage *resolve_edit(Loader *loader, const EditDesc *edit, ResolvedTree *out)
+{
+    Diagnostics ignored = {0}; /* The save meets the same errors. */
+    Drafts drafts = {0};
+    const Stage *stage = NULL;
+    if (edit_apply(&drafts, edit, &ignored)) {
+        const DocumentDesc desc = drafts_describe(&drafts, edit->path);
+        stage = loader_load(loader, &desc, NULL, NULL, &ignored);
+    }
+    if (stage) {
+        resolved_add_values(out, stage, RESOLVE_PICTURE);
+    }
+    drafts_release(&drafts);
+    diagnostics_release(&ignored);
+    return stage;
+}
+
+/* A "$name" that other values share would carry the change to them, which was not what was drawn.
+ */
+static bool check_source_is_unshared(Loader *loader, EditDesc edit, Error *error)
+{
+    ResolvedTree matched = {0};
+    ResolvedTree written = {0};
+    edit.mode = OVERRIDE_HERE;
+    const Stage *matched_stage = resolve_edit(loader, &edit, &matched);
+    edit.mode = OVERRIDE_AT_SOURCE;
+    const Stage *written_stage = resolve_edit(loader, &edit, &written);
+    ValueChanges changes = {0};
+    if (matched_stage && written_stage) {
+        changes = values_compare(&written.arena, &matched, &written);
+    }
+    const bool ok =
+        changes.count == 0 ||
+        FAIL(error, FAULT_INPUT,
+             "nothing was written: %s shares a named value, so --at-source would spoil "
+             "the match; free that value itself, as values.NAME, or leave the option out",
+             changes.items[0].path);
+    free(changes.items);
+    resolved_release(&matched);
+    resolved_release(&written);
+    shared_release(matched_stage);
+    shared_release(written_stage);
+    return ok;
+}
+
+static bool save(Options *options, Loader *loader, const Settings *settings, Error *error)
 {
     EditOp *ops = ARENA_NEW(&options->arena, EditOp, settings->count);
     for (size_t i = 0; i < settings->count; i++) {
@@ -175,11 +138,15 @@ static bool save(Options *options, const Settings *settings, Error *error)
                           .value = setting->value,
                           .label = setting->label};
     }
-    return command_edit(options, ops, settings->count, error);
+    const EditDesc edit = {
+        .path = options->words.items[0], .ops = ops, .op_count = settings->count};
+    return (!options->given[OPTION_AT_SOURCE] || check_source_is_unshared(loader, edit, error)) &&
+           command_edit(options, ops, settings->count, error);
 }
 
 /* The values are printed before they are saved, so that a failure to write loses no work. */
-static bool report(Options *options, const Knobs *knobs, const MatchResult *result, Error *error)
+static bool report(Options *options, Loader *loader, const Knobs *knobs, const MatchResult *result,
+                   Error *error)
 {
     const Settings settings = conclude(&options->arena, knobs, result);
     Text out = {0};
@@ -191,7 +158,7 @@ static bool report(Options *options, const Knobs *knobs, const MatchResult *resu
                         result->error_after);
     }
     const bool ok = command_print(&out, error) &&
-                    (!options->given[OPTION_WRITE] || save(options, &settings, error));
+                    (!options->given[OPTION_WRITE] || save(options, loader, &settings, error));
     free(settings.items);
     return ok;
 }
@@ -202,11 +169,12 @@ static bool match_scene(Options *options, Studio *studio, DocumentDesc scene, Er
     Knobs knobs = {0};
     MatchResult result = {0};
     const MatchDesc desc = {.studio = studio, .scene = scene, .target = &target, .knobs = &knobs};
-    const bool ok = make_target(options, studio, &target, error) &&
+    const bool ok = match_target_make(options, studio, &target, error) &&
                     knobs_find(&options->arena, studio->stage, options->frees.items,
                                options->frees.count, &knobs, error) &&
-                    match_run(&desc, &result, error) && report(options, &knobs, &result, error);
-    free(result.has_effect);
+                    match_run(&desc, &result, error) &&
+                    report(options, studio->loader, &knobs, &result, error);
+    free(result.effects);
     free(knobs.items);
     free(target.pixels);
     return ok;

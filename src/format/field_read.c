@@ -134,7 +134,12 @@ static bool read_color(const Reader *reader, const Field *field, const Node *nod
         return false;
     }
     if (largest > (may_pass_white ? field->max : 1)) {
-        return report_mismatch(reader, field, node);
+        uint32_t index = 0;
+        while (channels[index] != largest) {
+            index++;
+        }
+        return report_mismatch(reader, field,
+                               node->type == NODE_LIST ? node_item(node, index) : node);
     }
     *out = (Color){
         .value = {(float)channels[0], (float)channels[1], (float)channels[2], (float)channels[3]},

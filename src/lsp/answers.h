@@ -4,12 +4,14 @@
 #define LSP_ANSWERS_H
 
 #include "lsp/catalog.h"
+#include "lsp/client.h"
 #include "lsp/reading.h"
 #include "lsp/text_edits.h"
 
 /* All is borrowed. */
 typedef struct Query {
     Arena *arena; /* Lasts until the reply has been sent. */
+    const Client *client;
     const Node *params;
     const Workspace *workspace;
     Reading *reading; /* It has a tree, for all but answer_actions. */

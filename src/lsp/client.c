@@ -10,7 +10,8 @@ enum {
     MAX_MESSAGE_MIB = 2 * MAX_SCENE_MIB, /* A scene, with its escapes. docs/editors.md states it. */
     KEPT_LINE_BYTES = 256,
     READ_BYTES = 1 << 16,
-    MESSAGE_TYPE_ERROR = 1,
+    PROTOCOL_ERROR = 1,
+    PROTOCOL_WARNING = 2,
 };
 
 static const char length_label[] = "content-length:";
@@ -117,12 +118,17 @@ void client_send(const Client *client, Message *message)
     text_release(&message->text);
 }
 
-void client_show_error(const Client *client, const char *words)
+int protocol_severity(Severity severity)
+{
+    return severity == DIAGNOSTIC_ERROR ? PROTOCOL_ERROR : PROTOCOL_WARNING;
+}
+
+void client_show(const Client *client, Severity severity, const char *words)
 {
     Message message;
     message_begin_call(&message, NULL, "window/showMessage");
     json_begin_object(&message.json, "params", JSON_INLINE);
-    json_write_integer(&message.json, "type", MESSAGE_TYPE_ERROR);
+    json_write_integer(&message.json, "type", protocol_severity(severity));
     json_write_string(&message.json, "message", words);
     json_end_object(&message.json);
     client_send(client, &message);

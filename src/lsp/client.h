@@ -3,7 +3,7 @@
 #ifndef LSP_CLIENT_H
 #define LSP_CLIENT_H
 
-#include "base/error.h"
+#include "base/diagnostics.h"
 #include "base/thread.h"
 #include "syntax/writer.h"
 
@@ -32,6 +32,7 @@ void message_begin_call(Message *message, const char *id, const char *method);
 void message_begin_reply(Message *message, const char *id);
 void client_send(const Client *client, Message *message); /* Ends and releases it. */
 
-void client_show_error(const Client *client, const char *words); /* To the user. */
+void client_show(const Client *client, Severity severity, const char *words); /* To the user. */
+int protocol_severity(Severity severity); /* Of a message, or of a diagnostic. */
 
 #endif

@@ -1,6 +1,7 @@
 /* Completion of the format's own keys and words, of named values, and of files. */
 #include "lsp/offers.h"
 #include "scene/values.h"
+#include "syntax/json.h"
 #include "viewer/files.h"
 
 /* The bit of the kind of thing that an object says it is; all bits if it does not say. */
@@ -36,17 +37,38 @@ static void offer_fields(Offers *offers, const Table *table, const Node *object)
     }
 }
 
+/* What the steps before the last dot lead to; or null. Those are then kept. */
+static const Node *follow_typed_steps(Offers *offers)
+{
+    Reading *reading = offers->query->reading;
+    Arena *arena = offers->query->arena;
+    const char *dot = strrchr(offers->typed, '.');
+    if (!reading->has_scene || !dot) {
+        return reading->has_scene ? reading->scene.document.root : NULL;
+    }
+    const int size = (int)(dot - offers->typed);
+    offers->kept_size = (size_t)size + 1;
+    const Node *steps = json_try(arena, "", arena_format(arena, "\"%.*s\"", size, offers->typed));
+    return steps ? lookup_path(&reading->lookup, steps->string) : NULL;
+}
+
+static void offer_named_step(Offers *offers, const Node *child)
+{
+    Text step = {0};
+    path_add_name(&step, node_name(child));
+    const char *text = arena_take_text(offers->query->arena, &step);
+    offers_add(offers, (Offer){.text = text,
+                               .kind = OFFER_NAME,
+                               .replaces_dot = text[0] == '[',
+                               .goes_on = child->type == NODE_OBJECT});
+}
+
 /* The next step of a PATH, as in a test's "set". */
 static void offer_steps(Offers *offers)
 {
-    Reading *reading = offers->query->reading;
-    const char *dot = strrchr(offers->typed, '.');
-    const Node *node = reading->has_scene ? reading->scene.document.root : NULL;
-    if (node && dot) {
-        offers->kept_size = (size_t)(dot + 1 - offers->typed);
-        node = lookup_path(&reading->lookup,
-                           arena_copy(offers->query->arena, offers->typed, offers->kept_size - 1));
-    }
+    const Reading *reading = offers->query->reading;
+    const Node *node = follow_typed_steps(offers);
+    offers->separators = ".[";
     const Table *table = node ? role_table(reading_role(reading, node)) : NULL;
     for (size_t i = 0; table && i < table->count; i++) {
         const Field *field = &table->fields[i];
@@ -58,9 +80,9 @@ static void offer_steps(Offers *offers)
                                    .goes_on = is_outer});
     }
     for (const Node *child = table ? NULL : node_first(node); child; child = child->next) {
-        offers_add(offers, (Offer){.text = node_name(child),
-                                   .kind = OFFER_NAME,
-                                   .goes_on = child->type == NODE_OBJECT});
+        if (node_name(child)) {
+            offer_named_step(offers, child);
+        }
     }
 }
 
@@ -94,6 +116,7 @@ static void offer_files(Offers *offers, FileUse use)
     const Source *source = offers->query->reading->source;
     const char *folder = path_folder(arena, offers->typed);
     offers->kept_size = strlen(folder);
+    offers->separators = "/";
     FolderListing listing = {0};
     folder_list(&listing, path_join(arena, source->folder, folder), use);
     for (size_t i = 0; i < listing.entries.count && !listing.is_unreadable; i++) {

@@ -3,6 +3,8 @@
 #include "scene/query.h"
 #include "scene/values.h"
 
+enum { MOST_FOLLOWED_BASES = 100 }; /* While it is typed, "extends" may go round in a circle. */
+
 static void offer_name(Offers *offers, const char *name)
 {
     if (name && name[0] != '\0') {
@@ -116,7 +118,7 @@ static const char *describe_param(Arena *arena, const ShaderParam *param)
 /* The member of a material, or of one that it extends; or null. */
 static const Node *find_inherited(const Scene *scene, const Node *owner, const char *key)
 {
-    for (size_t step = 0; owner && step <= scene->materials.count; step++) {
+    for (size_t step = 0; owner && step < MOST_FOLLOWED_BASES; step++) {
         const Node *base = node_member(owner, "extends");
         if (node_member(owner, key) || !node_is(base, NODE_STRING)) {
             return node_member(owner, key);

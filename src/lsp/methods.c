@@ -236,6 +236,7 @@ static bool answer_about_file(Service *service, const Method *method, const Call
     }
     reading_update(&service->reading, &service->workspace, buffer);
     Query query = {.arena = call->arena,
+                   .client = service->client,
                    .params = call->params,
                    .workspace = &service->workspace,
                    .reading = &service->reading,

@@ -43,15 +43,37 @@ void offers_rule_out(Offers *offers, const char *text)
     map_put(&offers->taken, hash_string(0, text), offers);
 }
 
+/* Where the steps after the one at the cursor begin; 0 if there are none. */
+static uint32_t find_rest(const Offers *offers)
+{
+    const char *text = offers->locator.source->text;
+    for (uint32_t at = offers->query->offset; offers->separators && at < offers->caret.token.to;
+         at++) {
+        if (strchr(offers->separators, text[at])) {
+            return at;
+        }
+    }
+    return 0;
+}
+
 static const char *ending_of(const Offers *offers, const Offer *offer)
 {
     const Source *source = offers->locator.source;
-    if (offer->is_bare || offer->goes_on) {
+    if (offer->is_bare || offer->goes_on || find_rest(offers) > 0) {
         return "";
     }
     const bool has_colon =
         source->text[spacing_after_spaces(source, offers->caret.token.to)] == ':';
     return offers->caret.is_on_key && !has_colon ? "\": " : "\"";
+}
+
+static uint32_t replaced_end(const Offers *offers, const Offer *offer)
+{
+    const uint32_t rest = find_rest(offers);
+    if (rest > 0) {
+        return rest + (offer->kind == OFFER_FOLDER ? 1 : 0); /* A folder brings its own slash. */
+    }
+    return offers->caret.token.to - (offer->goes_on && has_closing_quote(offers) ? 1 : 0);
 }
 
 /* An opening quote stays, so that an editor filters by what follows it. */
@@ -67,13 +89,17 @@ void offers_add(Offers *offers, Offer offer)
     const char *text = arena_format(arena, "%s%s%s", is_quoted || offer.is_bare ? "" : "\"",
                                     string_escape(arena, offer.text), ending_of(offers, &offer));
     const Span span = {
-        .from = content_start(offers) + (uint32_t)offers->kept_size,
-        .to = offers->caret.token.to - (offer.goes_on && has_closing_quote(offers) ? 1 : 0),
+        .from = content_start(offers) + (uint32_t)offers->kept_size - (offer.replaces_dot ? 1 : 0),
+        .to = replaced_end(offers, &offer),
     };
     JsonWriter *json = offers->json;
     json_begin_object(json, NULL, JSON_INLINE);
     json_write_string(json, "label", offer.text);
     json_write_integer(json, "kind", offer.kind);
+    if (offer.replaces_dot) {
+        json_write_string(json, "filterText",
+                          arena_format(arena, ".%s", offer.text + strlen("[\"")));
+    }
     if (offer.detail) {
         json_write_string(json, "detail", offer.detail);
     }

@@ -20,6 +20,7 @@ typedef struct Offer {
     OfferKind kind;
     const char *detail, *help; /* Each may be null. */
     bool is_bare;              /* It takes no quotes. */
+    bool replaces_dot;         /* It is a step of a PATH in brackets, which has none before it. */
     bool goes_on;              /* More has to be typed before the closing quote. */
 } Offer;
 
@@ -27,8 +28,9 @@ typedef struct Offers {
     const Query *query;
     JsonWriter *json;
     Caret caret;
-    const char *typed; /* The token up to the cursor, without its quote. */
-    size_t kept_size;  /* So much of that stays, and each offer follows it. */
+    const char *typed;      /* The token up to the cursor, without its quote. */
+    size_t kept_size;       /* So much of that stays, and each offer follows it. */
+    const char *separators; /* From the next of these on, the token stays too. Or null. */
     Locator locator;
     Map taken; /* The set of texts that have been offered, or are not to be. */
 } Offers;

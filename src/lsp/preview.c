@@ -194,8 +194,8 @@ static void run_windows(void *context)
         desc.link = preview->link;
         Error error;
         if (!viewer_run(&desc, &error)) {
-            client_show_error(preview->desc.client,
-                              arena_format(&arena, "Diorama's preview: %s", error.message));
+            client_show(preview->desc.client, DIAGNOSTIC_ERROR,
+                        arena_format(&arena, "Diorama's preview: %s", error.message));
         }
         scene = take_wanted_scene(preview, &arena);
     }

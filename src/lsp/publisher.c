@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-enum { PROTOCOL_ERROR = 1, PROTOCOL_WARNING = 2 };
-
 /* A diagnostic, and the one of its places where it is shown. */
 typedef struct Mark {
     const Diagnostic *diagnostic, *place;
@@ -108,9 +106,7 @@ static void write_mark(JsonWriter *json, Round *round, MarkedFile *file, Mark ma
     }
     json_begin_object(json, NULL, JSON_INLINE);
     write_range(json, "range", &file->locator, span_at(file->locator.source, mark.place));
-    json_write_integer(json, "severity",
-                       diagnostic->severity == DIAGNOSTIC_ERROR ? PROTOCOL_ERROR
-                                                                : PROTOCOL_WARNING);
+    json_write_integer(json, "severity", protocol_severity(diagnostic->severity));
     json_write_string(json, "source", "diorama");
     json_write_string(json, "message", message);
     write_related(json, round, mark);

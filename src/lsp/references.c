@@ -91,7 +91,10 @@ static void search_scene(Finder *finder, const Scene *scene)
 static void search_circle(Finder *finder, const Query *query)
 {
     circle_init(&finder->circle, query->workspace, query->reading->scene_path);
-    search_scene(finder, &query->reading->scene);
+    if (query->reading->has_scene) {
+        search_scene(finder, &query->reading->scene);
+    }
+    circle_add_users(&finder->circle, query->reading->source->name);
     for (size_t i = 1; i < finder->circle.scenes.count; i++) {
         Scene scene;
         if (salvage_scene(&scene, finder->circle.scenes.items[i], query->workspace->buffers)) {

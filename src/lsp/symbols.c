@@ -71,34 +71,37 @@ const Node *symbol_referred_to(Reading *reading, const Caret *caret)
     return search.found;
 }
 
-static bool can_be_renamed(const Scene *scene, const Node *node)
+/* It takes a node of the scene, or of the file's own tree. */
+static bool can_be_renamed(const Reading *reading, const Node *node)
 {
-    const SceneFile *file = &scene->file;
     const Node *section = node->parent;
-    if (!section || !node_name(node)) {
+    if (!section || !section->parent || !node_name(node)) {
         return false;
     }
-    return section == file->values || section == file->materials || section == file->meshes ||
-           section == file->cameras ||
-           role_holds_items(role_of_node(&scene->document.value_roles, section));
+    const Role role = reading_role(reading, section);
+    return role_holds_items(role) || (role_holds_names(role) && !section->parent->parent);
 }
 
 const Node *symbol_at(Reading *reading, const Caret *caret)
 {
     const Node *node = symbol_referred_to(reading, caret);
     if (node) {
-        while (node && !can_be_renamed(&reading->scene, node)) {
+        while (node && !can_be_renamed(reading, node)) {
             node = node->parent;
         }
         return node;
     }
     if (caret->is_on_key) {
-        node = reading_merged(reading, caret->child);
+        node = caret->child;
     } else if (caret->child && !caret->container->key &&
                caret->child == node_member(caret->container, "name")) {
-        node = reading_merged(reading, caret->container);
+        node = caret->container;
     }
-    return node && can_be_renamed(&reading->scene, node) ? node : NULL;
+    if (!node || !can_be_renamed(reading, node)) {
+        return NULL;
+    }
+    const Node *merged = reading_merged(reading, node);
+    return merged ? merged : node; /* This scene may take it out, and another keep it. */
 }
 
 /* A named value has taken the place of what is written there. */

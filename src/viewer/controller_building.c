@@ -11,11 +11,18 @@ bool controller_shows_every_edit(const Controller *controller)
     return controller->loaded_edit_count == controller->edit_count;
 }
 
+/* The picture is then not of the editor's text, and a change would land there only later. */
+static bool editor_text_is_broken(const Controller *controller)
+{
+    return controller->desc.link && controller->notices.problems.size > 0 &&
+           !changes_are_unsaved(&controller->changes);
+}
+
 /* While things are being added or moved, the PATHs of the stage that shows may be out of date. */
 bool controller_may_edit(const Controller *controller)
 {
     return controller_has_scene(controller) && !controller_is_comparing(controller) &&
-           !controller->awaits_structure;
+           !controller->awaits_structure && !editor_text_is_broken(controller);
 }
 
 /* Said at the first change, and not only at the save that fails. */
@@ -131,6 +138,10 @@ void controller_build(Controller *controller, Action action)
 {
     if (controller_is_comparing(controller)) {
         notices_say(&controller->notices, "Flip back to your own scene to change it.");
+        return;
+    }
+    if (editor_text_is_broken(controller)) {
+        notices_say(&controller->notices, "The scene has errors. Mend them in the editor first.");
         return;
     }
     drag_end_if(&controller->drag, DRAG_HANDLE);

@@ -97,7 +97,7 @@ static void send_changes(Controller *controller)
 void controller_follow_link(Controller *controller, bool is_in_gesture)
 {
     take_news(controller);
-    if (is_in_gesture || !controller_may_edit(controller) ||
+    if (is_in_gesture || !controller_has_scene(controller) || controller_is_comparing(controller) ||
         !controller_shows_every_edit(controller)) {
         return;
     }

@@ -6,7 +6,7 @@ from support import model_files
 from support.case import BAD_INPUT, SUCCESS, WRONG_CALL, Case
 from support.colors import BLUE, RED
 from support.folders import BUILD, ROOT
-from support.scenes import surface_shader
+from support.scenes import post_shader, surface_shader
 
 SCENE = {
     "camera": {"position": [0, 0, -5]},
@@ -79,7 +79,8 @@ class Meaning(DiffCase):
                 ("lights.sun.range", None, 4), ("materials.clay.shininess", 10, 40),
                 ("meshes.ball.slices", 48, 6), ("entities.a.rotation", [0, 0, 0], [0, 9, 0]),
                 ("entities.a.visible", True, False), ("entities.a.grid.spacing", 2, [1, 2, 3]),
-                ("entities.a.mesh", "ball", {"shape": "cone"}), ("entities.a.x-mass", None, 5),
+                ("entities.a.mesh", "ball", {"shape": "cone", "slices": 5}),
+                ("entities.a.x-mass", None, 5),
                 ("entities.a.vary", None, {"tint": [0, 1]}), ("cameras.top.fov", 45, 20),
                 ("render.tone_map", "none", "agx"), ("render.ambient_occlusion", False, True),
                 ("environment.fog", None, {}), ("tests.t.time", 0, 2),
@@ -100,6 +101,31 @@ class Meaning(DiffCase):
         for new in rows:
             with self.subTest(new):
                 self.assertEqual(self.changes(old, {**old, **new}), [])
+
+    def test_another_way_to_give_a_shape_a_clip_or_a_param_is_no_change(self):
+        def scene(shape, clip, glow, gain):
+            return {"render": {"post_shader": "../p.hlsl", "params": {"glow": glow, "gain": gain}},
+                    "entities": [{"mesh": shape},
+                                 {"mesh": {"file": "../w.glb"}, "animation": clip}]}
+
+        self.write((ROOT / "assets/walker.glb").read_bytes(), "w.glb")
+        params = "cbuffer Params { float3 glow; float gain; };"
+        self.write(post_shader("color = glow * gain;", params), "p.hlsl")
+        self.assertEqual(self.changes(scene("cone", "walk", "#f00", "2"),
+                                      scene({"shape": "cone"}, {"clip": "walk"}, [1, 0, 0], 2)), [])
+
+    def test_the_usual_colour_is_a_change_on_a_mesh_with_vertex_colours(self):
+        mesh = {"positions": [[0, 0, 0], [0, 1, 0], [1, 0, 0]], "colors": [1, 1, 1]}
+        self.assertEqual(self.values({"entities": [{"mesh": mesh, "material": {}}]},
+                                     {"entities": [{"mesh": mesh, "material": {"diffuse": 0.8}}]}),
+                         [("entities.0.material.diffuse", None, 0.8)])
+
+    def test_the_usual_value_is_a_change_to_a_models_material_through_extends_too(self):
+        self.write(model_files.obj(), "m.obj")
+        entities = [{"mesh": {"file": "../m.obj"}, "materials": {"*": {"extends": "m"}}}]
+        self.assertEqual(self.values({"entities": entities, "materials": {"m": {}}},
+                                     {"entities": entities, "materials": {"m": {"shininess": 10}}}),
+                         [("entities.0.materials.*.shininess", None, 10)])
 
     def test_no_lights_are_not_the_default_lights(self):
         self.assertEqual(len(self.changes({}, {"lights": []})), 2)

@@ -11,7 +11,8 @@ from support.scenes import FRONT
 
 STUDIO = """{ "camera": %s, "render": { "size": [16, 16] },
   "tests": [{ "name": "picture", "image": true }],
-  "lights": [{ "name": "sun", "type": "directional", "direction": [0, 0, 1] }] }""" % json.dumps(FRONT)
+  "lights": [{ "name": "sun", "type": "directional", "direction": [0, 0, 1] }]
+}""" % json.dumps(FRONT)
 BRIGHTER = STUDIO.replace("[0, 0, 1]", '[0, 0, 1], "intensity": 1.1')
 CAUSE = "lights.sun.intensity: 1 -> 1.1 (_studio.json:3)"
 FLOOR = {"name": "floor", "mesh": "quad", "scale": 4, "material": {"diffuse": 0.4, "specular": 0}}
@@ -54,7 +55,8 @@ class Causes(Case):
     def test_the_change_that_most_tests_share_comes_first(self):
         self.write(BRIGHTER, "_studio.json")
         self.write_scene(camera={"speed": 9})
-        self.assertRegex(self.failures(*SCENES), r"(?s)lights.sun.*camera.speed: 5 -> 9.* 1 failed t")
+        self.assertRegex(self.failures(*SCENES),
+                         r"(?s)lights.sun.*camera.speed: 5 -> 9.* 1 failed t")
 
     def test_the_page_has_it_once_and_junit_and_json_have_it_for_each_test(self):
         self.write(BRIGHTER, "_studio.json")

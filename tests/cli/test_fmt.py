@@ -131,8 +131,8 @@ class Files(FormatCase):
     def test_check_lists_what_would_change_and_writes_nothing(self):
         self.write('{"a":1}')
         self.write("{}\n", "tidy.json")
-        self.assertEqual(self.call("fmt", "--check", "s.json", "tidy.json", status=BAD_INPUT).stdout,
-                         "s.json\n")
+        done = self.call("fmt", "--check", "s.json", "tidy.json", status=BAD_INPUT)
+        self.assertEqual(done.stdout, "s.json\n")
         self.assertEqual(self.read(), '{"a":1}')
 
     def test_a_folder_has_its_includes_but_not_its_schema(self):

@@ -57,6 +57,12 @@ class Expectations(SceneTestCase):
                 done = self.call("test", f"scenes/{sample}.json", "--set", change, status=BAD_INPUT)
                 self.assertIn(named, done.stdout)
 
+    def test_a_samples_reference_has_the_values_that_its_scene_has_now(self):
+        done = self.call_json("test", ROOT / "scenes/cubes.json", "--set=render.exposure=1",
+                              status=BAD_INPUT)
+        self.assertEqual([change["path"] for change in done["tests"][0]["changes"]],
+                         ["render.exposure"])
+
     def test_a_stated_tolerance_is_exact_in_levels_and_in_pixels(self):
         self.run_tests(with_tests(patch("#808080"), {"name": "t", "image": True}), "--update")
         change, changed_pixels = 0x85 - 0x80, (SIDE // 4) ** 2

@@ -26,6 +26,9 @@ class Mistakes(Case):
             with self.subTest(suggestion):
                 self.assertRegex(messages, f"s.json:{place}.*{suggestion}")
 
+    def test_a_colour_past_white_is_told_which_number_is(self):
+        self.assert_refused({"environment": {"ambient": [0.5, 3, 0]}}, "to 1, found 3")
+
     def test_a_later_version_is_called_newer(self):
         self.assert_refused({"version": 2}, "newer")
 

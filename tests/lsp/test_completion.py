@@ -19,7 +19,8 @@ class CompletionCase(ServerCase):
 
 class Keys(CompletionCase):
     def test_they_are_those_of_the_object_that_it_lacks(self):
-        self.assertEqual(self.offered('{"environment": {"fog": {"Start": 1, |}}}'), ["color", "end"])
+        self.assertEqual(self.offered('{"environment": {"fog": {"Start": 1, |}}}'),
+                         ["color", "end"])
 
     def test_each_has_its_help(self):
         item = self.ask("completion", '{"environment": {"fog": {"|"}}}')[0]
@@ -51,6 +52,12 @@ class Keys(CompletionCase):
         self.assertEqual(self.offered(text % "lights.|"), ["sun"])
         self.assertEqual(self.accept(text % "lights.s|", "sun"), text % "lights.sun")
         self.assertIn("intensity", self.offered(text % "lights.sun.|"))
+        self.assertEqual(self.accept(text % "lights.s|x.range", "sun"), text % "lights.sun.range")
+
+    def test_a_name_with_a_dot_is_a_step_in_brackets(self):
+        text = '{"entities": [{"name": "B.1"}], "tests": [{"set": {"%s"}}]}'
+        self.assertEqual(self.accept(text % "entities.B|", '["B.1"]'), text % r'entities[\"B.1\"]')
+        self.assertIn("scale", self.offered(text % r'entities[\"B.1\"].sc|'))
 
 
 class Words(CompletionCase):
@@ -145,6 +152,10 @@ class Files(CompletionCase):
         text = '{"environment": {"sky": "%s"}}'
         self.assertEqual(self.accept(text % "m|", "maps/"), text % "maps/")
         self.assertEqual(self.accept(text % "maps/w|", "wood.png"), text % "maps/wood.png")
+
+    def test_accepting_a_folder_keeps_what_follows_it(self):
+        text = '{"environment": {"sky": "%s"}}'
+        self.assertEqual(self.accept(text % "m|/wood.png", "maps/"), text % "maps/wood.png")
 
 
 class Assets(CompletionCase):

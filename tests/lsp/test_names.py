@@ -94,6 +94,20 @@ class Renaming(NamesCase):
                           change["textDocument"]["version"] for change in changes},
                          {"s.json": 2, "_lib.json": None, "rooms/hall.json": None})
 
+    def test_a_scene_that_removes_the_thing_follows(self):
+        self.write(scene('"cameras": {"top": null}, "lights": [{"name": "sun", "remove": true}]'),
+                   "bare.json")
+        for name in ("top", "sun"):
+            text = LIBRARY.replace(f'"{name}"', f'"|{name}"')
+            self.assertEqual(self.after(self.ask("rename", text, "_lib.json", newName="x")),
+                             {file: self.text_of(file).replace(name, "x")
+                              for file in ("_lib.json", "bare.json")})
+
+    def test_a_renamed_test_warns_of_its_reference(self):
+        self.ask("rename", '{"tests": [{"name": "f|ront", "image": true}]}', newName="back")
+        self.assertIn("rename front.png to back.png",
+                      self.receive_call("window/showMessage")["params"]["message"])
+
     def test_it_starts_from_the_bare_name(self):
         prepared = self.ask("prepareRename", scene('"entities": [{ "tint": "$emb|er" }]'))
         self.assertEqual(prepared["placeholder"], "ember")

@@ -114,6 +114,14 @@ class Pointing(PreviewCase):
         self.step("mousemove_relative", 1, 1)
         self.assertEqual(self.traced("selected"), [["entities.wall"]])
 
+    def test_ctrl_e_goes_to_this_editor(self):
+        self.open_preview()
+        self.move_cursor("1.0")
+        self.assert_selected("lights.sun")
+        self.press("ctrl+e")
+        self.assertEqual(self.receive_call("window/showDocument")["params"]["selection"]["start"],
+                         position_of(RIG, RIG.index('{ "name": "sun"')))
+
 
 class Editing(PreviewCase):
     def test_a_drag_is_one_edit_of_the_buffer_when_it_ends(self):
@@ -133,6 +141,20 @@ class Editing(PreviewCase):
 
         self.type(RIG)  # As the editor's undo does.
         self.assert_shows(MAGENTA, ON_THE_WALL)
+
+    def test_a_drag_while_the_text_is_broken_never_lands(self):
+        self.open_preview()
+        self.click("entities.wall")
+        self.type(RIG.replace("1.0", "1."))
+        self.wait_for("broken")
+        self.point_at("grip move X")
+        self.step("mousedown", LEFT_BUTTON)
+        self.step("mousemove_relative", 30, 0)
+        self.step("mouseup", LEFT_BUTTON)
+        self.type(RIG_WITH_DARK_SUN)
+        self.assert_shows(BLUE, ON_THE_WALL)
+        self.step("mousemove_relative", 1, 0)
+        self.assertEqual(self.calls("workspace/applyEdit"), [])
 
     def test_undo_in_the_window_edits_the_buffer_back(self):
         self.open_preview()

@@ -114,6 +114,20 @@ class OtherNumbers(MatchCase):
         values = self.recover(still_life(), [f"{paths[0]}=0.8", f"{paths[1]}=10"], *paths)
         self.assert_within(0.05, [*values[paths[0]], values[paths[1]]], [0.6, 0.3, 0.1, 60])
 
+    def test_a_roughness_is_not_left_at_zero_where_nothing_shows_of_it(self):
+        material = {"shading": "pbr", "diffuse": "#e8743b", "roughness": 0.25, "metallic": 1}
+        scene = {"materials": {"m": material}, "entities": [{"mesh": "sphere", "material": "m"}],
+                 "lights": [{**SUN, "direction": [1, -1, 1]}]}
+        values = self.recover(scene, ["materials.m.roughness=0.4", "materials.m.metallic=0"],
+                              "materials.m.roughness", "materials.m.metallic", size=(320, 180))
+        self.assert_within(0.05, list(values.values()), [0.25, 1])
+
+    def test_a_shaders_whole_number_is_said_to_be_one(self):
+        self.write(post_shader("color *= n;", "cbuffer Params { int n; };"), "p.hlsl")
+        scene = {**WALL, "render": {"post_shader": "p.hlsl", "params": {"n": 1}}}
+        self.assertIn("render.params.n cannot vary smoothly",
+                      self.said(scene, "--pixel=4,4=#888", "--free=render.params.n"))
+
     def test_a_direction_is_recovered_at_the_length_that_it_had(self):
         scene = {**still_life(), "lights": [{**SUN, "direction": [1, -2, 2]}]}
         values = self.recover(scene, ["lights.sun.direction=[0,-6,0]"], "lights.sun.direction")
@@ -145,8 +159,8 @@ class OtherNumbers(MatchCase):
     def test_a_colour_keeps_its_alpha(self):
         scene = wall({"diffuse": [1, 1, 1, 0.5], "specular": 0}, [SUN])
         path = "entities.wall.material.diffuse"
-        self.assertEqual(self.match(scene, "--size=8x8", "--pixel=4,4=#444", "--free", path)[path][3],
-                         0.5)
+        values = self.match(scene, "--size=8x8", "--pixel=4,4=#444", "--free", path)
+        self.assertEqual(values[path][3], 0.5)
 
 
 class Targets(MatchCase):
@@ -161,7 +175,8 @@ class Targets(MatchCase):
 
     def test_a_light_never_goes_below_zero_and_the_target_is_then_out_of_reach(self):
         scene = wall(MATTE, [SUN], ambient=0.5)
-        self.assertRegex(self.said(scene, "--pixel=4,4=#000", "--free=lights.sun.intensity", "--write"),
+        said = self.said(scene, "--pixel=4,4=#000", "--free=lights.sun.intensity", "--write")
+        self.assertRegex(said,
                          f"out of reach.* {round(float(srgb(0.25)))}.0 levels off.*: lights.sun\n")
         self.assertEqual(self.read_json()["lights"][0]["intensity"], 0)
 
@@ -191,6 +206,14 @@ class Command(MatchCase):
                   "--write", "--at-source")
         self.assertEqual(self.read_json("_rig.json")["lights"][0]["intensity"], 0)
 
+    def test_at_source_refuses_to_change_a_name_that_another_value_shares(self):
+        scene = {**wall(MATTE, [{**SUN, "color": "$warm"}, {**HEAD_ON_SUN, "color": "$warm"}]),
+                 "values": {"warm": 0.2}}
+        self.assertIn("lights.1.color shares a named value",
+                      self.said(scene, "--pixel=4,4=#888", "--free=lights.sun.color", "--write",
+                                "--at-source", status=BAD_INPUT))
+        self.assertEqual(self.read_json(), scene)
+
     def test_a_terminal_sees_its_progress(self):
         self.write(WALL)
         ours, theirs = pty.openpty()
@@ -211,6 +234,7 @@ class Command(MatchCase):
         rows = (("lights.snu.color", 'did you mean "sun"'), ("lights.sun", "holds other values"),
                 ("lights.sun.type", "not a number"), ("render.msaa", "not a number"),
                 ("lights.sun.temperature", "give it one with --set"),
+                ("lights.sun.direction.1", 'is [0, 0, 1], and has no "1"'),
                 ("materials.*.diffuse", "33 numbers"))
         for path, words in rows:
             with self.subTest(path):

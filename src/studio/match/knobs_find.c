@@ -155,7 +155,12 @@ static void take_value(Finder *finder, const Resolved *group, const Resolved *va
 static void note_missing(Finder *finder, const Resolved *group, Step step, Role role)
 {
     const char *owner = finder->path.size > 0 ? finder->path.data : "the scene";
-    if (role.field && !role.is_element) {
+    if (group->json) {
+        finder->objection = arena_format(finder->arena, "%s is %s, and has no \"%s\" of its own",
+                                         owner, group->json, step.name);
+        return;
+    }
+    if (role.field && (!role.is_element || role.field->holds == HOLDS_PARAMS)) {
         finder->objection =
             arena_format(finder->arena, "%s has no \"%s\" to start from; give it one with --set",
                          owner, step.name);

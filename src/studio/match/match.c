@@ -182,14 +182,17 @@ static bool measure_slopes(Matcher *matcher, size_t knob, Unknown *unknowns, con
     if (!draw_light(matcher, &light, error)) {
         return false;
     }
+    bool has_effect = false;
     for (size_t i = 0; i < matcher->places.count; i++) {
         const Vec3 change = glms_vec3_sub(light_at(&light, matcher->places.items[i]),
                                           matcher->best.pixels[i].light);
         for (uint32_t part = 0; part < count; part++) {
             unknowns[part].slopes[i] = glms_vec3_mul(change, gains[part]);
-            matcher->result->has_effect[knob] |= !vec3_is_zero(unknowns[part].slopes[i]);
+            has_effect = has_effect || !vec3_is_zero(unknowns[part].slopes[i]);
         }
     }
+    KnobEffect *effect = &matcher->result->effects[knob];
+    *effect = has_effect || *effect == EFFECT_SOME ? EFFECT_SOME : EFFECT_NONE;
     free(light.texels);
     return true;
 }
@@ -361,6 +364,44 @@ static bool search(Matcher *matcher, Error *error)
     return true;
 }
 
+/* Returns whether any number was at its least, and so has been put back to its start. */
+static bool lift_numbers_from_least(Matcher *matcher)
+{
+    bool has_lifted = false;
+    for (size_t i = 0; i < matcher->knob_count; i++) {
+        Knob *knob = &matcher->knobs[i];
+        const float start = matcher->desc->knobs->items[i].numbers.x;
+        if (knob->kind == KNOB_PLAIN && knob->count == 1 && knob->numbers.x < start &&
+            knob->numbers.x <= knob_least(knob) + 2 * NUDGE_SHARE * knob_scale(knob, 0)) {
+            knob->numbers.x = start;
+            has_lifted = true;
+        }
+    }
+    return has_lifted;
+}
+
+/* A number may be driven to where nothing shows of it, as a roughness near 0 has no highlight,
+ * while the others are still wrong. So it gets a second try, from where they have got to. */
+static bool search_again(Matcher *matcher, Error *error)
+{
+    const size_t size = matcher->knob_count * sizeof(Knob);
+    const double first_error = matcher->best.error;
+    const char *first_knobs = arena_copy(&matcher->arena, (const char *)matcher->knobs, size);
+    if (first_error > REACHED_LEVELS && lift_numbers_from_least(matcher)) {
+        matcher->trust = 1;
+        matcher->best.error = INFINITY;
+        if (load(matcher, matcher->knobs) &&
+            !(draw(matcher, &matcher->best, error) && search(matcher, error))) {
+            return false;
+        }
+    }
+    if (matcher->best.error >= first_error) {
+        memcpy(matcher->knobs, first_knobs, size);
+        matcher->best.error = first_error;
+    }
+    return true;
+}
+
 static void prepare(Matcher *matcher)
 {
     Arena *arena = &matcher->arena;
@@ -386,12 +427,12 @@ static void prepare(Matcher *matcher)
 
 bool match_run(const MatchDesc *desc, MatchResult *out, Error *error)
 {
-    *out = (MatchResult){.has_effect = NEW(bool, desc->knobs->count)};
+    *out = (MatchResult){.effects = NEW(KnobEffect, desc->knobs->count)};
     Matcher matcher = {.desc = desc, .result = out, .trust = 1};
     prepare(&matcher);
     bool ok = draw(&matcher, &matcher.best, error);
     out->error_before = matcher.best.error;
-    ok = ok && search(&matcher, error);
+    ok = ok && search(&matcher, error) && search_again(&matcher, error);
     out->error_after = matcher.best.error;
     show_progress(&matcher, matcher.fit.unknown_count + 1);
 

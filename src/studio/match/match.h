@@ -17,9 +17,15 @@ typedef struct MatchDesc {
     Knobs *knobs;          /* Their numbers become the result. */
 } MatchDesc;
 
+typedef enum KnobEffect {
+    EFFECT_REFUSED, /* The scene took no value near to its own. */
+    EFFECT_NONE,
+    EFFECT_SOME,
+} KnobEffect;
+
 typedef struct MatchResult {
     double error_before, error_after; /* As root mean square levels. */
-    bool *has_effect;                 /* For each knob. Release with free, even after a failure. */
+    KnobEffect *effects;              /* For each knob. Release with free, even after a failure. */
     uint32_t drawing_count;
 } MatchResult;
 

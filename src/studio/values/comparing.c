@@ -56,13 +56,14 @@ static void note_change(Comparison *comparison, const Resolved *old, const Resol
     ARRAY_PUSH(comparison->changes, change);
 }
 
-static bool read_color(Arena *arena, const Field *field, const char *json, Vec4 *out)
+static bool read_color(Arena *arena, const char *json, Vec4 *out)
 {
+    static const Field color_field = {.type = FIELD_COLOR};
     Diagnostics ignored = {0};
     const Reader reader = {.arena = arena, .diagnostics = &ignored};
     const Node *node = json_try(arena, "", json);
     Color color;
-    const bool is_color = node && field_read(&reader, field, node, &color);
+    const bool is_color = node && field_read(&reader, &color_field, node, &color);
     if (is_color) {
         const bool raw = false;
         *out = glms_vec4(color_linear(color, raw), color.value[3]);
@@ -77,14 +78,17 @@ static bool mean_the_same(const char *old_json, const Resolved *now)
     if (strcmp(old_json, now->json) == 0) {
         return true;
     }
-    if (!now->field || now->field->type != FIELD_COLOR) {
+    const bool is_color =
+        now->field ? now->field->type == FIELD_COLOR
+                   : string_starts_with(old_json, "\"#") || string_starts_with(now->json, "\"#");
+    if (!is_color) {
         return false;
     }
     Arena arena = {0};
     Vec4 old_color;
     Vec4 new_color;
-    const bool same = read_color(&arena, now->field, old_json, &old_color) &&
-                      read_color(&arena, now->field, now->json, &new_color) &&
+    const bool same = read_color(&arena, old_json, &old_color) &&
+                      read_color(&arena, now->json, &new_color) &&
                       glms_vec4_eqv(old_color, new_color);
     arena_release(&arena);
     return same;

@@ -11,11 +11,13 @@ typedef struct Walk {
     const Stage *stage;
     const Scene *scene;
     ResolvedScope scope;
-    const char *folder; /* The opened file's. */
-    Map materials;      /* The named ones, by name. */
-    Map models;         /* By the address of their entity's node. */
-    Map usual_by_field; /* Each default is spelled once. */
-    Reader reader;      /* The scene has been checked, so what it collects is thrown away. */
+    const char *folder;     /* The opened file's. */
+    Map materials;          /* The named ones, by name. */
+    Map models;             /* By the address of their entity's node. */
+    Map usual_by_field;     /* Each default is spelled once. */
+    Map written_by_base;    /* Where a material has a field from, by both. A chain may be long. */
+    bool has_vertex_colors; /* Then a material's default colour depends on its mesh. */
+    Reader reader;          /* The scene has been checked, so what it collects is thrown away. */
 } Walk;
 
 /* A record that is being walked. */
@@ -38,9 +40,17 @@ static const char *spell_member(Walk *walk, const Field *field, const void *memb
     return arena_take_text(walk->arena, &json);
 }
 
+/* A default that the reference gives in words depends on other values, and so is none here. */
+static const void *default_of(const Walk *walk, const Table *table, const Field *field)
+{
+    const bool depends_on_mesh = walk->has_vertex_colors && table == &material_table &&
+                                 field->offset == offsetof(Material, diffuse);
+    return depends_on_mesh ? NULL : table_default_of(table, field);
+}
+
 static const char *usual_of(Walk *walk, const Table *table, const Field *field)
 {
-    const void *member = table_default_of(table, field);
+    const void *member = default_of(walk, table, field);
     if (!member || (!field_is_plain(field) && field->type != FIELD_SWITCH)) {
         return NULL;
     }
@@ -81,19 +91,38 @@ static void add_as_written(Walk *walk, Resolved *group, Resolved value, Role rol
     }
 }
 
+static uint64_t inheritance_key(const Material *material, const Field *field)
+{
+    return hash_string(hash_pointer(material), field->key);
+}
+
+static const Node *find_in_bases(Walk *walk, const Material *first, const Field *field)
+{
+    const Node *written = NULL;
+    const Material *end = first;
+    for (; end && !written; end = end->base) {
+        written = node_member(end->record.node, field->key);
+        if (!written) {
+            written = map_get(&walk->written_by_base, inheritance_key(end, field));
+        }
+    }
+    for (const Material *base = first; written && base != end; base = base->base) {
+        map_put(&walk->written_by_base, inheritance_key(base, field), written);
+    }
+    return written;
+}
+
 /* The member that gave a field its value, in the record's object or in one that it starts from. */
-static const Node *find_written(const Walk *walk, const Visit *visit, const Field *field)
+static const Node *find_written(Walk *walk, const Visit *visit, const Field *field)
 {
     const Node *own = node_member(visit->record->node, field->key);
-    if (own || visit->table != &material_table) {
-        const bool inherits = !own && visit->table == &camera_table;
-        return inherits ? node_member(walk->scene->file.camera.record.node, field->key) : own;
+    if (!own && visit->table == &camera_table) {
+        return node_member(walk->scene->file.camera.record.node, field->key);
     }
-    const Material *base = ((const Material *)visit->record)->base;
-    while (base && !node_member(base->record.node, field->key)) {
-        base = base->base;
+    if (!own && visit->table == &material_table) {
+        return find_in_bases(walk, ((const Material *)visit->record)->base, field);
     }
-    return base ? node_member(base->record.node, field->key) : NULL;
+    return own;
 }
 
 static bool is_given(const Visit *visit, const Field *field)
@@ -113,7 +142,6 @@ static void inherit(Walk *walk, const Table *table, Record *record)
         if (material->base) {
             fields_inherit(walk->arena, table, material, material->base);
         }
-        *material = material_settle_alone(material);
     }
 }
 
@@ -124,8 +152,9 @@ static Resolved *add_object(Walk *walk, Resolved *group, Resolved value, Role ro
     Record *record = memory_alloc(1, table->size);
     fields_read(&walk->reader, table, value.node, record);
     const bool changes_model = role.field == table_find(&entity_table, "materials");
-    if (!changes_model) {
-        inherit(walk, table, record);
+    inherit(walk, table, record);
+    if (table == &material_table && !changes_model) {
+        *(Material *)record = material_settle_alone((Material *)record);
     }
     Resolved *inner = add(walk, group, value);
     const Visit visit = {
@@ -198,16 +227,18 @@ static void add_collection(Walk *walk, Resolved *group, Resolved value, Role rol
     }
 }
 
-/* "Cube" is the format's word "cube", unless it names one of the scene's meshes. */
-static const char *spell_shape_word(Walk *walk, const Field *field, const Node *node)
+/* "Cube" and {"shape": "cube"} are both "cube", unless that names one of the scene's meshes. Null
+ * for any other node. */
+static const char *spell_shape(Walk *walk, const Node *node)
 {
+    const bool is_object = node->type == NODE_OBJECT;
+    const Node *word = is_object && node->count == 1 ? node_member(node, "shape") : node;
     uint32_t shape = 0;
-    if (!(field->forms & CUSTOM_SHAPE_WORD) || node->type != NODE_STRING ||
-        !words_find(shape_words, node->string, &shape)) {
+    if (!node_is(word, NODE_STRING) || !words_find(shape_words, word->string, &shape)) {
         return NULL;
     }
-    const bool is_respelled = strcmp(node->string, shape_words[shape]) != 0 &&
-                              !node_named(walk->scene->file.meshes, node->string);
+    const bool is_respelled = (is_object || strcmp(word->string, shape_words[shape]) != 0) &&
+                              !node_named(walk->scene->file.meshes, word->string);
     return is_respelled ? arena_format(walk->arena, "\"%s\"", shape_words[shape]) : NULL;
 }
 
@@ -215,7 +246,13 @@ static const char *spell_shape_word(Walk *walk, const Field *field, const Node *
 static void add_from_node(Walk *walk, Resolved *group, Resolved value, Role role)
 {
     const Field *field = value.field;
-    value.json = spell_shape_word(walk, field, value.node);
+    const bool shortens = walk->scope != RESOLVE_SETTABLE;
+    const Node *clip = field->refers == REFERS_TO_CLIP ? node_member(value.node, "clip") : NULL;
+    if (shortens && clip && value.node->count == 1) {
+        value.node = clip;
+    } else if (shortens && field->forms & CUSTOM_SHAPE_WORD) {
+        value.json = spell_shape(walk, value.node);
+    }
     if (value.json) {
         add(walk, group, value);
     } else if (field->table && (field->type == FIELD_LIST || field->type == FIELD_MAP)) {
@@ -278,12 +315,11 @@ static uint32_t variant_bits(const Visit *visit)
     return visit->table == &entity_table ? 1U << ENTITY_PLAIN : UINT32_MAX;
 }
 
-/* A default that the reference gives in words depends on other values, so it is not listed. */
-static bool has_default(const Visit *visit, const Field *field)
+static bool has_default(const Walk *walk, const Visit *visit, const Field *field)
 {
     const bool is_displaced =
         field->rival && is_given(visit, table_find(visit->table, field->rival));
-    return visit->has_defaults && table_default_of(visit->table, field) && !is_displaced &&
+    return visit->has_defaults && default_of(walk, visit->table, field) && !is_displaced &&
            field_suits_variants(field, variant_bits(visit));
 }
 
@@ -319,7 +355,7 @@ static void add_field(Walk *walk, Resolved *group, const Visit *visit, const Fie
     } else if (field->type == FIELD_OBJECT || field->type == FIELD_SWITCH) {
         add_inner_record(walk, group, visit, value);
     } else if (field_is_plain(field) && !names_entity) {
-        if (given || has_default(visit, field)) {
+        if (given || has_default(walk, visit, field)) {
             add_plain(walk, group, visit, value);
         }
     } else if (written) {
@@ -389,6 +425,9 @@ void resolved_add_values(ResolvedTree *tree, const Stage *stage, ResolvedScope s
         const Material *material = scene->materials.items[i];
         map_put(&walk.materials, hash_string(0, material->name), material);
     }
+    for (size_t i = 0; i < stage->batches.count; i++) {
+        walk.has_vertex_colors |= stage->batches.items[i].mesh->colored;
+    }
     if (scope == RESOLVE_SETTABLE) {
         list_models(&walk);
         add_named_values(&walk, &tree->values);
@@ -402,6 +441,7 @@ void resolved_add_values(ResolvedTree *tree, const Stage *stage, ResolvedScope s
     map_release(&walk.materials);
     map_release(&walk.models);
     map_release(&walk.usual_by_field);
+    map_release(&walk.written_by_base);
     diagnostics_release(&diagnostics);
     watch_release(&watch);
 }

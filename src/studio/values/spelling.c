@@ -1,6 +1,7 @@
 #include "studio/values/spelling.h"
 
 #include "format/format.h"
+#include "syntax/json.h"
 
 static void spell_number(Text *out, const Node *node)
 {
@@ -15,6 +16,12 @@ static void spell_number(Text *out, const Node *node)
 
 static void spell_string(Text *out, const Node *node, Role role, const char *folder)
 {
+    const bool takes_numbers =
+        role.field && (role.field->holds == HOLDS_PARAMS || role.field->type == FIELD_RANGE);
+    if (takes_numbers && json_is_number(node->string)) {
+        spell_number(out, node);
+        return;
+    }
     if (!role.field || !role_names_file(role, node) || path_is_absolute(node->string)) {
         text_add_json(out, node->string);
         return;
