@@ -44,8 +44,7 @@ static void consider_string(const Query *query, Span token, const char *name, Mi
     }
 }
 
-/* A message may point at a value and mean its key. A key that is a habit from another tool is not
- * like the one that is suggested at all. */
+/* A key that is a habit from another tool is not like the one that is suggested at all. */
 static bool find_misspelling(const Query *query, uint32_t offset, const char *name, Span *out)
 {
     const Caret caret = caret_at(query->reading->root, offset);
@@ -54,9 +53,6 @@ static bool find_misspelling(const Query *query, uint32_t offset, const char *na
     }
     Misspelling best = {.distance = SIZE_MAX};
     consider_string(query, caret.token, name, &best);
-    if (best.distance == SIZE_MAX && caret.child->key) {
-        consider_string(query, span_of_key(caret.child), name, &best);
-    }
     const bool is_found = best.distance != SIZE_MAX;
     *out = is_found ? best.span : inside_quotes(query->reading->source, caret.token);
     return is_found || (caret.is_on_key && out->to > 0);

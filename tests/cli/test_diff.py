@@ -167,7 +167,7 @@ class Meaning(DiffCase):
         self.assertRegex(said, r"^x-list: \.\.\.[ ,1]{1,30}2\] -> \.\.\.[ ,1]{1,30}3\] ")
 
     def test_a_control_character_in_a_name_does_not_reach_the_terminal(self):
-        self.changes({}, {"materials": {"\x1b[2J": {}}})
+        self.changes({}, {"materials": {"\x1bc": {}}})
         self.assertNotIn("\x1b", self.call("diff", "old", "new", status=BAD_INPUT).stdout)
 
 

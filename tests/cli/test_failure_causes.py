@@ -112,6 +112,12 @@ class Causes(Case):
                 self.assertRegex(self.failures(),
                                  "does not say which values made it\n.* of them show floor")
 
+    def test_values_past_the_limit_are_left_out_of_the_reference(self):
+        self.write_scene(entities=[FLOOR, {"name": "x" * 17 * 2 ** 20}])
+        (self.folder / REFERENCE).unlink()
+        self.call("test", "a.json", "--update")
+        self.assertNotIn(b"iTXtValues", self.read_bytes(REFERENCE))
+
     def test_the_stored_form_of_the_values_is_still_read(self):
         self.resave_reference(Values='{"values": [[0, "lights", "["], [1, "sun", "{"], '
                                      '[2, "intensity", "7"]], "files": []}')

@@ -22,6 +22,10 @@ class Keys(CompletionCase):
         self.assertEqual(self.offered('{"environment": {"fog": {"Start": 1, |}}}'),
                          ["color", "end"])
 
+    def test_a_key_with_no_value_yet_does_not_take_the_next_key_for_one(self):
+        self.assertEqual(self.offered('{"environment": {"fog": {"start":\n"end": 2, |}}}'),
+                         ["color"])
+
     def test_each_has_its_help(self):
         item = self.ask("completion", '{"environment": {"fog": {"|"}}}')[0]
         self.assertEqual(item["documentation"], "What distant surfaces fade to.")

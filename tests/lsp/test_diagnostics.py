@@ -58,7 +58,7 @@ class Scenes(ServerCase):
     def test_other_json_is_left_alone(self):
         for text in ('{"name": "app", "version": "1.0", "scripts": {}}', "[1, 2]",
                      '{"compilerOptions": {}, "include": ["src"]}',
-                     '{"$schema": "other.json", "camera": 1}'):
+                     '{"$schema": "other.json", "entities": 1}'):
             with self.subTest(text):
                 self.assertEqual(self.marked(text), [])
                 self.assertIsNone(self.ask("completion", text))

@@ -80,6 +80,11 @@ class Renaming(NamesCase):
                                    for name in ("s.json", "_lib.json", "rooms/hall.json")})
         self.assertEqual(self.read("_lib.json"), LIBRARY)
 
+    def test_an_edit_does_not_split_two_letters_that_begin_with_the_same_bytes(self):
+        text = '{"materials": {"|가": {}}}'
+        self.assertEqual(self.after(self.ask("rename", text, newName="각")),
+                         {"s.json": '{"materials": {"각": {}}}'})
+
     def test_it_keeps_a_closed_files_mark_and_line_endings(self):
         self.write("\ufeff" + LIBRARY.replace("\n", "\r\n"), "_lib.json")
         changed = self.after(self.ask("rename", scene('"entities": [{ "tint": "$emb|er" }]'),
@@ -119,6 +124,11 @@ class Renaming(NamesCase):
     def test_it_is_refused_while_a_scene_that_shares_the_name_is_broken(self):
         self.write(HALL[:-1], "rooms/hall.json")
         self.assertIn("hall.json", self.refusal(self.USES_OAK, "elm"))
+
+    def test_it_is_refused_in_a_workspace_that_is_too_large_to_search(self):
+        for index in range(50_000):
+            (self.folder / str(index)).touch()
+        self.assertIn("limit of 50,000", self.refusal(self.USES_OAK, "elm"))
 
     def test_a_key_of_the_format_is_refused(self):
         self.assertIn("can be renamed", self.refusal(scene('"cam|era": {}'), "eye"))

@@ -33,8 +33,8 @@ class Hover(ServerCase):
 
     def test_an_unnamed_item_has_its_index_after_the_included_ones(self):
         self.write({"entities": [{}, {}]}, "_e.json")
-        self.assertIn("entities.2.position = [1, 2, 3]", self.hover(
-            '{"include": ["_e.json"], "entities": [{"position": [1, |2, 3]}]}'))
+        self.assertIn("entities.3.position = [1, 2, 3]", self.hover(
+            '{"include": ["_e.json"], "entities": [{}, {"position": [1, |2, 3]}]}'))
 
     def test_a_space_has_none(self):
         self.assertIsNone(self.ask("hover", '{"camera": {  |  }}'))
@@ -98,7 +98,8 @@ class Colors(ServerCase):
 class Formatting(ServerCase):
     def test_its_edits_give_what_fmt_does(self):
         for text in ('{"camera":{"fov":9},/* 😀 */"x-가":1,\r\n\r\n\r\n"x-😁":[1,\r\n2]}',
-                     '{\n"camera": {},\n  "x-a":1\n}\n\n\n', "{}"):
+                     '{\n"camera": {},\n  "x-a":1\n}\n\n\n', "{}",
+                     '{\n  "camera": {}\r\n}\r\n'):
             with self.subTest(text):
                 self.write(text, "copy.json")
                 self.call("fmt", "copy.json")

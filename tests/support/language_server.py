@@ -26,7 +26,7 @@ def position_of(text, index):
 
 def index_of(text, position):
     lines = lines_of(text)
-    units = lines[position["line"]].encode("utf-16-le")[:2 * position["character"]]
+    units = lines[position["line"]].rstrip("\r\n").encode("utf-16-le")[:2 * position["character"]]
     return len("".join(lines[:position["line"]])) + len(units.decode("utf-16-le"))
 
 
