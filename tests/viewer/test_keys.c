@@ -124,7 +124,7 @@ static void the_menus_list_every_action_but_the_answers_to_questions(void **unus
     (void)unused;
     const ActionKind answers[] = {ACTION_SAVE_AND_CLOSE, ACTION_DISCARD_AND_CLOSE, ACTION_STAY_OPEN,
                                   ACTION_LOOK_THROUGH,   ACTION_USE_FILE,          ACTION_USE_SKY,
-                                  ACTION_RENAME};
+                                  ACTION_RENAME,         ACTION_SET_PIXEL_COLOR};
     for (ActionKind kind = ACTION_SAVE; kind <= ACTION_GROUP; kind++) {
         bool is_answer = false;
         for (size_t i = 0; i < COUNT_OF(answers); i++) {
