@@ -76,3 +76,14 @@ void model_aim_camera(const Model *model, Vec3 position, Vec3 forward, Camera *c
     camera->position = position;
     camera->target = vec3_along(position, vec3_direction(forward), distance);
 }
+
+uint32_t model_material_map_bits(const ModelMaterial *material)
+{
+    uint32_t bits = 0;
+    for (MapKind map = 0; material && map < MAP_COUNT; map++) {
+        if (material->images[map].path) {
+            bits |= 1U << map;
+        }
+    }
+    return bits;
+}

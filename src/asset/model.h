@@ -91,6 +91,9 @@ enum { MAX_MODEL_MIB = 4095 }; /* Of each of its files. */
 
 bool model_has_extension(const char *path);
 
+/* The bit of each MapKind that it has an image for. Accepts null. */
+uint32_t model_material_map_bits(const ModelMaterial *material);
+
 /* Never returns null. What is not our own code reads the file in a helper process, which may crash
  * or hang without harm. */
 Model *model_load(const char *path);

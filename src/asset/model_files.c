@@ -7,11 +7,6 @@ typedef struct Entry {
     const char *twin; /* Another that differs only in letter case; or null. */
 } Entry;
 
-static bool exists(const char *path)
-{
-    return system_file_info(path).kind != FILE_MISSING;
-}
-
 static uint64_t entry_key(const char *folder, const char *name)
 {
     Text lower = {0};
@@ -49,7 +44,7 @@ static void add_entry(void *context, const char *name)
 static const char *find_in_folder(FileFinder *finder, const char *folder, const char *name)
 {
     const char *exact = arena_format(&finder->arena, "%s%s", folder, name);
-    if (exists(exact)) {
+    if (path_exists(exact)) {
         return exact;
     }
     if (!map_get(&finder->listed, hash_string(0, folder))) {
@@ -127,7 +122,7 @@ static const char *search(FileFinder *finder, const char *named_in, const char *
 const char *finder_find(FileFinder *finder, const char *named_in, const char *written)
 {
     const char *as_written = path_beside(&finder->model->arena, named_in, written);
-    const char *found = exists(as_written) ? NULL : search(finder, named_in, written);
+    const char *found = path_exists(as_written) ? NULL : search(finder, named_in, written);
     return found ? arena_copy_string(&finder->model->arena, found) : as_written;
 }
 

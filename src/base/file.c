@@ -160,6 +160,23 @@ bool paths_match(const char *a, const char *b)
     return same;
 }
 
+bool path_exists(const char *path)
+{
+    return system_file_info(path).kind != FILE_MISSING;
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void paths_sort(const char **paths, size_t count)
+{
+    if (count > 0) {
+        qsort(paths, count, sizeof *paths, compare_paths);
+    }
+}
+
 bool file_read(const char *path, uint64_t limit_mib, Text *out, Error *error)
 {
     const FileInfo info = system_file_info(path);

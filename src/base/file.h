@@ -22,6 +22,9 @@ const char *path_tidy(Arena *arena, const char *path); /* Absolute, with no need
 bool path_is_absolute(const char *path);
 bool paths_match(const char *a, const char *b); /* They lead to one file, which may not exist. */
 
+bool path_exists(const char *path);
+void paths_sort(const char **paths, size_t count);
+
 /* Appends the file to `out`, which has to be released even after a failure. One of more than
  * `limit_mib` is refused unread. */
 bool file_read(const char *path, uint64_t limit_mib, Text *out, Error *error);

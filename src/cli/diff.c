@@ -89,11 +89,6 @@ static void write_lone_scene(Diff *diff, const char *scene, const char *path, Si
     diff->change_count++;
 }
 
-static bool exists(const char *path)
-{
-    return system_file_info(path).kind != FILE_MISSING;
-}
-
 static void compare_folders(Diff *diff, const char *old_folder, const char *new_folder)
 {
     SceneFiles olds = {0};
@@ -106,7 +101,7 @@ static void compare_folders(Diff *diff, const char *old_folder, const char *new_
         const char *path = news.paths.items[i];
         const char *scene = path + strlen(path_join(arena, new_folder, ""));
         const char *old_path = path_join(arena, old_folder, scene);
-        if (exists(old_path)) {
+        if (path_exists(old_path)) {
             compare_scenes(diff, old_path, path, scene);
         } else {
             write_lone_scene(diff, scene, path, SIDE_NEW);
@@ -115,7 +110,7 @@ static void compare_folders(Diff *diff, const char *old_folder, const char *new_
     for (size_t i = 0; i < olds.paths.count; i++) {
         const char *path = olds.paths.items[i];
         const char *scene = path + strlen(path_join(arena, old_folder, ""));
-        if (!exists(path_join(arena, new_folder, scene))) {
+        if (!path_exists(path_join(arena, new_folder, scene))) {
             write_lone_scene(diff, scene, path, SIDE_OLD);
         }
     }
@@ -132,7 +127,8 @@ bool command_diff(Options *options, Error *error)
 {
     const char *old_path = options->words.items[0];
     const char *new_path = options->words.items[1];
-    if (exists(old_path) && exists(new_path) && is_folder(old_path) != is_folder(new_path)) {
+    if (path_exists(old_path) && path_exists(new_path) &&
+        is_folder(old_path) != is_folder(new_path)) {
         return FAIL(error, FAULT_USAGE, "diff takes two scenes or two folders, not one of each");
     }
     Diff diff = {.options = options};

@@ -162,11 +162,6 @@ void usage_release(Usage *usage)
     arena_release(&usage->arena);
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 Paths usage_scenes_of(const Usage *usage, const char *path)
 {
     Paths scenes = {0};
@@ -188,9 +183,7 @@ Paths usage_scenes_of(const Usage *usage, const char *path)
             }
         }
     }
-    if (scenes.count > 0) {
-        qsort(scenes.items, scenes.count, sizeof *scenes.items, compare_paths);
-    }
+    paths_sort(scenes.items, scenes.count);
     free(reached.items);
     map_release(&known);
     return scenes;

@@ -160,17 +160,6 @@ static uint32_t needed_features(const GpuMaterial *material)
     return features;
 }
 
-static uint32_t model_map_bits(const ModelMaterial *from_model)
-{
-    uint32_t bits = 0;
-    for (MapKind map = 0; from_model && map < MAP_COUNT; map++) {
-        if (from_model->images[map].path) {
-            bits |= 1U << map;
-        }
-    }
-    return bits;
-}
-
 void stage_note_keyed_material(Stage *stage, GpuMaterial *material)
 {
     if (material->keys) {
@@ -214,7 +203,7 @@ const GpuMaterial *staging_material(Staging *staging, const MaterialRequest *req
     if (!can_be_lit(request->mesh)) {
         values.shading = SHADING_UNLIT;
     }
-    const uint32_t model_maps = model_map_bits(request->from_model);
+    const uint32_t model_maps = model_material_map_bits(request->from_model);
     values = material_settle(values, model_maps, request->mesh->colored);
 
     const void *const sources[] = {model_maps ? request->from_model : NULL, request->unpacking};

@@ -3,7 +3,6 @@
 #include "base/file.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct Search {
     SceneFiles *files;
@@ -13,9 +12,9 @@ typedef struct Search {
 
 static bool search_folder(Search search);
 
-static bool is_scene_name(const char *name)
+bool path_names_scene(const char *path)
 {
-    return string_ends_with(name, ".json") && !string_ends_with(name, ".schema.json");
+    return string_ends_with(path, ".json") && !string_ends_with(path, ".schema.json");
 }
 
 static void visit_entry(void *context, const char *name)
@@ -31,7 +30,7 @@ static void visit_entry(void *context, const char *name)
             /* It is kept, so that it fails like a file that cannot be read. */
             ARRAY_PUSH(search->files->paths, path);
         }
-    } else if (is_scene_name(name)) {
+    } else if (path_names_scene(name)) {
         ARRAY_PUSH(search->files->paths, path);
     }
 }
@@ -45,11 +44,6 @@ static bool search_folder(Search search)
     }
     map_put(search.visited, identity, search.folder);
     return system_list_folder(search.folder, visit_entry, &search);
-}
-
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 bool scene_files_add(SceneFiles *files, const char *path, Error *error)
@@ -67,7 +61,7 @@ bool scene_files_add(SceneFiles *files, const char *path, Error *error)
     if (found == 0) {
         return FAIL(error, FAULT_INPUT, "%s holds no scenes (*.json)", path);
     }
-    qsort(files->paths.items + first, found, sizeof *files->paths.items, compare_paths);
+    paths_sort(files->paths.items + first, found);
     return true;
 }
 

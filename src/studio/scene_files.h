@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+bool path_names_scene(const char *path); /* It ends in ".json", and is not a schema's. */
+
 /* Zeroed is empty. */
 typedef struct SceneFiles {
     Arena arena;

@@ -2,6 +2,7 @@
 
 #include "asset/model.h"
 #include "scene/values.h"
+#include "studio/scene_files.h"
 
 #include <stdlib.h>
 
@@ -21,7 +22,7 @@ bool file_suits(const char *path, FileUse use)
         return string_ends_with(path, ".hlsl");
     }
     if (use == FILES_SCENES) {
-        return string_ends_with(path, ".json") && !string_ends_with(path, ".schema.json");
+        return path_names_scene(path);
     }
     for (size_t i = 0; i < COUNT_OF(images); i++) {
         if (string_ends_with(path, images[i])) {

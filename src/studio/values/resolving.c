@@ -8,7 +8,6 @@
 
 typedef struct Walk {
     Arena *arena;
-    const Stage *stage;
     const Scene *scene;
     ResolvedScope scope;
     const char *folder;     /* The opened file's. */
@@ -38,6 +37,13 @@ static const char *spell_member(Walk *walk, const Field *field, const void *memb
     Text json = {0};
     field_add_value(&json, field, member);
     return arena_take_text(walk->arena, &json);
+}
+
+static const char *spell_written(Arena *arena, const Node *node, Role role, const char *folder)
+{
+    Text json = {0};
+    spell_node(&json, node, role, folder);
+    return arena_take_text(arena, &json);
 }
 
 /* A default that the reference gives in words depends on other values, and so is none here. */
@@ -77,9 +83,7 @@ static void add_as_written(Walk *walk, Resolved *group, Resolved value, Role rol
 {
     const Node *node = value.node;
     if (node->type != NODE_OBJECT && !holds_objects(node)) {
-        Text json = {0};
-        spell_node(&json, node, role, walk->folder);
-        value.json = arena_take_text(walk->arena, &json);
+        value.json = spell_written(walk->arena, node, role, walk->folder);
         add(walk, group, value);
         return;
     }
@@ -146,7 +150,7 @@ static void inherit(Walk *walk, const Table *table, Record *record)
 }
 
 /* `value.node` is an object of the table of `role`'s field. */
-static Resolved *add_object(Walk *walk, Resolved *group, Resolved value, Role role)
+static void add_object(Walk *walk, Resolved *group, Resolved value, Role role)
 {
     const Table *table = role.field->table;
     Record *record = memory_alloc(1, table->size);
@@ -161,7 +165,6 @@ static Resolved *add_object(Walk *walk, Resolved *group, Resolved value, Role ro
         .table = table, .record = record, .role = role, .has_defaults = !changes_model};
     add_record(walk, inner, &visit);
     free(record);
-    return inner;
 }
 
 /* A model's material, under the change that its entity makes to it. */
@@ -176,12 +179,8 @@ static Material dressed_material(Walk *walk, const ModelMaterial *own, const Nod
         fields_overlay(walk->arena, &material_table, &material, &over);
         material.record.node = change;
     }
-    uint32_t map_bits = 0;
-    for (MapKind map = 0; map < MAP_COUNT; map++) {
-        map_bits |= own->images[map].path ? 1U << map : 0;
-    }
     const bool vertex_colors = false;
-    return material_settle(material, map_bits, vertex_colors);
+    return material_settle(material, model_material_map_bits(own), vertex_colors);
 }
 
 static void add_model_materials(Walk *walk, Resolved *group, const Model *model,
@@ -378,11 +377,11 @@ static void add_record(Walk *walk, Resolved *group, const Visit *visit)
 }
 
 /* An entity that has a material of its own shows none of its model's. */
-static void list_models(Walk *walk)
+static void list_models(Walk *walk, const Stage *stage)
 {
     for (size_t i = 0; i < walk->scene->placements.count; i++) {
         const Placement *placement = walk->scene->placements.items[i];
-        const Model *model = stage_model(walk->stage, placement->mesh);
+        const Model *model = stage_model(stage, placement->mesh);
         if (model && !placement->material) {
             map_put(&walk->models, hash_pointer(placement->node), model);
         }
@@ -394,10 +393,8 @@ static void add_named_values(Walk *walk, Resolved *root)
     Resolved *all = add(walk, root, (Resolved){.key = "values"});
     for (const Node *node = node_first(walk->scene->file.values); node; node = node->next) {
         const Role role = role_of_node(&walk->scene->document.value_roles, node);
-        Text json = {0};
-        spell_node(&json, node, role, walk->folder);
         const Resolved value = {.key = node->key,
-                                .json = arena_take_text(walk->arena, &json),
+                                .json = spell_written(walk->arena, node, role, walk->folder),
                                 .field = role.is_element ? NULL : role.field,
                                 .node = node};
         add(walk, all, value);
@@ -412,7 +409,6 @@ void resolved_add_values(ResolvedTree *tree, const Stage *stage, ResolvedScope s
     Schedule schedule = {0};
     Walk walk = {
         .arena = &tree->arena,
-        .stage = stage,
         .scene = scene,
         .scope = scope,
         .folder = document_opened(&scene->document)->folder,
@@ -429,7 +425,7 @@ void resolved_add_values(ResolvedTree *tree, const Stage *stage, ResolvedScope s
         walk.has_vertex_colors |= stage->batches.items[i].mesh->colored;
     }
     if (scope == RESOLVE_SETTABLE) {
-        list_models(&walk);
+        list_models(&walk, stage);
         add_named_values(&walk, &tree->values);
     }
     const Visit visit = {.table = &scene_table,
@@ -457,9 +453,7 @@ void resolved_add_shot(ResolvedTree *tree, const Test *test)
         Resolved value = rows[i];
         value.node = node_member(test->record.node, value.key);
         if (value.node) {
-            Text json = {0};
-            spell_node(&json, value.node, (Role){0}, "");
-            value.json = arena_take_text(arena, &json);
+            value.json = spell_written(arena, value.node, (Role){0}, "");
             resolved_append(arena, own, value);
         }
     }
