@@ -186,14 +186,12 @@ static bool is_place_to_type(const Offers *offers)
 {
     const Caret *caret = &offers->caret;
     const uint32_t offset = offers->query->offset;
-    const char *text = offers->query->reading->source->text;
     const Span token = caret->token;
     if (caret->is_in_comment || offset <= offers->query->reading->root->start) {
         return false;
     }
-    if (token.to > token.from && text[token.from] == '"') {
-        const bool is_closed = token.to > token.from + 1 && text[token.to - 1] == '"';
-        return offset > token.from && (offset < token.to || !is_closed);
+    if (offers_see_opening_quote(offers)) {
+        return offset > token.from && (offset < token.to || !offers_see_closing_quote(offers));
     }
     const bool is_taken = !caret->is_on_key &&
                           (node_is_container(caret->child) || node_is(caret->child, NODE_NUMBER));

@@ -137,12 +137,13 @@ static void tell_preview_of_cursor(Service *service, uint32_t offset)
     Reading *reading = &service->reading;
     const Caret caret = caret_at(reading->root, offset);
     const Node *node = caret.child ? caret.child : caret.container;
-    while (node && !reading_merged(reading, node)) {
-        node = node->parent;
+    const Node *merged = NULL;
+    for (; node && !merged; node = node->parent) {
+        merged = reading_merged(reading, node);
     }
     Text path = {0};
-    if (node) {
-        node_add_path(&path, reading_merged(reading, node));
+    if (merged) {
+        node_add_path(&path, merged);
     }
     Text cursor = {0};
     text_format(&cursor, "%s\n%s", reading->source->name, text_string(&path));

@@ -2,23 +2,23 @@
 
 #include "syntax/spacing.h"
 
-static bool has_opening_quote(const Offers *offers)
+bool offers_see_opening_quote(const Offers *offers)
 {
     const Span token = offers->caret.token;
     return token.to > token.from && offers->locator.source->text[token.from] == '"';
 }
 
-static bool has_closing_quote(const Offers *offers)
+bool offers_see_closing_quote(const Offers *offers)
 {
     const Span token = offers->caret.token;
-    return has_opening_quote(offers) && token.to > token.from + 1 &&
+    return offers_see_opening_quote(offers) && token.to > token.from + 1 &&
            offers->locator.source->text[token.to - 1] == '"';
 }
 
 /* Of what the token says. */
 static uint32_t content_start(const Offers *offers)
 {
-    return offers->caret.token.from + (has_opening_quote(offers) ? 1 : 0);
+    return offers->caret.token.from + (offers_see_opening_quote(offers) ? 1 : 0);
 }
 
 void offers_init(Offers *offers, const Query *query, JsonWriter *json)
@@ -73,13 +73,13 @@ static uint32_t replaced_end(const Offers *offers, const Offer *offer)
     if (rest > 0) {
         return rest + (offer->kind == OFFER_FOLDER ? 1 : 0); /* A folder brings its own slash. */
     }
-    return offers->caret.token.to - (offer->goes_on && has_closing_quote(offers) ? 1 : 0);
+    return offers->caret.token.to - (offer->goes_on && offers_see_closing_quote(offers) ? 1 : 0);
 }
 
 /* An opening quote stays, so that an editor filters by what follows it. */
 void offers_add(Offers *offers, Offer offer)
 {
-    const bool is_quoted = has_opening_quote(offers);
+    const bool is_quoted = offers_see_opening_quote(offers);
     if (!offer.text || (offer.is_bare && is_quoted) ||
         map_get(&offers->taken, hash_string(0, offer.text))) {
         return;

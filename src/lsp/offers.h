@@ -37,6 +37,8 @@ typedef struct Offers {
 
 void offers_init(Offers *offers, const Query *query, JsonWriter *json);
 void offers_release(Offers *offers);
+bool offers_see_opening_quote(const Offers *offers); /* On the caret's token. */
+bool offers_see_closing_quote(const Offers *offers);
 void offers_rule_out(Offers *offers, const char *text);
 void offers_add(Offers *offers, Offer offer);
 

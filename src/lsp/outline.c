@@ -54,8 +54,9 @@ static void write_symbol(Outliner *outliner, JsonWriter *json, const Node *node,
     const Span whole = {.from = spacing_child_start(node), .to = node->end};
     write_range(json, "selectionRange", &outliner->locator, symbol_definition(node).span);
     write_range(json, "range", &outliner->locator, whole);
-    if (find_detail(node, role)) {
-        json_write_string(json, "detail", find_detail(node, role));
+    const char *detail = find_detail(node, role);
+    if (detail) {
+        json_write_string(json, "detail", detail);
     }
     if (role_table(role) == &entity_table) {
         node = node_member(node, "children");

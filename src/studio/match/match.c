@@ -17,9 +17,8 @@ enum {
 };
 
 #define LEAST_GAIN 0.002 /* Of the error, for another round to be worth its drawings. */
-#define NUDGE_SHARE                                                                                \
-    0.04F                   /* Of a knob's scale. Light has 11 bits, which less would get lost in. \
-                             */
+/* Of a knob's scale. Light has 11 bits, which less would get lost in. */
+#define NUDGE_SHARE 0.04F
 #define BRIGHTENING 4.0F    /* The same for a light, which may take any step. */
 #define TRUST_SHRINKING 3.0 /* After a step that made things worse. */
 #define TRUST_GROWTH 2.0

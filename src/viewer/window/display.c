@@ -59,13 +59,18 @@ static Shot make_shot(const Display *display, const Viewpoint *viewpoint, uint32
     };
 }
 
+static bool draw_shot(Display *display, const Shot *shot, uint32_t coarseness, Error *error)
+{
+    display->coarseness = coarseness;
+    return renderer_draw(display->renderer, shot, error) &&
+           refining_restart(&display->refining, display->renderer, error);
+}
+
 static bool draw_picture(Display *display, const Viewpoint *viewpoint, uint32_t coarseness,
                          Error *error)
 {
     const Shot shot = make_shot(display, viewpoint, coarseness);
-    display->coarseness = coarseness;
-    return renderer_draw(display->renderer, &shot, error) &&
-           refining_restart(&display->refining, display->renderer, error);
+    return draw_shot(display, &shot, coarseness, error);
 }
 
 /* The GPU must have just finished it. */
@@ -196,8 +201,6 @@ bool display_probe(Display *display, const ProbeSpot *spot, Probe *out, Error *e
     assert(spot->x < display->picture_width && spot->y < display->picture_height);
     Shot shot = make_shot(display, spot->viewpoint, SHARP);
     shot.brightening = spot->brightening;
-    display->coarseness = SHARP;
-    return renderer_draw(display->renderer, &shot, error) &&
-           refining_restart(&display->refining, display->renderer, error) &&
+    return draw_shot(display, &shot, SHARP, error) &&
            renderer_probe(display->renderer, spot->x, spot->y, out, error);
 }
