@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Diorama VERSION 1.0.0 LANGUAGES C CXX
+project(Diorama VERSION 1.1.0 LANGUAGES C CXX
         DESCRIPTION "A Direct3D 12 scene viewer in which the text file is the editor")
 
 option(DIORAMA_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
