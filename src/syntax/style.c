@@ -160,13 +160,29 @@ static const char *spelling(Arena *arena, const Node *node)
     return arena_copy(arena, node->source->text + node->start, node->end - node->start);
 }
 
-static bool takes_a_line_each(const Style *style, const Node *container, bool is_in_root)
+/* A section with one plain object is left on its key's line if it fits there, as `fmt` leaves it.
+ */
+static bool is_lone_item_that_fits(const Writer *writer, const Node *list)
 {
+    if (list->type != NODE_LIST || list->count != 1 || writer->style->spreads_objects) {
+        return false;
+    }
+    for (const Node *member = node_first(list->first); member; member = member->next) {
+        if (member->type == NODE_LIST && style_is_collection(member)) {
+            return false;
+        }
+    }
+    return writer->column + (list->end - list->start) <= STYLE_COLUMNS;
+}
+
+static bool takes_a_line_each(const Writer *writer, const Node *container, bool is_in_root)
+{
+    const Style *style = writer->style;
     if (!style->has_lines || !node_first(container)) {
         return false;
     }
     if (style_is_collection(container) && (container->type == NODE_LIST || is_in_root)) {
-        return true;
+        return !(is_in_root && is_lone_item_that_fits(writer, container));
     }
     return style->spreads_objects && (container->type == NODE_OBJECT || style->spreads_vectors);
 }
@@ -200,7 +216,7 @@ static bool member_overflows(const Writer *writer, const Node *member)
 {
     const bool is_in_root = false;
     if (!writer->style->has_lines || !member->key ||
-        takes_a_line_each(writer->style, member, is_in_root)) {
+        takes_a_line_each(writer, member, is_in_root)) {
         return false;
     }
     return writer->column + strlen(", ") + (member->end - member->key_start) > STYLE_COLUMNS;
@@ -229,7 +245,7 @@ static void put_value(Writer *writer, const Node *value, const char *indent, boo
         return;
     }
     put(writer, value->type == NODE_OBJECT ? "{" : "[");
-    if (takes_a_line_each(writer->style, value, is_in_root)) {
+    if (takes_a_line_each(writer, value, is_in_root)) {
         put_on_lines(writer, value, indent);
     } else {
         put_in_line(writer, value, indent);

@@ -59,9 +59,7 @@ class Items(EditCase):
 class Layout(EditCase):
     def test_an_empty_scene_gets_the_layout_of_the_samples(self):
         self.assert_becomes("{}\n", [BOX, "materials.oak={}", "camera.fov=30"], """{
-  "entities": [
-    { "name": "box", "mesh": "cube", "scale": [1, 2, 3] }
-  ],
+  "entities": [{ "name": "box", "mesh": "cube", "scale": [1, 2, 3] }],
   "materials": {
     "oak": {}
   },
@@ -78,9 +76,26 @@ class Layout(EditCase):
                                     json.dumps({"entities": [first, second]}, **options))
 
     def test_new_lines_have_the_files_endings_and_its_trailing_commas(self):
-        self.assert_becomes('{\r\n\t"version": 1,\r\n}', ["entities.a={}"],
+        self.assert_becomes('{\r\n\t"version": 1,\r\n}', ["entities.a={}", "entities.b={}"],
                             '{\r\n\t"version": 1,\r\n\t"entities": [\r\n\t\t{ "name": "a" },\r\n'
-                            '\t],\r\n}')
+                            '\t\t{ "name": "b" },\r\n\t],\r\n}')
+
+    def test_a_new_list_of_one_item_stays_on_its_line_only_if_it_fits(self):
+        for name, layout in (("a", "[%s]"), ("a" * 100, "[\n    %s\n  ]")):
+            with self.subTest(len(name)):
+                entities = layout % f'{{ "name": "{name}" }}'
+                self.assert_becomes('{\n  "version": 1\n}', [f"entities.{name}={{}}"],
+                                    f'{{\n  "version": 1,\n  "entities": {entities}\n}}')
+
+    def test_a_second_item_gives_each_a_line(self):
+        self.assert_becomes('{\n  "entities": [{ "name": "a", "scale": 1 }]\n}',
+                            ["entities.b={}", "entities.a.scale=2"],
+                            '{\n  "entities": [\n    { "name": "a", "scale": 2 },\n'
+                            '    { "name": "b" }\n  ]\n}')
+
+    def test_a_comment_beside_a_lone_item_keeps_the_list_on_its_line(self):
+        self.assert_becomes('{\n  "entities": [/* A. */ { "name": "a" }]\n}', ["entities.b={}"],
+                            '{\n  "entities": [/* A. */ { "name": "a" }, { "name": "b" }]\n}')
 
     def test_an_empty_list_opens_up_for_its_first_item(self):
         self.assert_becomes('{\n  "entities": []\n}', ["entities.a={}"],

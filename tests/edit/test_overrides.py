@@ -16,8 +16,7 @@ class IncludedValues(EditCase):
     def test_an_override_is_added_in_the_files_own_layout(self):
         self.set("lights.sun.intensity=2")
         self.assertEqual(self.read(), '{\r\n\t"include": ["b.json"], // rig\r\n'
-                                      '\t"lights": [\r\n\t\t{ "name": "sun", "intensity": 2 }'
-                                      '\r\n\t]\r\n}')
+                                      '\t"lights": [{ "name": "sun", "intensity": 2 }]\r\n}')
         self.assertEqual(self.read("b.json"), self.INCLUDED)
 
     def test_at_source_the_include_changes(self):
