@@ -188,6 +188,11 @@ class Roughness(DrawingCase):
         self.assertGreater(min(numpy.diff(spreads)), 0.005)
         self.assert_near(means, 0.5, 0.01)
 
+    def test_what_new_memory_holds_does_not_show_at_the_pictures_edges(self):
+        wall = {**BACK_WALL, "scale": 20}
+        picture = self.render(dark_room([wall, pane(scale=20, roughness=1)]), size=(160, 90))
+        self.assert_color(picture, srgb(BEHIND))
+
     def test_an_index_of_1_blurs_nothing(self):
         self.assertLess(self.edge(roughness=1, ior=1)[0], 0.001)
 

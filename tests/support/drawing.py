@@ -30,6 +30,12 @@ def set_options(*assignments):
 
 
 class DrawingCase(Case):
+    def setUp(self):
+        super().setUp()
+        # glibc then fills new memory, lavapipe's too, with bytes that are NaN as 16-bit light.
+        # Fresh memory would be zero, and hide a read of what was never written.
+        self.env["MALLOC_PERTURB_"] = "1"
+
     def channels(self, name):
         with Image.open(self.folder / name) as image:
             return numpy.asarray(image.convert("RGBA")).astype(int)

@@ -33,6 +33,8 @@ static void blur(BackdropsPass *pass, const PassContext *context, GpuResource *s
     GpuTextureDesc whole = describe_level(view, 1);
     whole.width = view->width + BLURRED_LEVELS;
     GpuResource *all_levels = pass_texture(context, kept, &whole);
+    /* A tap at a level's edge gives the texel beyond it no weight, but a NaN there would spread. */
+    gpu_clear(context->gpu, all_levels, NULL);
     GpuResource *larger = sharp;
     for (uint32_t level = 1; level <= BLURRED_LEVELS; level++) {
         const GpuTextureDesc from = describe_level(view, level - 1);
