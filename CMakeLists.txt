@@ -127,6 +127,16 @@ if(WIN32)
 else()
     add_executable(diorama-baseline tools/benchmark/baseline.c)
     target_link_libraries(diorama-baseline PRIVATE diorama_frame)
+
+    add_executable(diorama-describe tools/describe_commands.c)
+    target_link_libraries(diorama-describe PRIVATE diorama_cli)
+    set(templates "${PROJECT_SOURCE_DIR}/tools/package")
+    add_custom_command(OUTPUT diorama.1 completion.sh
+        DEPENDS diorama-describe "${templates}/diorama.1.in" "${templates}/completion.sh.in"
+        COMMAND diorama-describe man "${templates}/diorama.1.in" > diorama.1
+        COMMAND diorama-describe completion "${templates}/completion.sh.in" > completion.sh
+        COMMENT "Writing the man page and the completion")
+    add_custom_target(descriptions ALL DEPENDS diorama.1 completion.sh)
 endif()
 
 include(tools/cmake/packaging.cmake)

@@ -1,6 +1,6 @@
 /* The commands, each in a file of its name, and what several of them need.
  *
- * A command gets options that suit it, with as many words as main.c's table asks for. When it
+ * A command gets options that suit it, with as many words as command_table.c asks for. When it
  * fails, main.c reports the error and exits with its fault. */
 #ifndef CLI_COMMANDS_H
 #define CLI_COMMANDS_H

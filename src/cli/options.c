@@ -21,12 +21,6 @@ enum { MAX_START = 1000000000 };
 #define MAX_REAL 1e15
 #define MIN_FPS 1e-6
 
-typedef struct OptionInfo {
-    const char *name;
-    const char *value; /* What it takes, as help shows it; null for a flag. */
-    const char *help;
-} OptionInfo;
-
 /* Help lists them in the order of their ids. */
 static const OptionInfo option_table[] = {
     [OPTION_SET] = {.name = "--set",
@@ -98,13 +92,24 @@ static const OptionInfo option_table[] = {
 };
 static_assert(COUNT_OF(option_table) == OPTION_COUNT, "every option needs a row");
 
-void options_describe(OptionSet allowed, Text *out)
+const OptionInfo *option_info(OptionId id)
 {
-    for (OptionId id = 0; id < OPTION_COUNT; id++) {
-        const OptionInfo *info = &option_table[id];
-        if (allowed & OPTION_BIT(id)) {
-            text_format(out, "  %-15s %-11s %s\n", info->name, info->value ? info->value : "",
-                        info->help);
+    return &option_table[id];
+}
+
+void option_add_choices(OptionId id, Text *out)
+{
+    if (id == OPTION_FORMAT) {
+        text_add(out, " text json");
+    } else if (id == OPTION_PASS) {
+        for (OutputPass pass = 0; pass < OUTPUT_PASS_COUNT; pass++) {
+            text_format(out, " %s", output_pass_words[pass]);
+        }
+    } else if (id == OPTION_ALLOW) {
+        for (Code code = 0; code < CODE_NOTE; code++) {
+            if (code_severity(code) != DIAGNOSTIC_ERROR) {
+                text_format(out, " %s", code_name(code));
+            }
         }
     }
 }

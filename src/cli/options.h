@@ -47,6 +47,16 @@ typedef enum OptionId {
 typedef uint64_t OptionSet;
 #define OPTION_BIT(id) ((OptionSet)1 << (id))
 
+typedef struct OptionInfo {
+    const char *name;
+    const char *value; /* What it takes, as help shows it; null for a flag. */
+    const char *help;
+} OptionInfo;
+
+const OptionInfo *option_info(OptionId id);
+/* For an option that takes one of a few words: each of them, after a space. */
+void option_add_choices(OptionId id, Text *out);
+
 enum { MAX_FRAMES = 10000000 };
 
 typedef struct Options {
@@ -71,7 +81,6 @@ typedef struct Options {
 /* `arguments` ends with null, and is borrowed. Release the options either way. */
 bool options_parse(Options *options, char **arguments, OptionSet allowed, Error *error);
 void options_release(Options *options);
-void options_describe(OptionSet allowed, Text *out); /* A line of help for each. */
 
 /* Splits PATH=VALUE. `label` says in messages where it came from. It and `text` are borrowed. */
 bool parse_assignment(Arena *arena, const char *text, const char *label, Override *out,

@@ -5,6 +5,7 @@ from support.bad_inputs import ENDLESS_MACRO, MEMORY_EATING_COLLADA, SELF_HOLDIN
 from support.colors import BLUE, RED
 from support.editing import EditCase
 from support.folders import BUILD
+from support.licenses import assert_cited_texts_are_there, linked_archives
 from support.scenes import SHADED_CUBE, patch
 from support.tracing import traced
 from support.wine import WineWindowCase
@@ -18,6 +19,15 @@ class UnderWine(WineWindowCase, EditCase):
             archive.extractall(self.folder / "unzipped")
         self.prefix, = (self.folder / "unzipped").iterdir()
         self.program = ["wine", self.prefix / "bin/diorama.exe"]
+
+    def test_each_library_that_is_linked_in_has_its_licence_in_full(self):
+        folder = self.prefix / "share/doc/diorama/licenses"
+        licensed = {path.stem.removeprefix("lib") for path in folder.glob("*.txt")}
+        sources = {"z": "zlib", "sdl2main": "sdl2"}
+        for archive in linked_archives(BUILD / "windows"):
+            name = archive.lower().removeprefix("lib").removesuffix(".a")
+            self.assertIn(sources.get(name, name), licensed)
+        assert_cited_texts_are_there(self, folder)
 
     def test_a_mistake_is_reported(self):
         self.assert_refused({"objects": []}, '"entities"?')

@@ -3,6 +3,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(vcpkg_folder "${VCPKG_INSTALLED_DIR}/${VCPKG_TARGET_TRIPLET}")
+set(helpers diorama-import diorama-decode diorama-compile)
 
 install(TARGETS diorama DESTINATION bin)
 if(WIN32 AND VCPKG_TOOLCHAIN)
@@ -10,9 +11,9 @@ if(WIN32 AND VCPKG_TOOLCHAIN)
     file(GLOB release_dlls "${vcpkg_folder}/bin/*.dll")
     file(GLOB debug_dlls "${vcpkg_folder}/debug/bin/*.dll")
     install(FILES "$<IF:$<CONFIG:Debug>,${debug_dlls},${release_dlls}>" DESTINATION bin)
-    install(TARGETS diorama-import diorama-decode diorama-compile DESTINATION bin)
+    install(TARGETS ${helpers} DESTINATION bin)
 else()
-    install(TARGETS diorama-import diorama-decode diorama-compile DESTINATION libexec/diorama)
+    install(TARGETS ${helpers} DESTINATION libexec/diorama)
 endif()
 install(DIRECTORY shaders scenes assets "${data}/shader-cache" DESTINATION share/diorama
         PATTERN refs EXCLUDE)
@@ -30,7 +31,7 @@ file(RELATIVE_PATH prefix_from_pc "/${CMAKE_INSTALL_LIBDIR}/pkgconfig" "/")
 configure_file(tools/package/diorama.pc.in diorama.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/diorama.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
-# The licences of what is compiled in. Shared libraries bring their own.
+# The licences of what is compiled in. complete_package.cmake adds the rest.
 set(licenses share/doc/diorama/licenses)
 if(DIORAMA_LICENSES)
     install(DIRECTORY "${DIORAMA_LICENSES}/" DESTINATION ${licenses})
@@ -49,19 +50,29 @@ elseif(NOT WIN32)
     if(vkd3d_root)
         install(FILES "${vkd3d_root}/share/doc/libvkd3d-dev/copyright" DESTINATION ${licenses}
                 RENAME vkd3d.txt)
-        install(FILES /usr/share/common-licenses/LGPL-2.1 DESTINATION ${licenses} OPTIONAL)
     endif()
 endif()
 
 if(WIN32)
     set(CPACK_GENERATOR ZIP)
 else()
-    install(FILES tools/package/diorama.1 DESTINATION share/man/man1)
-    install(FILES tools/package/completion.sh DESTINATION share/bash-completion/completions
+    install(FILES "${PROJECT_BINARY_DIR}/diorama.1" DESTINATION share/man/man1)
+    install(FILES "${PROJECT_BINARY_DIR}/completion.sh" DESTINATION share/bash-completion/completions
             RENAME diorama)
     install(FILES tools/package/diorama.desktop DESTINATION share/applications)
     set(CPACK_GENERATOR DEB TGZ)
+
+    # The tarball has libraries of its own here. The older kind of path serves what they link too.
+    set(CPACK_DIORAMA_LIBRARIES "${CMAKE_INSTALL_LIBDIR}/diorama")
+    set_property(TARGET diorama PROPERTY INSTALL_RPATH "$ORIGIN/../${CPACK_DIORAMA_LIBRARIES}")
+    set_property(TARGET diorama_library PROPERTY INSTALL_RPATH "$ORIGIN/diorama")
+    set_property(TARGET ${helpers} PROPERTY INSTALL_RPATH "$ORIGIN/../../${CPACK_DIORAMA_LIBRARIES}")
+    set_property(TARGET diorama diorama_library ${helpers} APPEND PROPERTY LINK_OPTIONS
+                 -Wl,--disable-new-dtags)
+    # CMake would leave room for it with empty entries, which stand for the working folder.
+    set_property(TARGET diorama diorama_library ${helpers} PROPERTY BUILD_WITH_INSTALL_RPATH ON)
 endif()
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/complete_package.cmake")
 set(CPACK_PACKAGE_NAME diorama)
 set(CPACK_PACKAGE_CONTACT "The Diorama project")
 set(CPACK_STRIP_FILES ON)
