@@ -310,7 +310,7 @@ typedef struct EntityDef {
     Vec3 position, rotation, scale, spin;
     Color tint;
     float model_light_limit;
-    bool visible, cast_shadows, model_lights;
+    bool visible, cast_shadows, framed, model_lights;
     Player player;
     Copies copies;
 } EntityDef;

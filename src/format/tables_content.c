@@ -323,6 +323,7 @@ static const EntityDef entity_defaults = {
     .tint = GREY(1),
     .visible = true,
     .cast_shadows = true,
+    .framed = true,
 };
 static const Field entity_fields[] = {
     {FIELD(name, NAME), .habits = "id ",
@@ -357,6 +358,9 @@ static const Field entity_fields[] = {
      .help = "Whether it and its children are drawn."},
     {FIELD(cast_shadows, BOOL), .habits = "shadows ", .group = GROUP_LOOK,
      .help = "Whether it and its children block the light of lights that cast shadows."},
+    {FIELD(framed, BOOL), .group = GROUP_LOOK,
+     .help = "Whether a camera with no position takes it and its children in. Turn it off for a"
+             " floor."},
     {FIELD(children, LIST), .holds = HOLDS_NAMED_ITEMS, .table = &entity_table,
      .habits = "entities nodes objects ",
      .help = "Entities that it carries: they move, turn and scale with it, as a door does with"

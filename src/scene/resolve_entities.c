@@ -161,6 +161,7 @@ static void inherit_from_parent(Placement *placement)
     const Placement *parent = placement->parent;
     placement->visible = placement->visible && parent->visible;
     placement->cast_shadows = placement->cast_shadows && parent->cast_shadows;
+    placement->framed = placement->framed && parent->framed;
     placement->spins = placement->spins || parent->spins;
     placement->follows_player = parent->follows_player;
 }
@@ -201,6 +202,7 @@ static void resolve_placement(Resolver *resolver, const EntityDef *def, Placemen
 
     placement->visible = def->visible;
     placement->cast_shadows = def->cast_shadows;
+    placement->framed = def->framed;
     placement->spins = !vec3_is_zero(def->spin) || copies_vary(placement->copies, VARY_SPIN);
     if (placement->parent) {
         inherit_from_parent(placement);

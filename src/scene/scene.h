@@ -43,8 +43,8 @@ typedef struct Placement {
     Entity local;                             /* Before copying, and at its first keys. */
     const EntityTracks *tracks;               /* Null if its Entity holds all there is to know. */
     uint32_t first_extra;                     /* If it has the expansion's extras. */
-    double exact_spin[3];       /* As written: a float's error would add up over time. */
-    bool visible, cast_shadows; /* With the parents' taken in, as are the rest. */
+    double exact_spin[3];               /* As written: a float's error would add up over time. */
+    bool visible, cast_shadows, framed; /* With the parents' taken in, as are the rest. */
     bool spins, follows_player;
     bool follows_keys;  /* Its place in the world does. */
     bool clocks_differ; /* Between its copies. */

@@ -101,6 +101,7 @@ typedef struct InstanceRange {
     uint32_t first_entity, entity_count, first_part, part_count;
     const Material *material; /* For its name and source; null for the default. */
     bool follows_time;        /* Keys or clips move it. */
+    bool is_framed;
     struct InstanceRange *next;
 } InstanceRange;
 

@@ -73,13 +73,15 @@ static Batch *find_batch(Batcher *batcher, const Placement *placement, const Pri
 }
 
 static void add_range(Arena *arena, Batch *batch, const Primitive *primitive, EntityRange entities,
-                      bool follows_time)
+                      const Placement *placement)
 {
+    const bool follows_time = batch->is_posed || placement->follows_keys;
     batch->instance_count += entities.count * primitive->part_count;
     InstanceRange *last = batch->last_range;
     const bool follows_last = last && last->first_entity + last->entity_count == entities.first;
     if (follows_last && last->first_part == primitive->first_part &&
-        last->follows_time == follows_time && last->material == primitive->written) {
+        last->follows_time == follows_time && last->is_framed == placement->framed &&
+        last->material == primitive->written) {
         last->entity_count += entities.count;
         return;
     }
@@ -89,7 +91,8 @@ static void add_range(Arena *arena, Batch *batch, const Primitive *primitive, En
                              .first_part = primitive->first_part,
                              .part_count = primitive->part_count,
                              .material = primitive->written,
-                             .follows_time = follows_time};
+                             .follows_time = follows_time,
+                             .is_framed = placement->framed};
     if (last) {
         last->next = range;
     } else {
@@ -130,7 +133,7 @@ static void add_instances(Batcher *batcher, const Placement *placement, const Pr
                     material_changes_shadow(primitive->material);
     batch->mesh_box = box_union(batch->mesh_box, primitive->mesh_box);
     batch->bounds = box_union(batch->bounds, bounds);
-    add_range(&batcher->stage->arena, batch, primitive, entities, follows_time);
+    add_range(&batcher->stage->arena, batch, primitive, entities, placement);
 }
 
 /* Where the entities from `first` on stop being mirrored alike. */
@@ -233,7 +236,7 @@ static const Primitives *primitives_of(Batcher *batcher, const Placement *placem
 /* `local` bounds what the entity draws, in its own space. */
 static void add_to_framed_bounds(Stage *stage, const Placement *placement, Box local)
 {
-    if (box_is_empty(local)) {
+    if (!placement->framed || box_is_empty(local)) {
         return;
     }
     if (placement->count > MOST_FRAMED_EXACTLY) {

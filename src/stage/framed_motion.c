@@ -26,7 +26,7 @@ static uint64_t affordable_moments(const Stage *stage)
     for (size_t i = 0; i < stage->batches.count; i++) {
         const InstanceRange *range = stage->batches.items[i].first_range;
         for (; range; range = range->next) {
-            work += range->follows_time ? work_of(stage, range) : 0;
+            work += range->follows_time && range->is_framed ? work_of(stage, range) : 0;
         }
     }
     return MOST_WORK / work;
@@ -101,7 +101,7 @@ void stage_frame_motion(Stage *stage)
     for (size_t i = 0; i < stage->batches.count; i++) {
         const Batch *batch = &stage->batches.items[i];
         for (const InstanceRange *range = batch->first_range; range; range = range->next) {
-            if (!range->follows_time) {
+            if (!range->follows_time || !range->is_framed) {
                 continue;
             }
             Box box = moment_count > 0 ? box_empty() : batch->bounds;

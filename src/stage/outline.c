@@ -93,6 +93,9 @@ static void add_range(Slicer *slicer, const Batch *batch, const InstanceRange *r
 
 static size_t moments_of(const Slicer *slicer, const InstanceRange *range)
 {
+    if (!range->is_framed) {
+        return 0;
+    }
     return range->follows_time ? slicer->stage->framed_times.count : 1;
 }
 

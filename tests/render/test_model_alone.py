@@ -27,6 +27,22 @@ class Fill(DrawingCase):
                     spans, offsets = shares_spanned(self.render(scene, size=SIZE)[..., 0] > 0)
                     self.assert_near([spans[axis], offsets[axis]], [0.7, 0], 0.02)
 
+    def test_what_is_not_framed_does_not_move_the_camera(self):
+        ball = {"mesh": "sphere", "material": unlit()}
+        slab = {"mesh": "sphere", "scale": [50, 1, 50], "position": [0, -2, 0],
+                "material": unlit(0)}
+        sliding = {"keys": [[0, [0, -2, 0]], [1, [90, -2, 0]]]}
+        floors = {"still": {**slab, "framed": False},
+                  "a child": {"framed": False, "children": [slab]},
+                  "keyed": {**slab, "framed": False, "position": sliding},
+                  "of the ball's batch": {**ball, "framed": False, "position": [0, 0, -50]}}
+        for camera in ({}, {"fill": 0.7}):
+            alone = self.render({**dark_room([ball]), "camera": camera}, size=SIZE)
+            for name, floor in floors.items():
+                with self.subTest(name, camera=camera):
+                    scene = {**dark_room([ball, floor]), "camera": camera}
+                    self.assert_color(self.render(scene, size=SIZE), alone)
+
     def test_a_model_alone_fills_its_frame(self):
         self.write(model_files.obj(), "m.obj")
         self.call("render", "m.obj", "-o", "o.png", "--size", "%dx%d" % SIZE)
