@@ -190,6 +190,9 @@ bool command_match(Options *options, Error *error)
         return FAIL(error, FAULT_USAGE,
                     "match needs to know what may change, as in --free 'lights.*.intensity'");
     }
+    if (options->given[OPTION_AT_SOURCE] && !options->given[OPTION_WRITE]) {
+        return FAIL(error, FAULT_USAGE, "--at-source says where --write saves, so it needs that");
+    }
     /* In "--free A B", the second PATH is a word of its own. */
     for (size_t i = 1; i < options->words.count; i++) {
         ARRAY_PUSH(options->frees, options->words.items[i]);

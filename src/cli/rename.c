@@ -1,4 +1,6 @@
 /* diorama rename: gives a thing a new name, in all that refers to it too. */
+#include "base/console.h"
+#include "base/file.h"
 #include "cli/commands.h"
 
 bool command_rename(Options *options, Error *error)
@@ -9,5 +11,13 @@ bool command_rename(Options *options, Error *error)
         .value = options->words.items[2],
         .label = "rename",
     };
-    return command_edit(options, &op, 1, error);
+    if (!command_edit(options, &op, 1, error)) {
+        return false;
+    }
+    const bool is_include = path_name(options->words.items[0])[0] == '_';
+    if (is_include || options->given[OPTION_AT_SOURCE]) {
+        console_message("diorama: warning: other scenes that include the same files still use the "
+                        "old name; an editor's rename, through diorama lsp, changes those too");
+    }
+    return true;
 }

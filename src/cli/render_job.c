@@ -224,14 +224,34 @@ static bool run_each_camera(RenderJob *job, Error *error)
     return ok;
 }
 
-bool render_job_run(RenderJob *job, Error *error)
+static bool has_see_through_material(const Stage *stage)
 {
-    const char *const *given = job->options->given;
-    const char *output = given[OPTION_OUTPUT];
-    if (job->studio->stage->scene.file.render.transparent && !path_keeps_alpha(output)) {
+    for (size_t i = 0; i < stage->batches.count; i++) {
+        const GpuMaterial *material = stage->batches.items[i].material;
+        if (material_blends(material) || material_is_glass(material)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void warn_of_lost_alpha(const Stage *stage, const char *output)
+{
+    if (!path_keeps_alpha(output)) {
         console_message(
             "diorama: warning: %s files cannot be transparent, so the background is black",
             strrchr(output, '.'));
+    } else if (path_is_gif(output) && has_see_through_material(stage)) {
+        console_message("diorama: warning: a GIF's pixel is either clear or solid, so glass and "
+                        "blended surfaces may vanish; numbered .png files keep them");
+    }
+}
+
+bool render_job_run(RenderJob *job, Error *error)
+{
+    const char *const *given = job->options->given;
+    if (job->studio->stage->scene.file.render.transparent) {
+        warn_of_lost_alpha(job->studio->stage, given[OPTION_OUTPUT]);
     }
     return given[OPTION_ALL_CAMERAS] ? run_each_camera(job, error)
                                      : run_sequence(job, given[OPTION_CAMERA], error);

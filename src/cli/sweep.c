@@ -2,6 +2,7 @@
 #include "base/console.h"
 #include "cli/commands.h"
 #include "studio/sheet.h"
+#include "syntax/address.h"
 #include "syntax/json.h"
 
 #include <stdlib.h>
@@ -19,15 +20,16 @@ typedef struct Axis {
 
 typedef struct Sweep {
     const char *scene_path; /* If there is only one. */
-    Axis axes[MAX_AXES];    /* The first runs along the rows. */
+    const Override *sets;   /* Every --set. They come first, so that each label is true. */
+    size_t set_count;
+    Axis axes[MAX_AXES]; /* The first runs along the rows. */
     uint32_t axis_count;
 } Sweep;
 
 /* What one cell shows. "time" and "camera" are no PATHs: they choose the shot. */
 typedef struct Cell {
     const char *scene_path;
-    Override overrides[MAX_VARIES];
-    size_t override_count;
+    ARRAY(Override) overrides;
     const char *camera; /* Or null. */
     double time;
 } Cell;
@@ -158,8 +160,8 @@ static bool describe_cell(const Sweep *sweep, uint32_t index, Cell *cell, Error 
         } else if (strcmp(path, "camera") == 0 && !is_object) {
             cell->camera = value;
         } else {
-            cell->overrides[cell->override_count++] =
-                (Override){.path = path, .value = value, .label = "--vary"};
+            const Override varied = {.path = path, .value = value, .label = "--vary"};
+            ARRAY_PUSH(cell->overrides, varied);
         }
     }
     return true;
@@ -169,13 +171,18 @@ static bool describe_cell(const Sweep *sweep, uint32_t index, Cell *cell, Error 
 static bool load_cell(Studio *studio, const Sweep *sweep, uint32_t index, Shot *out, Error *error)
 {
     Cell cell = {.scene_path = sweep->scene_path, .time = studio->desc.time};
+    for (size_t i = 0; i < sweep->set_count; i++) {
+        ARRAY_PUSH(cell.overrides, sweep->sets[i]);
+    }
     if (!describe_cell(sweep, index, &cell, error)) {
+        free(cell.overrides.items);
         return false;
     }
     const DocumentDesc desc = {.path = cell.scene_path,
-                               .overrides = cell.overrides,
-                               .override_count = cell.override_count};
+                               .overrides = cell.overrides.items,
+                               .override_count = cell.overrides.count};
     const bool loaded = studio_load(studio, &desc);
+    free(cell.overrides.items);
     studio_print_new_diagnostics(studio);
     if (!loaded) {
         studio_blame_load(studio, error);
@@ -242,6 +249,30 @@ static bool draw_sheet(Studio *studio, const Sweep *sweep, Sheet *sheet, Error *
     return true;
 }
 
+static bool replaces(const Axis *second, const Axis *first)
+{
+    if (strcmp(second->path, "camera") == 0) {
+        return strcmp(first->path, "camera") == 0; /* A camera's name leaves camera.fov as it is. */
+    }
+    return path_is_within(first->path, second->path);
+}
+
+/* Of the axes that --vary gave, those whose labels would not be true. */
+static bool check_axes(const Sweep *sweep, Error *error)
+{
+    const Axis *axes = sweep->axes;
+    if (sweep->axis_count == MAX_VARIES && replaces(&axes[1], &axes[0])) {
+        return FAIL(error, FAULT_USAGE, "the second --vary, of %s, would replace the first, of %s",
+                    axes[1].path, axes[0].path);
+    }
+    for (uint32_t i = 0; i < sweep->axis_count; i++) {
+        if (path_is_within(axes[i].path, "render.size")) {
+            console_message("diorama: warning: every cell has the size of the first");
+        }
+    }
+    return true;
+}
+
 static bool plan_sweep(Options *options, const SceneFiles *files, Sweep *sweep, Error *error)
 {
     const char *output = options->given[OPTION_OUTPUT];
@@ -251,11 +282,17 @@ static bool plan_sweep(Options *options, const SceneFiles *files, Sweep *sweep, 
         return FAIL(error, FAULT_USAGE,
                     "sweep needs one or two --vary or several files, and -o with a .png file");
     }
-    *sweep = (Sweep){.scene_path = files->paths.items[0], .axis_count = (uint32_t)vary_count};
+    *sweep = (Sweep){.scene_path = files->paths.items[0],
+                     .sets = options->overrides.items,
+                     .set_count = options->overrides.count,
+                     .axis_count = (uint32_t)vary_count};
     for (size_t i = 0; i < vary_count; i++) {
         if (!parse_axis(&options->arena, options->varies.items[i], &sweep->axes[i], error)) {
             return false;
         }
+    }
+    if (!check_axes(sweep, error)) {
+        return false;
     }
     if (files->paths.count > 1) {
         sweep->axes[sweep->axis_count++] =
@@ -269,6 +306,7 @@ static bool write_sheet(const Options *options, const Sweep *sweep, Error *error
     const char *output = options->given[OPTION_OUTPUT];
     Studio studio;
     command_init_studio(&studio, options, STUDIO_DRAWS);
+    studio.desc.override_count = 0; /* Each cell brings them. */
     Sheet sheet = {0};
     const bool ok = draw_sheet(&studio, sweep, &sheet, error) &&
                     studio_may_write(&studio, output, error) &&

@@ -1,6 +1,7 @@
 /* diorama test: runs the tests that scene files hold, and writes their reports. */
 #include "base/console.h"
 #include "cli/commands.h"
+#include "studio/testing/cause_lists.h"
 #include "studio/testing/pruning.h"
 #include "studio/testing/runner.h"
 
@@ -94,6 +95,7 @@ static bool run_and_report(Options *options, Studio *studio, SceneFiles *scenes,
     const bool ran = command_find_scenes(options, scenes, error) &&
                      tests_run(&desc, results, error) &&
                      prune(options, &desc, results, &pruned, error);
+    shared_causes_annotate(results);
     const bool reported = write_reports(options, studio, results, error);
 
     Text out = {0};

@@ -73,6 +73,18 @@ void sheet_set_picture(Sheet *sheet, uint32_t cell, const Picture *picture)
     }
 }
 
+/* Of the last step that is no index, since "1 = 4" would say nothing. */
+static size_t start_of_last_word(const char *path)
+{
+    size_t start = 0;
+    for (const char *dot = strchr(path, '.'); dot; dot = strchr(dot + 1, '.')) {
+        if (!ascii_is_digit(dot[1])) {
+            start = (size_t)(dot + 1 - path);
+        }
+    }
+    return start;
+}
+
 void sheet_set_label(Sheet *sheet, uint32_t cell, uint32_t line, const char *path,
                      const char *value)
 {
@@ -86,9 +98,8 @@ void sheet_set_label(Sheet *sheet, uint32_t cell, uint32_t line, const char *pat
                    .left = cell_left(desc, cell),
                    .baseline = top + BASELINE * scale,
                    .width = desc->cell_width};
-    const char *last_dot = path ? strrchr(path, '.') : NULL;
-    if (last_dot && !label_fits(&sheet->fonts, &label)) {
-        label.text += last_dot + 1 - path;
+    if (path && !label_fits(&sheet->fonts, &label)) {
+        label.text += start_of_last_word(path);
     }
     while (!path && strchr(label.text, '/') && !label_fits(&sheet->fonts, &label)) {
         label.text = strchr(label.text, '/') + 1;

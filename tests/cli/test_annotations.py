@@ -52,7 +52,19 @@ class Annotations(Case):
         line, = self.commands("test", "s.json")
         self.assertRegex(line, r"\A::error title=s\.json%3A count,file=s\.json,line=2,")
 
-    def test_so_is_one_that_fails_for_a_warning(self):
+    def test_a_value_that_changed_is_one_warning_on_its_line_for_all_its_tests(self):
+        rig = '{"tests": [{"name": "a", "size": [8, 8], "image": true}],\n"values": {"c": "%s"}}'
+        self.write(rig % "#f00", "_rig.json")
+        for name in ("one.json", "two.json"):
+            self.write({"include": ["_rig.json"], **patch("$c")}, name)
+        self.call("test", ".", "--update")
+        self.write(rig % "#00f", "_rig.json")
+        warnings = [line for line in self.commands("test", ".") if line.startswith("::warning")]
+        self.assertEqual(len(warnings), 1)
+        self.assertRegex(warnings[0], r"title=Changed in 2 failed tests,file=_rig\.json,line=2,"
+                                      r".*diffuse: ")
+
+    def test_a_test_is_one_too_if_it_fails_for_a_warning(self):
         self.write({"entities": [{"mesh": "cube", "scale": [1, 0, 1]}], "render": {"size": [8, 8]}})
         self.assertEqual([line.split()[0] for line in self.commands("test", "s.json", "--strict")],
                          ["::warning", "::error"])

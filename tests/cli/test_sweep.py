@@ -1,5 +1,5 @@
 """`diorama sweep` draws a cell for each value."""
-from support.case import BAD_INPUT
+from support.case import BAD_INPUT, WRONG_CALL
 from support.colors import BLUE, RED, srgb
 from support.drawing import DrawingCase
 from support.fonts import LATIN_FONT, only_fonts
@@ -15,11 +15,11 @@ def middles(count):
 
 
 class Sweep(DrawingCase):
-    def top_row(self, count, *axes, scene=patch(1)):
+    def top_row(self, count, *axes, scene=patch(1), options=()):
         """The colour in the middle of each of its cells."""
         self.write(scene)
         self.call("sweep", "s.json", "--size", f"{CELL_SIDE}x{CELL_SIDE}", "-o", "o.png",
-                  *[f"--vary={axis}" for axis in axes])
+                  *[f"--vary={axis}" for axis in axes], *options)
         return self.picture()[middles(1)[0], middles(count)]
 
     def test_a_range_is_cut_into_even_steps(self):
@@ -27,6 +27,27 @@ class Sweep(DrawingCase):
 
     def test_a_list_gives_each_of_its_values(self):
         self.assert_color(self.top_row(2, DIFFUSE + "=#f00,[0,0,1]"), [RED, BLUE])
+
+    def test_an_axis_varies_what_set_has_given(self):
+        added = '--set=entities.0.material={"shading": "unlit", "diffuse": "#0f0"}'
+        self.assert_color(self.top_row(2, DIFFUSE + "=#f00,#00f", options=[added]), [RED, BLUE])
+
+    def test_set_holds_in_every_cell(self):
+        row = self.top_row(2, "time=0,1", options=[f"--set={DIFFUSE}=#00f"])
+        self.assert_color(row, [BLUE, BLUE])
+
+    def test_an_axis_that_would_replace_the_other_is_a_wrong_call(self):
+        self.write(patch(1))
+        for second in (DIFFUSE + "=0,1", "entities.0.material={},{}"):
+            with self.subTest(second):
+                done = self.call("sweep", "s.json", "--vary", DIFFUSE + "=0,1", "--vary", second,
+                                 "-o", "o.png", status=WRONG_CALL)
+                self.assertIn("would replace the first", done.stderr)
+
+    def test_an_axis_of_sizes_says_that_cells_have_one(self):
+        self.write(patch(1))
+        done = self.call("sweep", "s.json", "--vary", "render.size=[8,8],[8,16]", "-o", "o.png")
+        self.assertIn("every cell has the size of the first", done.stderr)
 
     def test_an_error_in_an_axis_is_labelled_vary(self):
         self.write(patch(1))
@@ -74,6 +95,14 @@ class Labels(DrawingCase):
                 messages, picture = self.sweep_of(first)
                 self.assertEqual(messages, "")
                 self.assertTrue((picture != self.sweep_of(second)[1]).any())
+
+    def test_a_path_that_is_too_long_keeps_a_word_and_not_only_an_index(self):
+        def sheet(key):
+            self.write({**patch(1), "x-a-name-too-long-for-a-cell": {key: [0]}})
+            self.call("sweep", "s.json", "--size", "64x64", "-o", "o.png",
+                      "--vary", f"x-a-name-too-long-for-a-cell.{key}.0=1")
+            return self.picture()
+        self.assertTrue((sheet("up") != sheet("dn")).any())
 
     def test_narrow_letters_take_less_room(self):
         self.assertLess(self.label_width("iiii") + 10, self.label_width("mmmm"))

@@ -65,6 +65,13 @@ class Videos(VideoCase):
         self.assertEqual(self.gif_frames()[0][0, 0, 3], 0)
         self.assertIn("cannot be transparent", self.film(scene, "o.mp4", "--frames=1"))
 
+    def test_a_transparent_gif_says_that_it_cannot_hold_glass_or_blending(self):
+        for material in ({"shading": "pbr", "transmission": 1}, {"opacity": 0.3}):
+            with self.subTest(material):
+                scene = {"render": {"transparent": True},
+                         "entities": [{"mesh": "sphere", "material": material}]}
+                self.assertIn("either clear or solid", self.film(scene, "o.gif", "--frames=1"))
+
     def test_a_name_is_only_a_name_to_ffmpeg(self):
         for name in ("-y.gif", "concat:a b;%d.gif"):
             with self.subTest(name):

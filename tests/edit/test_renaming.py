@@ -125,6 +125,13 @@ class IncludedNames(RenameCase):
         for name, text in before.items():
             self.assertEqual(self.read(name), text.replace("oak", "ash"))
 
+    def test_a_rename_in_an_include_says_that_other_scenes_keep_the_old_name(self):
+        self.write_with_include(self.RIG)
+        self.write(self.RIG, "_rig.json")
+        self.assertNotIn("other scenes", self.rename("values.tint", "hue"))
+        self.assertIn("other scenes", self.rename("materials.oak", "ash", "--at-source"))
+        self.assertIn("other scenes", self.call("rename", "_rig.json", "values.tint", "hue").stderr)
+
     def test_an_included_tests_path_needs_at_source(self):
         self.write_with_include({**self.RIG,
                                  "tests": [{"name": "t", "set": {"entities.door.scale": 2}}]})

@@ -229,6 +229,16 @@ class Command(MatchCase):
         self.assertIn("warning: lights.keyed.intensity has keys",
                       self.said(scene, "--pixel=4,4=#888", "--free=lights.*.intensity"))
 
+    def test_one_key_of_a_track_is_refused_as_the_track_is(self):
+        scene = wall(MATTE, [{**SUN, "intensity": {"keys": [[0, 1]]}}])
+        self.assertIn("lights.sun.intensity has keys",
+                      self.said(scene, "--pixel=4,4=#888", "--free=lights.sun.intensity.keys.0.1",
+                                status=BAD_INPUT))
+
+    def test_at_source_with_nothing_to_write_is_a_wrong_call(self):
+        self.assertIn("--write", self.said(WALL, "--pixel=4,4=#888", "--free=lights.sun.intensity",
+                                           "--at-source", status=WRONG_CALL))
+
     def test_what_cannot_be_free_is_refused_with_the_reason(self):
         scene = {**WALL, "materials": {str(index): {} for index in range(11)}}
         rows = (("lights.snu.color", 'did you mean "sun"'), ("lights.sun", "holds other values"),

@@ -10,6 +10,8 @@
 
 #include <stdlib.h>
 
+#define IS_KEYED "has keys, and match sets only values that stay the same"
+
 typedef struct Finder {
     Arena *arena;
     const Stage *stage;
@@ -66,7 +68,7 @@ static const char *read_numbers(Finder *finder, const Resolved *value, Knob *out
 {
     const Node *node = value->json ? json_try(finder->arena, "", value->json) : NULL;
     if (node_is_track(node)) {
-        return "has keys, and match sets only values that stay the same";
+        return IS_KEYED;
     }
     if (!node) {
         return "holds other values; name one of those";
@@ -166,6 +168,10 @@ static void take_value(Finder *finder, const Resolved *group, const Resolved *va
 static void note_missing(Finder *finder, const Resolved *group, Step step, Role role)
 {
     const char *owner = finder->path.size > 0 ? finder->path.data : "the scene";
+    if (group->json && node_is_track(json_try(finder->arena, "", group->json))) {
+        finder->objection = arena_format(finder->arena, "%s " IS_KEYED, owner);
+        return;
+    }
     if (group->json) {
         finder->objection = arena_format(finder->arena, "%s is %s, and has no \"%s\" of its own",
                                          owner, group->json, step.name);

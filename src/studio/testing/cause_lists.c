@@ -1,5 +1,7 @@
 #include "studio/testing/cause_lists.h"
 
+#include "base/console.h"
+
 #include <stdlib.h>
 
 /* Of changes, and of the tests that share one. JSON has them all. */
@@ -8,6 +10,7 @@ enum { MOST_LISTED_CHANGES = 20, MOST_LISTED_TESTS = 3 };
 /* One change, and the failed tests whose references it came after. */
 typedef struct Cause {
     const char *words;
+    const char *source; /* Its "file:line", or null. */
     const Result *first_tests[MOST_LISTED_TESTS];
     size_t test_count;
     size_t order; /* In which it was met. */
@@ -43,6 +46,7 @@ static Causes gather_causes(const Results *results)
             if (!cause) {
                 cause = ARENA_NEW(&causes.arena, Cause, 1);
                 cause->words = arena_copy_string(&causes.arena, words.data);
+                cause->source = result->changes[c].source;
                 cause->order = ARRAY_PUSH(causes.list, cause);
                 map_put(&by_words, hash_string(0, words.data), cause);
             }
@@ -86,6 +90,31 @@ void shared_causes_describe(const Results *results, Text *out)
         add_sharing_tests(out, causes.list.items[i]);
     }
     add_count_of_unlisted(out, causes.list.count);
+    free(causes.list.items);
+    arena_release(&causes.arena);
+}
+
+static void annotate_cause(Arena *arena, const Cause *cause)
+{
+    /* GitHub shows only ten of each severity, and the failed tests are errors. */
+    Diagnostic change = {
+        .severity = DIAGNOSTIC_WARNING, .file = "", .path = "", .message = cause->words};
+    const char *colon = cause->source ? strrchr(cause->source, ':') : NULL;
+    if (colon) {
+        change.file = arena_copy(arena, cause->source, (size_t)(colon - cause->source));
+        change.line = (uint32_t)strtoul(colon + 1, NULL, 10);
+        change.end_line = change.line;
+    }
+    console_annotate(&change, arena_format(arena, "Changed in %zu failed %s", cause->test_count,
+                                           cause->test_count == 1 ? "test" : "tests"));
+}
+
+void shared_causes_annotate(const Results *results)
+{
+    Causes causes = gather_causes(results);
+    for (size_t i = 0; i < MIN(causes.list.count, MOST_LISTED_CHANGES); i++) {
+        annotate_cause(&causes.arena, causes.list.items[i]);
+    }
     free(causes.list.items);
     arena_release(&causes.arena);
 }

@@ -8,4 +8,6 @@
 void shared_causes_describe(const Results *results, Text *out); /* Each once, with its tests. */
 void own_causes_describe(const Result *result, Text *out);
 
+void shared_causes_annotate(const Results *results); /* Each on its line, where that is wanted. */
+
 #endif
