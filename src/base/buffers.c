@@ -35,6 +35,8 @@ const Buffers *buffers_with(const Buffers *buffers, const char *path, const char
 {
     Buffer *buffer = shared_create(sizeof *buffer, hash_string(0, text), destroy_buffer);
     buffer->path = memory_copy_string(path);
+    buffer->name_key = path_hash_any_case(0, path_name(path));
+    buffer->identity = system_file_info(path).identity;
     buffer->version = version;
     text_add(&buffer->text, text);
     Buffers *copy = copy_without(buffers, path);
@@ -49,17 +51,27 @@ const Buffers *buffers_without(const Buffers *buffers, const char *path)
 
 const Buffer *buffers_find(const Buffers *buffers, const char *path)
 {
-    const Buffer *same_file = NULL;
-    for (size_t i = 0; buffers && i < buffers->list.count; i++) {
-        const Buffer *buffer = buffers->list.items[i];
-        if (strcmp(buffer->path, path) == 0) {
-            return buffer;
-        }
-        if (!same_file && paths_match(buffer->path, path)) {
-            same_file = buffer;
+    if (!buffers) {
+        return NULL;
+    }
+    for (size_t i = 0; i < buffers->list.count; i++) {
+        if (strcmp(buffers->list.items[i]->path, path) == 0) {
+            return buffers->list.items[i];
         }
     }
-    return same_file;
+    /* Asking the file system about every buffer would make each key cost the square of their count.
+     */
+    const uint64_t identity = system_file_info(path).identity;
+    const uint64_t name_key = path_hash_any_case(0, path_name(path));
+    for (size_t i = 0; i < buffers->list.count; i++) {
+        const Buffer *buffer = buffers->list.items[i];
+        const bool may_match =
+            buffer->name_key == name_key || (identity && buffer->identity == identity);
+        if (may_match && paths_match(buffer->path, path)) {
+            return buffer;
+        }
+    }
+    return NULL;
 }
 
 bool buffers_read(const Buffers *buffers, const char *path, uint64_t limit_mib, Text *out,

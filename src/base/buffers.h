@@ -8,6 +8,7 @@
 typedef struct Buffer {
     Shared shared; /* Its key is a hash of the text. */
     char *path;
+    uint64_t name_key, identity; /* Of its file then. Another path to that has one of them too. */
     Text text;
     int64_t version; /* The editor's. */
 } Buffer;

@@ -62,6 +62,7 @@ Snapshot assign_snapshot(Arena *arena, Lookup *lookup, const char *path, Overrid
     return (Snapshot){
         .value = node_as_json(arena, lookup->document, value),
         .context = node_as_json(arena, lookup->document, find_context(lookup, path)),
+        .trail = trail_record(arena, lookup, path),
     };
 }
 

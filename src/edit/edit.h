@@ -4,6 +4,7 @@
 #define EDIT_EDIT_H
 
 #include "edit/drafts.h"
+#include "edit/trail.h"
 #include "scene/override.h"
 
 /* Beside each is what its `value` means. */
@@ -30,6 +31,7 @@ typedef struct Snapshot {
     /* All that has to stay the same for the PATH to mean the same. An unnamed item is known only by
      * its index, which an edit elsewhere can shift, so inside one this is the whole item. */
     const char *context;
+    Trail trail;
 } Snapshot;
 
 /* Records what each changed PATH held before and after, for undo and for noticing a conflict. The

@@ -122,7 +122,8 @@ static bool read_scene(Plan *plan, Drafts *drafts)
 static void take_snapshots(Plan *plan, const EditLog *log)
 {
     const EditOp *op = plan->op;
-    log->before[0] = (Snapshot){.value = "", .context = ""};
+    log->before[0] = (Snapshot){
+        .value = "", .context = "", .trail = trail_record(log->arena, &plan->in_merged, op->path)};
     if (op->kind == EDIT_DELETE || assign_goes_by_index(&plan->in_merged, op->path)) {
         log->before[0] = assign_snapshot(log->arena, &plan->in_merged, op->path, OVERRIDE_HERE);
     }

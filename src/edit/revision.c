@@ -21,8 +21,9 @@ typedef struct Outcome {
     bool is_known; /* The changes have been made at least once. Until then, the rest is empty. */
     bool was_saved;
     OverrideMode mode;
-    Patches patches; /* From the parent's text to the revision's. */
-    Watch watch;     /* The files, as they were then. */
+    const EditOp *ops; /* That last made or undid it, with the names that things had then. */
+    Patches patches;   /* From the parent's text to the revision's. */
+    Watch watch;       /* The files, as they were then. */
     Side before, after;
 } Outcome;
 
@@ -99,17 +100,36 @@ static void accept_what_was_found(const Revision *revision, Side *side)
     }
 }
 
-/* The changes that put back the values that were there before the revision. */
-static const EditOp *inverse_changes(const Revision *revision)
+/* The operations that make the move on the drafts, where things may have been renamed since. */
+static const EditOp *operations_for(Move move, const char *path, const Drafts *drafts)
 {
+    const Revision *revision = move.revision;
     Outcome *outcome = revision->outcome;
-    assert(outcome->is_known); /* Only what was saved is ever undone in the files. */
-    EditOp *inverse = ARENA_NEW(&outcome->arena, EditOp, revision->op_count);
-    for (size_t i = 0; i < revision->op_count; i++) {
-        inverse[i] = revision->ops[i];
-        inverse[i].value = outcome->before.found[i].value;
+    if (!outcome->is_known) {
+        assert(!move.undoes); /* Only what was saved is ever undone in the files. */
+        return revision->ops;
     }
-    return inverse;
+    const DocumentDesc desc = drafts_describe(drafts, path);
+    Diagnostics ignored = {0}; /* The edit meets the same errors. */
+    Document document;
+    const bool has_tree = document_init_merged(&document, &desc, &ignored);
+    Lookup lookup = {.document = &document};
+    EditOp *ops = ARENA_NEW(&outcome->arena, EditOp, revision->op_count);
+    for (size_t i = 0; i < revision->op_count; i++) {
+        ops[i] = revision->ops[i];
+        ops[i].path = outcome->ops[i].path;
+        if (has_tree) {
+            const Trail trail = start_of(move)->found[i].trail;
+            ops[i].path = trail_follow(&outcome->arena, &lookup, ops[i].path, trail);
+        }
+        if (move.undoes) {
+            ops[i].value = outcome->before.found[i].value;
+        }
+    }
+    lookup_release(&lookup);
+    document_release(&document);
+    diagnostics_release(&ignored);
+    return ops;
 }
 
 /* `edit` has just made the move, and turned `earlier` into `later`. */
@@ -129,6 +149,7 @@ static void record_outcome(Move move, const EditDesc *edit, const Drafts *earlie
         accept_what_was_found(move.revision, start_of(move));
     }
     accept_what_was_found(move.revision, end_of(move));
+    outcome->ops = edit->ops;
     outcome->mode = edit->mode;
     outcome->is_known = true;
 }
@@ -185,7 +206,7 @@ static bool make_by_editing(Move move, const char *path, OverrideMode mode, Draf
     };
     const EditDesc edit = {
         .path = path,
-        .ops = move.undoes ? inverse_changes(revision) : revision->ops,
+        .ops = operations_for(move, path, drafts),
         .op_count = revision->op_count,
         .mode = outcome->was_saved ? outcome->mode : mode,
         .log = &log,
@@ -278,8 +299,9 @@ static void take_conflicts(Move move, Text *out)
             continue;
         }
         const char *yours = end_of(move)->found[i].value;
-        text_format(out, "%s: yours is %.*s, and the file now has %.*s. ", revision->ops[i].path,
-                    LONGEST_QUOTED_VALUE, yours, LONGEST_QUOTED_VALUE, theirs);
+        text_format(out, "%s: yours is %.*s, and the file now has %.*s. ",
+                    revision->outcome->ops[i].path, LONGEST_QUOTED_VALUE, yours,
+                    LONGEST_QUOTED_VALUE, theirs);
         start->accepted_contexts[i] = theirs;
     }
 }

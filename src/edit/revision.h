@@ -2,7 +2,8 @@
  * another. Revisions form a tree, since undoing a saved change and making a new one branches.
  *
  * A revision remembers the text that its changes made, so undo and redo give back the very same
- * bytes. Where a file has been edited elsewhere since, the changes are made again on the new text.
+ * bytes. Where a file has been edited elsewhere since, the changes are made again on the new text,
+ * and follow what was renamed there.
  * What cannot be undone by setting values, such as a move, is undone where its lines are now.
  */
 #ifndef EDIT_REVISION_H

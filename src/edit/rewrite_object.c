@@ -51,7 +51,13 @@ static void rewrite_member(ObjectRewrite *object, const Node *member)
     const Child *child = children_find_key(&object->children, member->key);
     const Site site = site_of_child(&object->site, member, child ? child->top : NULL);
     const char *json = rewrite_value(object->rewriter, site);
-    if (json && !member_is_outranked(member, site.role)) {
+    if (!json || member_is_outranked(member, site.role)) {
+        return;
+    }
+    const bool is_included_section = child && object->own && !object->own->parent;
+    if (is_included_section) {
+        splice_append_override(&object->rewriter->splices, object->own, member->key, json);
+    } else {
         add_key(object, member->key, json);
     }
 }

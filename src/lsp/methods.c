@@ -93,6 +93,10 @@ static bool synchronize(Service *service, const Call *call, Error *error)
     if (!path || (is_save && !workspace->buffers)) {
         return true;
     }
+    if (!is_save && !is_close && !workspace_has_room_for(workspace, path)) {
+        return FAIL(error, FAULT_INPUT, "%s is not read, since the limit is %d open files", path,
+                    MAX_OPEN_FILES);
+    }
     if (is_close) {
         workspace_set_text(workspace, path, NULL, 0);
     } else if (!is_save) {

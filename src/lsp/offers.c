@@ -56,6 +56,7 @@ static uint32_t find_rest(const Offers *offers)
     return 0;
 }
 
+/* What an offer's text needs after it, to be whole. */
 static const char *ending_of(const Offers *offers, const Offer *offer)
 {
     const Source *source = offers->locator.source;
@@ -64,7 +65,11 @@ static const char *ending_of(const Offers *offers, const Offer *offer)
     }
     const bool has_colon =
         source->text[spacing_after_spaces(source, offers->caret.token.to)] == ':';
-    return offers->caret.is_on_key && !has_colon ? "\": " : "\"";
+    if (offers->caret.is_on_key && !has_colon) {
+        return "\": ";
+    }
+    /* One that is there is left alone, since some editors replace nothing after the cursor. */
+    return offers_see_closing_quote(offers) ? "" : "\"";
 }
 
 static uint32_t replaced_end(const Offers *offers, const Offer *offer)
@@ -73,7 +78,9 @@ static uint32_t replaced_end(const Offers *offers, const Offer *offer)
     if (rest > 0) {
         return rest + (offer->kind == OFFER_FOLDER ? 1 : 0); /* A folder brings its own slash. */
     }
-    return offers->caret.token.to - (offer->goes_on && offers_see_closing_quote(offers) ? 1 : 0);
+    const bool keeps_quote =
+        offers_see_closing_quote(offers) && ending_of(offers, offer)[0] == '\0';
+    return offers->caret.token.to - (keeps_quote ? 1 : 0);
 }
 
 /* An opening quote stays, so that an editor filters by what follows it. */

@@ -13,6 +13,8 @@ typedef enum ErrorCode {
     CODE_REQUEST_FAILED = -32803,
 } ErrorCode;
 
+enum { MAX_MESSAGE_VALUES = 1000000 }; /* docs/editors.md states it. */
+
 static const char unknown_id[] = "null";
 
 /* A notification has no id. Its error goes out under none, which an editor logs. */
@@ -103,12 +105,15 @@ static bool take_message(Service *service, Arena *arena, const Text *body)
 {
     Diagnostics diagnostics = {0};
     const Source *source = source_create(arena, "message", text_string(body), body->size);
-    const Node *message = json_parse_export(arena, source, &diagnostics);
+    const Node *message = json_parse_export(arena, source, MAX_MESSAGE_VALUES, &diagnostics);
     const Node *method = node_named(message, "method");
     const char *id = read_id(arena, message);
     const bool is_reply = node_named(message, "result") || node_named(message, "error");
     bool goes_on = true;
-    if (!message) {
+    if (diagnostics.codes & CODE_BIT(CODE_LIMIT)) {
+        send_error(service->client, NULL, CODE_PARSE_ERROR,
+                   "the message is past the limit of 1,000,000 values, nested 64 deep");
+    } else if (!message) {
         const Diagnostic *first = diagnostics_first_error(&diagnostics);
         send_error(service->client, NULL, CODE_PARSE_ERROR,
                    arena_format(arena, "the message is not JSON: %s", first->message));

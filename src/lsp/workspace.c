@@ -28,6 +28,12 @@ void workspace_set_text(Workspace *workspace, const char *path, const char *text
     shared_release(earlier);
 }
 
+bool workspace_has_room_for(const Workspace *workspace, const char *path)
+{
+    const Buffers *buffers = workspace->buffers;
+    return !buffers || buffers->list.count < MAX_OPEN_FILES || buffers_find(buffers, path);
+}
+
 const char *workspace_folder_of(const Workspace *workspace, Arena *arena, const char *path)
 {
     for (size_t i = 0; i < workspace->folders.count; i++) {

@@ -4,6 +4,8 @@
 
 #include "lsp/users.h"
 
+enum { MAX_OPEN_FILES = 1000 }; /* docs/editors.md states it. */
+
 /* A shader or an include, and a scene that uses it. */
 typedef struct Piece {
     char *path, *scene;
@@ -21,6 +23,7 @@ void workspace_release(Workspace *workspace);
 
 /* A null `text` closes the file. */
 void workspace_set_text(Workspace *workspace, const char *path, const char *text, int64_t version);
+bool workspace_has_room_for(const Workspace *workspace, const char *path); /* Or has it open. */
 /* Looks for each open piece's scene anew, and prefers one that is open. It reads the folders. */
 void workspace_place_pieces(Workspace *workspace);
 

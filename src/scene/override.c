@@ -240,6 +240,14 @@ static void drop_keys_of_other_kinds(Walk *walk)
     }
 }
 
+/* An item that the PATH calls by name keeps that, unless its new value has another. */
+static bool keeps_name(const Walk *walk)
+{
+    const Step last = walk->address.steps[walk->address.count - 1];
+    return node_is(walk->node->parent, NODE_LIST) && !step_is_index(last) &&
+           walk->value->type == NODE_OBJECT && !node_member(walk->value, "name");
+}
+
 static bool are_the_same_reference(const Node *a, const Node *b)
 {
     return values_reference(a) && values_reference(b) && strcmp(a->string, b->string) == 0;
@@ -252,6 +260,9 @@ static bool assign(Walk *walk)
         return true;
     }
     if (walk->mode == OVERRIDE_AT_SOURCE && !pass_reference(walk)) {
+        return false;
+    }
+    if (keeps_name(walk) && !name_value(walk, walk->address.steps[walk->address.count - 1].name)) {
         return false;
     }
     const bool is_bare_scalar = walk->value->type == NODE_NUMBER || walk->value->type == NODE_BOOL;

@@ -18,7 +18,7 @@ typedef struct Parser {
     const Source *source;
     const char *text; /* The source's. Its terminator stops every scan. */
     uint32_t at;
-    size_t value_count;
+    size_t value_count, most_values;
     Arena *arena; /* Null while passing over a value, which is checked but not kept. */
     bool is_outlining;
     bool is_lenient; /* As json_parse_export says. */
@@ -434,9 +434,11 @@ static bool parse_value(Parser *parser, Node *node, int depth)
 {
     const char c = peek(parser);
     parser->value_count++;
-    if (parser->value_count > MAX_VALUES && !parser->is_lenient) {
+    if (parser->value_count > parser->most_values) {
         return fail_as(parser, CODE_LIMIT, parser->at,
-                       "the scene holds more than the limit of 8,000,000 values");
+                       parser->is_lenient
+                           ? "it holds more values than its limit"
+                           : "the scene holds more than the limit of 8,000,000 values");
     }
     node->source = parser->source;
     node->start = parser->at;
@@ -481,6 +483,7 @@ static Parser parser_for(Arena *arena, const Source *source, Diagnostics *diagno
     return (Parser){.source = source,
                     .text = source->text,
                     .at = (uint32_t)utf8_mark_size(source->text, source->size),
+                    .most_values = MAX_VALUES,
                     .arena = arena,
                     .diagnostics = diagnostics};
 }
@@ -529,10 +532,12 @@ Node *json_parse(Arena *arena, const Source *source, size_t *value_count, Diagno
     return json_build(arena, source, diagnostics);
 }
 
-Node *json_parse_export(Arena *arena, const Source *source, Diagnostics *diagnostics)
+Node *json_parse_export(Arena *arena, const Source *source, size_t most_values,
+                        Diagnostics *diagnostics)
 {
     Parser parser = parser_for(arena, source, diagnostics);
     parser.is_lenient = true;
+    parser.most_values = most_values;
     Node *root = ARENA_NEW(arena, Node, 1);
     if (!parse_value(&parser, root, 0)) {
         return NULL;

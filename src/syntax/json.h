@@ -18,11 +18,10 @@ Node *json_build(Arena *arena, const Source *source, Diagnostics *diagnostics);
 /* Both passes. */
 Node *json_parse(Arena *arena, const Source *source, size_t *value_count, Diagnostics *diagnostics);
 
-/* For a file that another program wrote, which its user cannot be asked to tidy. It may hold any
- * number of values, and strings may hold any bytes, up to a NUL. Of a repeated key, the first
- * counts.
- */
-Node *json_parse_export(Arena *arena, const Source *source, Diagnostics *diagnostics);
+/* For a text that another program wrote, which its user cannot be asked to tidy. Its strings may
+ * hold any bytes, up to a NUL. Of a repeated key, the first counts. */
+Node *json_parse_export(Arena *arena, const Source *source, size_t most_values,
+                        Diagnostics *diagnostics);
 
 /* For a small text that is not a file, and which it borrows. Returns null if that is not JSON. */
 Node *json_try(Arena *arena, const char *name, const char *text);

@@ -110,6 +110,13 @@ void splice_append(Splices *splices, const Node *container, const char *key, con
     ARRAY_PUSH(edit->added, (NewChild){.key = key, .json = json, .goes_last = true});
 }
 
+void splice_append_override(Splices *splices, const Node *object, const char *key, const char *json)
+{
+    const NewChild child = {.key = key, .json = json, .goes_last = true, .is_override = true};
+    ContainerEdit *edit = edit_container(splices, object);
+    ARRAY_PUSH(edit->added, child);
+}
+
 void splice_insert(Splices *splices, const Node *container, const Node *previous, const char *key,
                    const char *json)
 {

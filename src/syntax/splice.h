@@ -36,6 +36,9 @@ void splice_bytes(Splices *splices, const Source *source, uint32_t from, uint32_
 
 /* Adds a last child, laid out like its neighbours. `key` is null for a list. */
 void splice_append(Splices *splices, const Node *container, const char *key, const char *json);
+/* The same for a key that an included file gives too, which is kept shorter. */
+void splice_append_override(Splices *splices, const Node *object, const char *key,
+                            const char *json);
 /* Adds a child after `previous`, which stays; or with none, at the start. */
 void splice_insert(Splices *splices, const Node *container, const Node *previous, const char *key,
                    const char *json);

@@ -149,6 +149,7 @@ static void add_child(Text *out, const Layout *layout, Spot spot, const NewChild
         text_add(out, layout->style.colon);
         spot.column = style_end_column(out->data + start, spot.column);
     }
+    spot.is_override = child->is_override;
     style_add_json(out, &layout->style, spot, child->json);
 }
 

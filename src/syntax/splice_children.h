@@ -9,7 +9,7 @@
 typedef struct NewChild {
     const char *key; /* Null in a list. */
     const char *json;
-    bool goes_last;
+    bool goes_last, is_override;
     const Node *previous; /* If it does not go last, the child that it follows; null for none. */
 } NewChild;
 

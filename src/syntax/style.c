@@ -141,6 +141,7 @@ typedef struct Writer {
     const Style *style;
     Text *out;
     size_t column;
+    bool is_override;
 } Writer;
 
 static void put(Writer *writer, const char *text)
@@ -160,19 +161,22 @@ static const char *spelling(Arena *arena, const Node *node)
     return arena_copy(arena, node->source->text + node->start, node->end - node->start);
 }
 
-/* A section with one plain object is left on its key's line if it fits there, as `fmt` leaves it.
- */
-static bool is_lone_item_that_fits(const Writer *writer, const Node *list)
+static void put_value(Writer *writer, const Node *value, const char *indent, bool is_in_root);
+
+/* An override of one item seldom grows, so it stays on its key's line, as `fmt` would leave it. */
+static bool is_short_override(const Writer *writer, const Node *list)
 {
-    if (list->type != NODE_LIST || list->count != 1 || writer->style->spreads_objects) {
+    if (!writer->is_override || list->type != NODE_LIST || list->count != 1) {
         return false;
     }
-    for (const Node *member = node_first(list->first); member; member = member->next) {
-        if (member->type == NODE_LIST && style_is_collection(member)) {
-            return false;
-        }
-    }
-    return writer->column + (list->end - list->start) <= STYLE_COLUMNS;
+    Text line = {0};
+    Writer trial = *writer;
+    trial.out = &line;
+    const bool is_in_root = false;
+    put_value(&trial, list->first, "", is_in_root);
+    const bool fits = !strpbrk(line.data, "\r\n") && trial.column + strlen("],") <= STYLE_COLUMNS;
+    text_release(&line);
+    return fits;
 }
 
 static bool takes_a_line_each(const Writer *writer, const Node *container, bool is_in_root)
@@ -182,12 +186,10 @@ static bool takes_a_line_each(const Writer *writer, const Node *container, bool 
         return false;
     }
     if (style_is_collection(container) && (container->type == NODE_LIST || is_in_root)) {
-        return !(is_in_root && is_lone_item_that_fits(writer, container));
+        return !(is_in_root && is_short_override(writer, container));
     }
     return style->spreads_objects && (container->type == NODE_OBJECT || style->spreads_vectors);
 }
-
-static void put_value(Writer *writer, const Node *value, const char *indent, bool is_in_root);
 
 static void put_child(Writer *writer, const Node *child, const char *indent)
 {
@@ -258,7 +260,11 @@ void style_add_json(Text *out, const Style *style, Spot spot, const char *json)
     Arena arena = {0};
     const Node *value = json_try(&arena, "", json);
     if (value) {
-        Writer writer = {.arena = &arena, .style = style, .out = out, .column = spot.column};
+        Writer writer = {.arena = &arena,
+                         .style = style,
+                         .out = out,
+                         .column = spot.column,
+                         .is_override = spot.is_override};
         put_value(&writer, value, spot.indent, spot.is_in_root);
     } else {
         text_add(out, json); /* It is nested too deeply, which a load of the result reports. */

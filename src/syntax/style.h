@@ -34,6 +34,7 @@ typedef struct Spot {
     const char *indent; /* Of its line. */
     size_t column;      /* How many characters come before it there. */
     bool is_in_root;
+    bool is_override; /* It changes what an included file gives. */
 } Spot;
 
 /* Appends `json`, laid out. Its numbers and strings keep their spelling. */

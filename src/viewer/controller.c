@@ -278,6 +278,7 @@ void controller_take_reload(Controller *controller, Reload *reload)
         .from_disk = reload->from_disk || controller->awaits_other_method,
         .is_new_structure = controller->awaits_structure && is_latest,
         .has_unsaved_changes = changes_are_unsaved(&controller->changes),
+        .changes_do_not_fit = reload->changes_do_not_fit,
     };
     notices_take_load(&controller->notices, &outcome);
     if (!controller->desc.link) {

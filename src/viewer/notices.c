@@ -71,6 +71,18 @@ void notices_offer_problem(Notices *notices, const Error *error)
     }
 }
 
+static const char *advice_on_changes(const LoadOutcome *outcome)
+{
+    const CodeSet of_an_edit = CODE_BIT(CODE_BAD_PATH) | CODE_BIT(CODE_EDIT_REFUSED);
+    if (outcome->changes_do_not_fit && (outcome->diagnostics->codes & of_an_edit)) {
+        return "Your unsaved changes are kept, but do not fit the file as it is. Put back what "
+               "they "
+               "need there, step out of them with undo or redo, or revert.";
+    }
+    return outcome->from_disk ? "Your unsaved changes are kept, and apply on top of the file."
+                              : "This is with your unsaved changes; Ctrl+Z undoes the last.";
+}
+
 void notices_take_load(Notices *notices, const LoadOutcome *outcome)
 {
     const Diagnostics *diagnostics = outcome->diagnostics;
@@ -88,10 +100,7 @@ void notices_take_load(Notices *notices, const LoadOutcome *outcome)
     if (diagnostics->errors > 0) {
         add_diagnostics(&notices->problems, diagnostics);
         if (outcome->has_unsaved_changes) {
-            text_add(&notices->problems,
-                     outcome->from_disk
-                         ? "Your unsaved changes are kept, and apply on top of the file."
-                         : "This is with your unsaved changes; Ctrl+Z undoes the last.");
+            text_add(&notices->problems, advice_on_changes(outcome));
         }
     } else if ((outcome->from_disk && (has_warnings || notices->has_warned)) ||
                (outcome->is_new_structure && has_more_warnings)) {

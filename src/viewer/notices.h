@@ -38,6 +38,7 @@ typedef struct LoadOutcome {
     bool from_disk; /* If not, the user changed something, and has seen the warnings before. */
     bool is_new_structure; /* The user has added, moved or removed something. */
     bool has_unsaved_changes;
+    bool changes_do_not_fit;
 } LoadOutcome;
 
 /* A load's errors become the problems, and its warnings the status. */

@@ -29,7 +29,8 @@ typedef struct Reload {
     Diagnostics diagnostics;
     Difference difference; /* What a save would change, unless it is a comparison. */
     bool is_comparison;
-    bool from_disk; /* A file changed, or another was opened. */
+    bool changes_do_not_fit; /* The unsaved changes could not be made on the files. */
+    bool from_disk;          /* A file changed, or another was opened. */
 } Reload;
 
 void reload_release(Reload *reload); /* Accepts a zeroed one. */

@@ -57,6 +57,7 @@ void session_load(Session *session, const LoadRequest *request, Watch *watch, Re
 
     /* These stamps are the older, so an edit between the two reads is still noticed. */
     watch_merge(watch, &drafts.watch);
+    reload->changes_do_not_fit = !is_made;
     if (is_made) {
         reload->difference = difference_of(&drafts);
         DocumentDesc desc = drafts_describe(&drafts, path);

@@ -353,7 +353,8 @@ static void keep_up(void *context)
     take_reload(viewer);
     controller_poll(&viewer->controller);
     if (viewer->desc->link) {
-        const bool is_in_gesture = viewer->input.ui.buttons[UI_BUTTON_LEFT];
+        const bool is_typing = ui_is_typing() && !viewer->input.has_lost_focus;
+        const bool is_in_gesture = viewer->input.ui.buttons[UI_BUTTON_LEFT] || is_typing;
         controller_follow_link(&viewer->controller, is_in_gesture);
     }
     remember_preferences(viewer);

@@ -15,6 +15,13 @@ class Items(EditCase):
             "entities": [{"name": "a", "children": [{"name": "c"}]}, {"name": "b", "mesh": "cube"}],
             "lights": [SUN, LAMP], "tests": [{"name": "t", "entities": 3}]})
 
+    def test_an_item_that_is_set_again_keeps_its_name_unless_it_is_given_another(self):
+        self.write({"entities": [{"name": "a", "scale": 2}, {"name": "b"}]})
+        self.set_as_previewed('entities.a={"mesh": "cube"}', "entities.a.spin=3",
+                              'entities.b={"name": "c"}')
+        self.assertEqual(self.read_json()["entities"],
+                         [{"name": "a", "mesh": "cube", "spin": 3}, {"name": "c"}])
+
     def test_a_new_item_can_be_changed_in_the_same_call(self):
         self.write("{}")
         self.set("entities.a={}", "entities.0.scale=2", "entities.b={}", "entities.1.scale=3")
@@ -59,7 +66,9 @@ class Items(EditCase):
 class Layout(EditCase):
     def test_an_empty_scene_gets_the_layout_of_the_samples(self):
         self.assert_becomes("{}\n", [BOX, "materials.oak={}", "camera.fov=30"], """{
-  "entities": [{ "name": "box", "mesh": "cube", "scale": [1, 2, 3] }],
+  "entities": [
+    { "name": "box", "mesh": "cube", "scale": [1, 2, 3] }
+  ],
   "materials": {
     "oak": {}
   },
@@ -80,12 +89,14 @@ class Layout(EditCase):
                             '{\r\n\t"version": 1,\r\n\t"entities": [\r\n\t\t{ "name": "a" },\r\n'
                             '\t\t{ "name": "b" },\r\n\t],\r\n}')
 
-    def test_a_new_list_of_one_item_stays_on_its_line_only_if_it_fits(self):
-        for name, layout in (("a", "[%s]"), ("a" * 100, "[\n    %s\n  ]")):
+    def test_an_override_of_one_item_stays_on_its_line_only_if_it_fits(self):
+        for name, layout in (("a", "[%s]"), ("a" * 90, "[\n    %s\n  ]")):
             with self.subTest(len(name)):
-                entities = layout % f'{{ "name": "{name}" }}'
-                self.assert_becomes('{\n  "version": 1\n}', [f"entities.{name}={{}}"],
-                                    f'{{\n  "version": 1,\n  "entities": {entities}\n}}')
+                self.write({"entities": [{"name": name}]}, "b.json")
+                start = '{\n  "include": ["b.json"]'
+                entities = layout % f'{{ "name": "{name}", "scale": 2 }}'
+                self.assert_becomes(start + "\n}", [f"entities.{name}.scale=2"],
+                                    f'{start},\n  "entities": {entities}\n}}')
 
     def test_a_second_item_gives_each_a_line(self):
         self.assert_becomes('{\n  "entities": [{ "name": "a", "scale": 1 }]\n}',

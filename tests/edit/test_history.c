@@ -219,6 +219,79 @@ static void an_unnamed_item_that_cannot_be_found_again_is_not_deleted(void **sta
     free(route.items);
 }
 
+/* A hinge's door, and its material. */
+#define HALL(hinge, door, oak, angle, gloss)                       \
+    "{\"materials\": {\"" oak "\": {\"shininess\": " gloss "}},\n" \
+    "\"entities\": [{\"name\": \"" hinge "\", \"children\": [\n"   \
+    "{\"name\": \"" door "\", \"material\": \"" oak "\", \"rotation\": [0, " angle ", 0]}]}]}"
+
+static void turn_door(Fixture *fixture)
+{
+    write_elsewhere(fixture, HALL("hinge", "door", "oak", "0", "5"));
+    change(fixture, "entities.hinge.children.door.rotation.1", "90");
+    assert_preview(fixture, HALL("hinge", "door", "oak", "90", "5"));
+}
+
+static void changes_follow_several_renames_made_elsewhere_at_once(void **state)
+{
+    turn_door(*state);
+    change(*state, "materials.oak.shininess", "9");
+    assert_preview(*state, HALL("hinge", "door", "oak", "90", "9"));
+    write_elsewhere(*state, HALL("pin", "7", "a.sh", "0", "5"));
+    assert_preview(*state, HALL("pin", "7", "a.sh", "90", "9"));
+    assert_true(save(*state));
+}
+
+static void a_renamed_thing_that_is_then_edited_elsewhere_is_a_conflict(void **state)
+{
+    Fixture *fixture = *state;
+    turn_door(fixture);
+    write_elsewhere(fixture, HALL("hinge", "gate", "oak", "0", "5"));
+    assert_preview(fixture, HALL("hinge", "gate", "oak", "90", "5"));
+    write_elsewhere(fixture, HALL("hinge", "gate", "oak", "45", "5"));
+    assert_false(save(fixture));
+    assert_non_null(strstr(fixture->conflicts.data, "gate.rotation.1: yours is 90"));
+}
+
+static void undoing_a_save_follows_a_rename_made_elsewhere(void **state)
+{
+    Fixture *fixture = *state;
+    turn_door(fixture);
+    assert_true(save(fixture));
+    write_elsewhere(fixture, HALL("hinge", "gate", "oak", "90", "5"));
+    history_undo(&fixture->history);
+    assert_preview(fixture, HALL("hinge", "gate", "oak", "0", "5"));
+}
+
+static void assert_changes_do_not_fit(const Fixture *fixture)
+{
+    const Route route = route_between(fixture->history.saved, fixture->history.current);
+    Drafts drafts = {0};
+    Diagnostics diagnostics = {0};
+    assert_false(route_follow(&route, fixture->path, OVERRIDE_HERE, &drafts, &diagnostics));
+    diagnostics_release(&diagnostics);
+    drafts_release(&drafts);
+    free(route.items);
+}
+
+static void another_thing_in_the_place_of_one_that_has_gone_is_not_changed(void **state)
+{
+    turn_door(*state);
+    write_elsewhere(*state, HALL("hinge", "lamp", "oak", "30", "5"));
+    assert_changes_do_not_fit(*state);
+}
+
+static void the_twin_of_a_thing_that_has_gone_is_not_changed(void **state)
+{
+    write_elsewhere(*state, "{\"materials\": {\"a\": {}, \"b\": {}}}");
+    change(*state, "materials.a.shininess", "9");
+    assert_preview(*state, "{\"materials\": {\"a\": {\"shininess\": 9}, \"b\": {}}}");
+    write_elsewhere(*state, "{\"materials\": {\"b\": {}}}");
+    assert_changes_do_not_fit(*state);
+    write_elsewhere(*state, "{\"materials\": {\"b\": {}, \"c\": {}}}");
+    assert_changes_do_not_fit(*state);
+}
+
 static void drafts_are_not_written_over_a_newer_file(void **state)
 {
     Fixture *fixture = *state;
@@ -247,6 +320,11 @@ int main(void)
         TEST(a_change_follows_an_unnamed_item_by_its_line_and_so_does_its_undo),
         TEST(a_deletion_follows_an_unnamed_item_by_its_line),
         TEST(an_unnamed_item_that_cannot_be_found_again_is_not_deleted),
+        TEST(changes_follow_several_renames_made_elsewhere_at_once),
+        TEST(a_renamed_thing_that_is_then_edited_elsewhere_is_a_conflict),
+        TEST(undoing_a_save_follows_a_rename_made_elsewhere),
+        TEST(another_thing_in_the_place_of_one_that_has_gone_is_not_changed),
+        TEST(the_twin_of_a_thing_that_has_gone_is_not_changed),
         TEST(drafts_are_not_written_over_a_newer_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

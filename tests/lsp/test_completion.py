@@ -68,6 +68,11 @@ class Words(CompletionCase):
     def test_they_are_the_fields_own(self):
         self.assertEqual(self.offered('{"render": {"method": "|"}}'), ["raster", "trace"])
 
+    def test_between_two_quotes_an_offer_needs_no_edit_past_the_cursor(self):
+        edit = self.ask("completion", '{"render": {"method": "|"}}')[0]["textEdit"]
+        self.assertEqual(edit["newText"], "raster")
+        self.assertEqual(edit["range"]["end"], self.at_cursor["position"])
+
     def test_true_and_false_take_no_quotes(self):
         self.assertEqual(self.accept('{"render": {"vsync": |}}', "false"),
                          '{"render": {"vsync": false}}')

@@ -142,6 +142,17 @@ class Editing(PreviewCase):
         self.type(RIG)  # As the editor's undo does.
         self.assert_shows(MAGENTA, ON_THE_WALL)
 
+    def test_a_typed_number_is_one_edit_of_the_buffer_when_it_is_entered(self):
+        self.open_preview()
+        self.click("lights.sun")
+        self.click("intensity")
+        self.step("type", "0")
+        self.assert_shows(BLUE, ON_THE_WALL)
+        self.assertEqual(self.calls("workspace/applyEdit"), [])
+        self.enter(".5")
+        self.apply_next_edit()
+        self.assertEqual(self.texts["s.json"], RIG.replace("1.0", "0.5"))
+
     def test_a_drag_while_the_text_is_broken_never_lands(self):
         self.open_preview()
         self.click("entities.wall")

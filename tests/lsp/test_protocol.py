@@ -57,6 +57,19 @@ class Malformed(ServerCase):
             with self.subTest(body[:30]):
                 self.assert_error_then_answer(framed(body), code)
 
+    def test_a_message_of_too_many_values_is_refused_by_its_limit(self):
+        self.connect()
+        self.send_bytes(framed(b'{"method": "x", "params": [' + b"0," * 1_000_000 + b"0]}"))
+        self.assertIn("limit of 1,000,000 values",
+                      self.receive(lambda reply: "error" in reply)["error"]["message"])
+
+    def test_a_file_past_the_limit_is_refused_and_the_open_ones_still_change(self):
+        for index in range(1001):
+            self.type("{}", f"{index}.json")
+        self.assertIn("1000.json is not read, since the limit is 1000",
+                      self.receive(lambda reply: "error" in reply)["error"]["message"])
+        self.assertIn("fov", self.ask("hover", FOV, "0.json")["contents"]["value"])
+
     def test_a_header_that_is_wrong(self):
         self.connect()
         for data in (b"Content-Type: text\r\n\r\n{}", b"Content-Length: many\r\n\r\n{}",

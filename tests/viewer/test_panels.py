@@ -206,6 +206,16 @@ class Choosing(PanelsCase):
         self.step("mousemove_relative", 1, 0)
         self.assertIn("file dusk.png", self.widgets())
 
+    def test_a_files_path_that_is_typed_into_the_picker_is_chosen(self):
+        self.write_image(RED, "skies/dusk.png")
+        self.open_panels()
+        self.choose("Add", "Sky image...")
+        self.click("folder")
+        self.press("ctrl+a")
+        self.enter("skies/dusk.png")
+        self.save()
+        self.assertIn('"sky": "skies/dusk.png"', self.read())
+
     def test_a_camera_is_looked_through_from_the_menu_and_by_its_key(self):
         cameras = '"cameras": { "aside": { "position": [9, 0, -10], "target": [9, 0, 0] } },'
         self.open_panels(RIG.replace('"environment"', cameras + '"environment"'))

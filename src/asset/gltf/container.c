@@ -63,7 +63,7 @@ static void parse_json(Gltf *gltf, const char *text, size_t size)
 {
     Diagnostics diagnostics = {0};
     const Source *source = source_create(&gltf->arena, gltf->path, text, size);
-    gltf->root = json_parse_export(&gltf->arena, source, &diagnostics);
+    gltf->root = json_parse_export(&gltf->arena, source, SIZE_MAX, &diagnostics);
     const Diagnostic *error = diagnostics_first_error(&diagnostics);
     if (error && gltf->is_binary) {
         gltf_fail(gltf, NULL, "its JSON is damaged: %s", error->message);

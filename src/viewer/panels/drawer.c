@@ -130,6 +130,8 @@ static void draw_body(DiffView *diff, const PanelContext *context, ScreenRect re
     case TAB_CHANGES:
         if (inputs->difference->lines.count > 0) {
             diff_view_draw(diff, kit, rect, inputs->difference, inputs->differences_seen);
+        } else if (inputs->notices->problems.size > 0) {
+            draw_passages(kit, rect, NULL, 0, "Changes show here once the problems are mended.");
         } else {
             draw_passages(
                 kit, rect, NULL, 0,

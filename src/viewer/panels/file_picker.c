@@ -97,6 +97,22 @@ static void draw_footnote(const FilePicker *picker, const Kit *kit, ScreenRect r
     }
 }
 
+/* Returns the path, once that of a file has been entered; or null. */
+static const char *draw_path_field(FilePicker *picker, const Kit *kit, ScreenRect rect)
+{
+    draw_box(kit, rect, COLOR_WELL);
+    char *typed = picker->folder;
+    if (!widget_text_field(kit, rect, "folder", FONT_PLAIN, typed, sizeof picker->folder)
+             .has_ended) {
+        return NULL;
+    }
+    if (file_suits(typed, picker->use) && system_file_info(typed).kind == FILE_REGULAR) {
+        return typed;
+    }
+    go_to(picker, typed);
+    return NULL;
+}
+
 const char *file_picker_draw(FilePicker *picker, const Kit *kit)
 {
     if (picker->opens) {
@@ -111,11 +127,7 @@ const char *file_picker_draw(FilePicker *picker, const Kit *kit)
     const float margin = kit_pixels(kit, MARGIN_POINTS);
     ScreenRect rest = rect_inset(rect, margin, margin);
     const ScreenRect place = rect_cut_top(&rest, kit_pixels(kit, ROW_POINTS));
-    draw_box(kit, place, COLOR_WELL);
-    if (widget_text_field(kit, place, "folder", FONT_PLAIN, picker->folder, sizeof picker->folder)
-            .has_ended) {
-        go_to(picker, picker->folder);
-    }
+    const char *chosen = draw_path_field(picker, kit, place);
     rect_cut_top(&rest, margin);
     draw_footnote(picker, kit, rect_cut_bottom(&rest, kit_pixels(kit, FIELD_POINTS)));
 
@@ -126,11 +138,12 @@ const char *file_picker_draw(FilePicker *picker, const Kit *kit)
         picker->has_entered_folder = clicked->is_folder && !is_echo;
         clicked = is_echo ? NULL : clicked;
     }
-    const char *chosen = NULL;
     if (clicked && clicked->is_folder) {
         go_to(picker, clicked->path);
     } else if (clicked) {
         chosen = clicked->path;
+    }
+    if (chosen) {
         ui_close_popup();
     }
     ui_end_popup();

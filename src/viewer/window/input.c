@@ -203,6 +203,9 @@ static void read_event(Input *input, const SDL_Event *event, Event *out)
         /* On Windows, SDL can turn an input method off only in the window that has the focus. */
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
             tell_whether_text_is_taken(input);
+            input->has_lost_focus = false;
+        } else if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+            input->has_lost_focus = true;
         }
         break;
     case SDL_DROPFILE:

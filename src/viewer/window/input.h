@@ -9,6 +9,7 @@
 typedef struct Input {
     const ScreenSize *size; /* The window's, which may change. */
     bool takes_text;
+    bool has_lost_focus;
     UiInput ui;
     /* A frame must come before the next event, so that the quickest click or key is seen. */
     bool needs_frame;
