@@ -5,6 +5,7 @@ from pathlib import Path
 
 import answers
 import cycles
+import endurance
 import everyday
 import files
 import frames
@@ -30,6 +31,7 @@ PARTS = {
     "tree": tree.measure,
     "loading": loading.measure,
     "answers": answers.measure,
+    "endurance": endurance.measure,
 }
 
 

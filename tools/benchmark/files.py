@@ -2,7 +2,7 @@
 import statistics
 
 import scenes
-from running import Bench, Run, display, heading, row, timed
+from running import Bench, Run, display, heading, output_of, row, timed
 
 
 def summary(runs: list[Run]) -> tuple[float, float]:
@@ -23,7 +23,9 @@ def measure(bench: Bench) -> None:
         )
         for count in (343, 10_000, 100_000)
     ]
-    heading("Model", "Diorama", "F3D", "Times as fast")
+    version = output_of("f3d", "--version").split()[1]
+    ignoring_settings = "--dry-run" if int(version.split(".")[0]) < 3 else "--no-config"
+    heading("Model", "Diorama", f"F3D {version}", "Times as fast")
     with display(bench):
         for label, path, compares in cases + [(model.name, model, True) for model in bench.models]:
             ours, theirs = [], []
@@ -43,7 +45,7 @@ def measure(bench: Bench) -> None:
                     theirs.append(
                         timed(
                             "f3d",
-                            "--dry-run",
+                            ignoring_settings,
                             "--resolution=1280,720",
                             f"--output={bench.folder}/f3d.png",
                             path,

@@ -1,7 +1,10 @@
 """Times jobs at N and at 10N. A job that is linear takes at most about ten times as long."""
 import json
 from collections.abc import Callable
+from pathlib import Path
 
+import messages
+import rigs
 import scenes
 from running import Bench, Run, heading, row, timed
 
@@ -69,6 +72,39 @@ def key_a_group(bench: Bench, count: int) -> list[object]:
     return ["check", bench.write({"entities": [{"position": path, "children": children}]})]
 
 
+def draw(bench: Bench, file: Path) -> list[object]:
+    return ["render", file, "--size", "64x64", "--time", 0.5, "-o", bench.folder / "o.png"]
+
+
+def draw_a_track(bench: Bench, count: int) -> list[object]:
+    path = {"keys": [[i / 1000, [i % 7, 0, 0]] for i in range(count)], "ease": "spline"}
+    return draw(bench, bench.write({"entities": [{"mesh": "cube", "position": path}]}))
+
+
+def draw_model(make: Callable[[int], rigs.Model]) -> Job:
+    return lambda bench, count: draw(bench, make(count).write(bench.folder))
+
+
+def trace_samples(bench: Bench, count: int) -> list[object]:
+    scene = {"render": {"method": "trace", "samples": count}, "entities": [{"mesh": "sphere"}]}
+    return draw(bench, bench.write(scene))
+
+
+def serve_a_long_text(bench: Bench, count: int) -> list[object]:
+    scene = {"entities": [{"name": f"e{i}", "mesh": "cube"} for i in range(count)]}
+    messages.write(bench, messages.open_and_outline(bench, "long.json", json.dumps(scene)))
+    return ["lsp"]
+
+
+def serve_many_files(bench: Bench, count: int) -> list[object]:
+    bench.write({"camera": {}}, "_rig.json")
+    sent: list[object] = []
+    for i in range(count):
+        sent += messages.open_and_outline(bench, f"{i}.json", '{"include": ["_rig.json"]}')
+    messages.write(bench, sent)
+    return ["lsp"]
+
+
 JOBS: list[tuple[str, Job, int]] = [
     ("`set` of N values", set_values, 3_000),
     ("`set` of N values from an include", set_included_values, 3_000),
@@ -76,11 +112,20 @@ JOBS: list[tuple[str, Job, int]] = [
     ("N tests in a file, half with a `set`", run_tests, 1_000),
     ("N includes", include_files, 3_000),
     ("N keys on a group of N keyed children", key_a_group, 3_000),
+    ("Drawing a track of N keys", draw_a_track, 100_000),
+    ("Drawing a clip of N keys", draw_model(rigs.with_keys), 100_000),
+    ("Drawing a skin of N joints", draw_model(rigs.with_joints), 1_600),
+    ("Drawing N morph targets", draw_model(rigs.with_targets), 1_000),
+    ("Drawing N points", draw_model(rigs.with_points), 200_000),
+    ("Tracing N samples", trace_samples, 64),
+    ("Serving an outline of N entities", serve_a_long_text, 20_000),
+    ("Serving N open files", serve_many_files, 100),
 ]
 
 
 def quickest(bench: Bench, job: Job, count: int) -> Run:
-    runs = [timed(bench.program, *job(bench, count)) for _ in range(3)]
+    piped = messages.write(bench, [])  # A job for the server writes it again.
+    runs = [timed(bench.program, *job(bench, count), piped=piped) for _ in range(3)]
     for run in runs:
         if run.status:
             raise RuntimeError(run.errors)

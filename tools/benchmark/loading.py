@@ -2,19 +2,54 @@
 import json
 
 import growth
-from running import Bench, heading, row, timed
+import messages
+import rigs
+from running import Bench, Run, heading, row, timed
+
+IN_ONE_GIB = ("prlimit", f"--as={1 << 30}")
+
+
+def report(label: str, is_refused: bool, run: Run) -> None:
+    result = "refused" if is_refused else "loaded"
+    row(label, result, f"{run.seconds * 1000:.0f} ms", f"{run.mebibytes:.0f} MiB")
 
 
 def check(bench: Bench, label: str, scene: object) -> None:
-    run = timed("prlimit", f"--as={1 << 30}", bench.program, "check", bench.write(scene))
+    run = timed(*IN_ONE_GIB, bench.program, "check", bench.write(scene), "--strict")
     if run.status and "limit" not in run.errors:
         raise RuntimeError(run.errors)
-    row(
-        label,
-        "refused" if run.status else "loaded",
-        f"{run.seconds * 1000:.0f} ms",
-        f"{run.mebibytes:.0f} MiB",
-    )
+    report(label, run.status != 0, run)
+
+
+def check_model(bench: Bench, label: str, model: rigs.Model, **entity: object) -> None:
+    mesh = {"file": model.write(bench.folder).name}
+    check(bench, label, {"entities": [{"mesh": mesh, **entity}]})
+
+
+def serve(bench: Bench, label: str, sent: list[object]) -> None:
+    run = timed(*IN_ONE_GIB, bench.program, "lsp", piped=messages.write(bench, sent))
+    if run.status:
+        raise RuntimeError(run.errors)
+    report(label, "limit" in run.output, run)
+
+
+def pass_limits_of_motion(bench: Bench) -> None:
+    keys = [[i, [0, 0, 0]] for i in range(1_400_000)]
+    check(bench, "a track's keys", {"entities": [{"position": {"keys": keys}}]})
+    check_model(bench, "a clip's keys", rigs.with_keys(2).claim(1 << 30, first_accessor=1))
+    check_model(bench, "joints", rigs.with_joints(16_385))
+    crowd = {"animation": 0, "grid": {"count": [100, 1, 100]}, "vary": {"time": [0, 1]}}
+    check_model(bench, "morph weights", rigs.with_targets(1_000), **crowd)
+    check_model(bench, "morph targets' memory", rigs.with_targets(1_000).claim(300_000))
+
+
+def pass_limits_of_messages(bench: Bench) -> None:
+    serve(bench, "a message's size", [b" " * (257 << 20)])
+    serve(bench, "a message's values", [{"method": "x", "params": [0] * 1_000_000}])
+    opened: list[object] = []
+    for i in range(1_001):
+        opened += messages.open_and_outline(bench, f"{i}.json", "{}")
+    serve(bench, "open files", opened)
 
 
 def written_out(count: int) -> object:
@@ -50,5 +85,9 @@ def measure(bench: Bench) -> None:
     for i in range(9):
         (folder / f"{i}.json").write_text('{"x-filler": [' + "0," * 1_000_000 + "0]}")
     check(bench, "values across includes", {"include": [f"{i}.json" for i in range(9)]})
+    check(bench, "samples", {"render": {"samples": 65_537}})
+    check_model(bench, "points", rigs.with_points(1).claim(50_000_001))
+    pass_limits_of_motion(bench)
+    pass_limits_of_messages(bench)
     print()
     growth.measure(bench)

@@ -34,6 +34,7 @@ class Bench:
 @dataclass
 class Run:
     status: int
+    output: str
     errors: str
     seconds: float
     mebibytes: float
@@ -70,12 +71,15 @@ class Frames:
         return json.loads(output_of(self.bench.program, "bench", path, *arguments))
 
 
-def timed(*command: object) -> Run:
+def timed(*command: object, piped: Path = Path(os.devnull)) -> Run:
     """GNU time takes the peak memory, since our own child would count the interpreter's."""
+    words = ["time", "-f", "%M", *map(str, command)]
     started = time.perf_counter()
-    done = subprocess.run(["time", "-f", "%M", *map(str, command)], capture_output=True, text=True)
+    with open(piped, "rb") as stdin:
+        done = subprocess.run(words, stdin=stdin, capture_output=True, text=True)
     return Run(
         done.returncode,
+        done.stdout,
         done.stderr,
         time.perf_counter() - started,
         int(done.stderr.split()[-1]) / 1024,

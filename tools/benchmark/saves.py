@@ -62,13 +62,13 @@ def tuning(bench: Bench, scene: scenes.Json) -> Callable[[int], object]:
 
 def measure(bench: Bench) -> None:
     shaders = shutil.copytree(bench.build / "data/shaders", bench.folder / "shaders")
-    lighting = (shaders / "lighting.hlsli").read_text()
+    lighting = (shaders / "reflection.hlsli").read_text()
     edited = "max(NoL, 0)"
     if edited not in lighting:
-        raise SystemExit(f"lighting.hlsli has no {edited} to edit; choose another in {__file__}")
+        raise SystemExit(f"reflection.hlsli has no {edited} to edit; choose another in {__file__}")
 
     def save_shader(step: int) -> None:
-        (shaders / "lighting.hlsli").write_text(
+        (shaders / "reflection.hlsli").write_text(
             lighting.replace(edited, f"max(NoL, {random.random() / 10})")
         )
 
