@@ -114,6 +114,7 @@ EntityDef *record_of_entity(Arena *scratch, DioramaScene *library, uint32_t enti
     def->tint = opaque(entity_tint(scene, entity, time));
     def->visible = placement->visible;
     def->cast_shadows = placement->cast_shadows;
+    def->framed = placement->framed;
     return def;
 }
 

@@ -8,7 +8,8 @@
 typedef struct Buffer {
     Shared shared; /* Its key is a hash of the text. */
     char *path;
-    uint64_t name_key, identity; /* Of its file then. Another path to that has one of them too. */
+    /* To find it quickly by another path, which will have the same file name or the same file. */
+    uint64_t name_key, identity;
     Text text;
     int64_t version; /* The editor's. */
 } Buffer;

@@ -16,8 +16,8 @@ bool command_rename(Options *options, Error *error)
     }
     const bool is_include = path_name(options->words.items[0])[0] == '_';
     if (is_include || options->given[OPTION_AT_SOURCE]) {
-        console_message("diorama: warning: other scenes that include the same files still use the "
-                        "old name; an editor's rename, through diorama lsp, changes those too");
+        console_message("diorama: warning: any other scenes that include these files still use "
+                        "the old name; an editor's rename, through diorama lsp, changes those too");
     }
     return true;
 }

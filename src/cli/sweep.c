@@ -20,7 +20,7 @@ typedef struct Axis {
 
 typedef struct Sweep {
     const char *scene_path; /* If there is only one. */
-    const Override *sets;   /* Every --set. They come first, so that each label is true. */
+    const Override *sets;   /* Every --set. */
     size_t set_count;
     Axis axes[MAX_AXES]; /* The first runs along the rows. */
     uint32_t axis_count;
@@ -144,9 +144,27 @@ static const char *value_at(const Sweep *sweep, uint32_t axis, uint32_t cell_ind
     return sweep->axes[axis].values[step % sweep->axes[axis].count];
 }
 
+/* Such a --set refines each of an axis's values, so it goes after them. Any other goes before, or
+ * it would hide them and make their labels false. */
+static bool lies_inside_an_axis(const Sweep *sweep, const Override *set)
+{
+    for (uint32_t i = 0; i < sweep->axis_count; i++) {
+        const char *path = sweep->axes[i].path;
+        if (path && path_is_within(set->path, path) && strcmp(set->path, path) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* `cell` comes with the file and the time that it has unless an axis varies those. */
 static bool describe_cell(const Sweep *sweep, uint32_t index, Cell *cell, Error *error)
 {
+    for (size_t i = 0; i < sweep->set_count; i++) {
+        if (!lies_inside_an_axis(sweep, &sweep->sets[i])) {
+            ARRAY_PUSH(cell->overrides, sweep->sets[i]);
+        }
+    }
     for (uint32_t axis = 0; axis < sweep->axis_count; axis++) {
         const char *path = sweep->axes[axis].path;
         const char *value = value_at(sweep, axis, index);
@@ -164,6 +182,11 @@ static bool describe_cell(const Sweep *sweep, uint32_t index, Cell *cell, Error 
             ARRAY_PUSH(cell->overrides, varied);
         }
     }
+    for (size_t i = 0; i < sweep->set_count; i++) {
+        if (lies_inside_an_axis(sweep, &sweep->sets[i])) {
+            ARRAY_PUSH(cell->overrides, sweep->sets[i]);
+        }
+    }
     return true;
 }
 
@@ -171,9 +194,6 @@ static bool describe_cell(const Sweep *sweep, uint32_t index, Cell *cell, Error 
 static bool load_cell(Studio *studio, const Sweep *sweep, uint32_t index, Shot *out, Error *error)
 {
     Cell cell = {.scene_path = sweep->scene_path, .time = studio->desc.time};
-    for (size_t i = 0; i < sweep->set_count; i++) {
-        ARRAY_PUSH(cell.overrides, sweep->sets[i]);
-    }
     if (!describe_cell(sweep, index, &cell, error)) {
         free(cell.overrides.items);
         return false;
@@ -251,7 +271,7 @@ static bool draw_sheet(Studio *studio, const Sweep *sweep, Sheet *sheet, Error *
 
 static bool replaces(const Axis *second, const Axis *first)
 {
-    if (strcmp(second->path, "camera") == 0) {
+    if (strcmp(second->path, "camera") == 0 && second->values[0][0] != '{') {
         return strcmp(first->path, "camera") == 0; /* A camera's name leaves camera.fov as it is. */
     }
     return path_is_within(first->path, second->path);

@@ -13,15 +13,13 @@ EditOp edit_op_copy(Arena *arena, const EditOp *op)
                     .label = arena_copy_optional(arena, op->label)};
 }
 
-/* How many, from `first` on, are made together. Assignments are, since each step reads the files.
- */
-static size_t count_run(const EditDesc *desc, size_t first)
+size_t edit_count_run(const EditOp *ops, size_t count)
 {
-    size_t end = first;
-    while (end < desc->op_count && desc->ops[end].kind == EDIT_SET) {
+    size_t end = 0;
+    while (end < count && ops[end].kind == EDIT_SET) {
         end++;
     }
-    return MAX(end - first, 1);
+    return MAX(end, 1);
 }
 
 static bool apply_assignments(Drafts *drafts, const EditDesc *run, Diagnostics *diagnostics)
@@ -54,7 +52,7 @@ bool edit_apply(Drafts *drafts, const EditDesc *desc, Diagnostics *diagnostics)
     while (ok && first < desc->op_count) {
         EditDesc run = *desc;
         run.ops = desc->ops + first;
-        run.op_count = count_run(desc, first);
+        run.op_count = edit_count_run(run.ops, desc->op_count - first);
         EditLog log;
         if (desc->log) {
             log = edit_log_from(desc->log, first);

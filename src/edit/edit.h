@@ -25,6 +25,9 @@ typedef struct EditOp {
 
 EditOp edit_op_copy(Arena *arena, const EditOp *op);
 
+/* How many of the first are made together. Assignments are, since each step reads the files. */
+size_t edit_count_run(const EditOp *ops, size_t count);
+
 /* What a scene holds at one PATH, as JSON; "null" for nothing. */
 typedef struct Snapshot {
     const char *value; /* As a change that puts it back would give it. */

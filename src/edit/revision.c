@@ -114,11 +114,13 @@ static const EditOp *operations_for(Move move, const char *path, const Drafts *d
     Document document;
     const bool has_tree = document_init_merged(&document, &desc, &ignored);
     Lookup lookup = {.document = &document};
+    /* A later one's PATH is of the scene as the earlier ones leave it, and they may rename. */
+    const size_t from_start = edit_count_run(revision->ops, revision->op_count);
     EditOp *ops = ARENA_NEW(&outcome->arena, EditOp, revision->op_count);
     for (size_t i = 0; i < revision->op_count; i++) {
         ops[i] = revision->ops[i];
         ops[i].path = outcome->ops[i].path;
-        if (has_tree) {
+        if (has_tree && i < from_start) {
             const Trail trail = start_of(move)->found[i].trail;
             ops[i].path = trail_follow(&outcome->arena, &lookup, ops[i].path, trail);
         }

@@ -2,43 +2,44 @@
 
 #include "scene/value_roles.h"
 
-/* Strings are left out, since other renames change those that are references. */
-static uint64_t hash_shape(uint64_t seed, const Node *node)
+static uint64_t hash_content(uint64_t seed, const Node *node)
 {
     uint64_t hash = HASH_VALUE(seed, node->type);
     double number = 0;
     if (node->type == NODE_NUMBER && node_number(node, &number)) {
         hash = HASH_VALUE(hash, number);
+    } else if (node->type == NODE_STRING) {
+        hash = hash_string(hash, node->string);
+    } else if (node_is_true(node)) {
+        hash = hash_string(hash, "true");
     }
+    const Node *name = node->key ? NULL : node_member(node, "name");
     for (const Node *child = node_first(node); child; child = child->next) {
-        if (!child->removed) {
-            hash = hash_shape(child->key ? hash_string(hash, child->key) : hash, child);
+        if (!child->removed && child != name) {
+            hash = hash_content(child->key ? hash_string(hash, child->key) : hash, child);
         }
     }
     return hash;
-}
-
-static uint64_t hash_name(const Node *node)
-{
-    return node && node_name(node) ? hash_string(0, node_name(node)) : 0;
 }
 
 static Landmark landmark_of(const Lookup *lookup, const Node *node)
 {
     const Role parents_role = role_of_node(&lookup->document->value_roles, node->parent);
     const bool is_named = node->key ? role_holds_names(parents_role) : node_item_name(node) != NULL;
-    Landmark landmark = {0};
     if (!is_named) {
-        return landmark;
+        return (Landmark){0};
     }
+    Landmark landmark = {.look = hash_content(0, node)};
+    uint32_t others = 0;
     for (const Node *sibling = node->parent->first; sibling; sibling = sibling->next) {
         if (sibling == node) {
-            landmark.index = landmark.sibling_count;
+            landmark.index = others;
+        } else if (!sibling->removed) {
+            const char *name = node_name(sibling);
+            landmark.look = hash_string(landmark.look, name ? name : "");
+            others++;
         }
-        landmark.sibling_count += sibling->removed ? 0 : 1;
     }
-    landmark.shape = hash_shape(1, node);
-    landmark.next_name = hash_name(node->next);
     return landmark;
 }
 
@@ -75,13 +76,8 @@ static const char *find_new_name(const Lookup *lookup, const Node *container, La
     for (uint32_t i = 0; child && i < wanted.index; i++) {
         child = child->next;
     }
-    if (!child || wanted.shape == 0) {
-        return NULL;
-    }
-    const Landmark found = landmark_of(lookup, child);
-    const bool fits = found.shape == wanted.shape && found.sibling_count == wanted.sibling_count;
-    const bool has_moved_up = hash_name(child) == wanted.next_name; /* The old one was deleted. */
-    return fits && !has_moved_up ? node_name(child) : NULL;
+    const bool fits = child && wanted.look != 0 && landmark_of(lookup, child).look == wanted.look;
+    return fits ? node_name(child) : NULL;
 }
 
 static const char *spell(Arena *arena, const Address *address)

@@ -1,7 +1,7 @@
 /* Finds what a PATH meant, after an edit made elsewhere has renamed something on its way.
  *
- * Nothing says that a rename took place, so one is inferred: the old name is gone, and the same
- * place among as many siblings holds a thing that differs from the old one in its strings at most.
+ * Nothing says that a rename took place, so one is inferred, and only where no other story fits:
+ * the old name is gone, its siblings have the names that they had, and its place holds its equal.
  */
 #ifndef EDIT_TRAIL_H
 #define EDIT_TRAIL_H
@@ -10,9 +10,9 @@
 
 /* What one step of a PATH led to. */
 typedef struct Landmark {
-    uint32_t index, sibling_count;
-    uint64_t shape;     /* A hash of its keys and numbers. 0 if it is nothing that a user names. */
-    uint64_t next_name; /* A hash of the name of the sibling after it. */
+    uint32_t index; /* Among its siblings. */
+    uint64_t
+        look; /* A hash of all in it but names, and of its siblings' names. 0 if it has no name. */
 } Landmark;
 
 /* One landmark for each step, as far as the PATH led. Zeroed is empty. */

@@ -259,10 +259,10 @@ static bool assign(Walk *walk)
     if (are_the_same_reference(walk->node, walk->value)) {
         return true;
     }
-    if (walk->mode == OVERRIDE_AT_SOURCE && !pass_reference(walk)) {
+    if (keeps_name(walk) && !name_value(walk, walk->address.steps[walk->address.count - 1].name)) {
         return false;
     }
-    if (keeps_name(walk) && !name_value(walk, walk->address.steps[walk->address.count - 1].name)) {
+    if (walk->mode == OVERRIDE_AT_SOURCE && !pass_reference(walk)) {
         return false;
     }
     const bool is_bare_scalar = walk->value->type == NODE_NUMBER || walk->value->type == NODE_BOOL;

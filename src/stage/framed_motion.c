@@ -48,8 +48,9 @@ static void choose_times(Stage *stage)
 {
     const Scene *scene = &stage->scene;
     for (size_t i = 0; i < scene->placements.count; i++) {
-        const EntityTracks *tracks = scene->placements.items[i]->tracks;
-        if (tracks) {
+        const Placement *placement = scene->placements.items[i];
+        const EntityTracks *tracks = placement->tracks;
+        if (tracks && placement->framed) {
             add_key_times(stage, tracks->position);
             add_key_times(stage, tracks->rotation);
             add_key_times(stage, tracks->scale);

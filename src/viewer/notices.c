@@ -76,8 +76,7 @@ static const char *advice_on_changes(const LoadOutcome *outcome)
     const CodeSet of_an_edit = CODE_BIT(CODE_BAD_PATH) | CODE_BIT(CODE_EDIT_REFUSED);
     if (outcome->changes_do_not_fit && (outcome->diagnostics->codes & of_an_edit)) {
         return "Your unsaved changes are kept, but do not fit the file as it is. Put back what "
-               "they "
-               "need there, step out of them with undo or redo, or revert.";
+               "they need there, step out of them with undo or redo, or revert.";
     }
     return outcome->from_disk ? "Your unsaved changes are kept, and apply on top of the file."
                               : "This is with your unsaved changes; Ctrl+Z undoes the last.";

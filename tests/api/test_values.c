@@ -166,11 +166,12 @@ static void an_entity_knows_its_parent_s_copy(void **unused)
 static void a_copy_has_its_own_place_and_its_group_s_tint_and_visibility(void **unused)
 {
     (void)unused;
-    load(JSON({"entities": [{"name": "a", "tint": [1, 0.5, 0], "visible": false, "children": [
+    load(JSON({"entities": [{"name": "a", "tint": [1, 0.5, 0], "visible": false, "framed": false, "children": [
         {"name": "b", "mesh": "cube", "tint": 0.5, "ring": {"count": 4, "radius": 3}, "x-hp": 7}]}]}));
     assert_near3(of_entity("b[1]", "position").numbers, 3, 0, 0, tolerance);
     assert_near3(of_entity("b[1]", "tint").numbers, 0.5, 0.25, 0, tolerance);
     assert_near(of_entity("b[1]", "visible").numbers[0], 0, 0);
+    assert_near(of_entity("b[1]", "framed").numbers[0], 0, 0);
     assert_near(of_entity("b[1]", "x-hp").numbers[0], 7, 0);
 }
 

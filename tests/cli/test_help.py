@@ -57,7 +57,8 @@ class ManPage(HelpCase):
 class Completion(HelpCase):
     def offered(self, *words):
         """For the last of them."""
-        return self.run_tool("bash", "-c", COMPLETE, "bash", BUILD / "completion.sh", *words).split()
+        script = BUILD / "completion.sh"
+        return self.run_tool("bash", "-c", COMPLETE, "bash", script, *words).split()
 
     def test_the_first_word_is_a_command(self):
         self.assertEqual(self.offered(""), self.commands)

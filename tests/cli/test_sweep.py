@@ -32,6 +32,10 @@ class Sweep(DrawingCase):
         added = '--set=entities.0.material={"shading": "unlit", "diffuse": "#0f0"}'
         self.assert_color(self.top_row(2, DIFFUSE + "=#f00,#00f", options=[added]), [RED, BLUE])
 
+    def test_a_set_inside_an_axis_refines_each_of_its_values(self):
+        axis = 'entities.0.material={"shading": "unlit"},{"shading": "unlit", "diffuse": 0}'
+        self.assert_color(self.top_row(2, axis, options=[f"--set={DIFFUSE}=#00f"]), [BLUE, BLUE])
+
     def test_set_holds_in_every_cell(self):
         row = self.top_row(2, "time=0,1", options=[f"--set={DIFFUSE}=#00f"])
         self.assert_color(row, [BLUE, BLUE])

@@ -232,11 +232,13 @@ static void turn_door(Fixture *fixture)
     assert_preview(fixture, HALL("hinge", "door", "oak", "90", "5"));
 }
 
-static void changes_follow_several_renames_made_elsewhere_at_once(void **state)
+static void changes_follow_each_rename_made_elsewhere(void **state)
 {
     turn_door(*state);
     change(*state, "materials.oak.shininess", "9");
     assert_preview(*state, HALL("hinge", "door", "oak", "90", "9"));
+    write_elsewhere(*state, HALL("pin", "7", "oak", "0", "5"));
+    assert_preview(*state, HALL("pin", "7", "oak", "90", "9"));
     write_elsewhere(*state, HALL("pin", "7", "a.sh", "0", "5"));
     assert_preview(*state, HALL("pin", "7", "a.sh", "90", "9"));
     assert_true(save(*state));
@@ -281,15 +283,35 @@ static void another_thing_in_the_place_of_one_that_has_gone_is_not_changed(void 
     assert_changes_do_not_fit(*state);
 }
 
-static void the_twin_of_a_thing_that_has_gone_is_not_changed(void **state)
+#define MATERIALS(members) "{\"materials\": {" members "}}"
+
+static void nothing_else_is_taken_for_a_thing_that_has_gone(void **state)
 {
-    write_elsewhere(*state, "{\"materials\": {\"a\": {}, \"b\": {}}}");
-    change(*state, "materials.a.shininess", "9");
-    assert_preview(*state, "{\"materials\": {\"a\": {\"shininess\": 9}, \"b\": {}}}");
-    write_elsewhere(*state, "{\"materials\": {\"b\": {}}}");
-    assert_changes_do_not_fit(*state);
-    write_elsewhere(*state, "{\"materials\": {\"b\": {}, \"c\": {}}}");
-    assert_changes_do_not_fit(*state);
+    static const char *const edits[] = {
+        MATERIALS("\"a\": {}, \"c\": {}"),
+        MATERIALS("\"z\": {}, \"a\": {}, \"c\": {}"),
+        MATERIALS("\"a\": {}, \"c\": {}, \"d\": {}"),
+        MATERIALS("\"a\": {}, \"z\": {\"shading\": \"pbr\"}, \"c\": {}"),
+    };
+    write_elsewhere(*state, MATERIALS("\"a\": {}, \"b\": {}, \"c\": {}"));
+    change(*state, "materials.b.opacity", "0");
+    assert_preview(*state, MATERIALS("\"a\": {}, \"b\": {\"opacity\": 0}, \"c\": {}"));
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        write_elsewhere(*state, edits[i]);
+        assert_changes_do_not_fit(*state);
+    }
+}
+
+static void a_gestures_own_rename_is_not_followed_back(void **state)
+{
+    Fixture *fixture = *state;
+    write_elsewhere(fixture, MATERIALS("\"a\": {}"));
+    const EditOp rename = {.kind = EDIT_RENAME, .path = "materials.a", .value = "b"};
+    history_record(&fixture->history, 1, rename);
+    history_change(&fixture->history, 1, "materials.b.opacity", "0");
+    assert_preview(fixture, MATERIALS("\"b\": {\"opacity\": 0}"));
+    write_elsewhere(fixture, MATERIALS("\"a\": {}") "\n");
+    assert_preview(fixture, MATERIALS("\"b\": {\"opacity\": 0}") "\n");
 }
 
 static void drafts_are_not_written_over_a_newer_file(void **state)
@@ -320,11 +342,12 @@ int main(void)
         TEST(a_change_follows_an_unnamed_item_by_its_line_and_so_does_its_undo),
         TEST(a_deletion_follows_an_unnamed_item_by_its_line),
         TEST(an_unnamed_item_that_cannot_be_found_again_is_not_deleted),
-        TEST(changes_follow_several_renames_made_elsewhere_at_once),
+        TEST(changes_follow_each_rename_made_elsewhere),
         TEST(a_renamed_thing_that_is_then_edited_elsewhere_is_a_conflict),
         TEST(undoing_a_save_follows_a_rename_made_elsewhere),
         TEST(another_thing_in_the_place_of_one_that_has_gone_is_not_changed),
-        TEST(the_twin_of_a_thing_that_has_gone_is_not_changed),
+        TEST(nothing_else_is_taken_for_a_thing_that_has_gone),
+        TEST(a_gestures_own_rename_is_not_followed_back),
         TEST(drafts_are_not_written_over_a_newer_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,7 +2,7 @@
 
 If a test of them fails, mend the program. A new release adds a folder and a list of sums:
 
-    cd tests/promises && find 1.1 -type f | sort | xargs sha256sum > 1.1.sha256
+    cd tests/promises && find 1.2 -type f | sort | xargs sha256sum > 1.2.sha256
 """
 import hashlib
 import unittest

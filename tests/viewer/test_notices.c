@@ -61,6 +61,19 @@ static void errors_that_come_from_disk_are_not_blamed_on_unsaved_changes(void **
     notices_release(&notices);
 }
 
+static void changes_that_no_longer_fit_are_not_said_to_apply(void **unused)
+{
+    (void)unused;
+    const LoadOutcome stuck = {
+        .from_disk = true, .has_unsaved_changes = true, .changes_do_not_fit = true};
+    Notices notices = {0};
+    load_with(&notices, stuck, CODE_BAD_PATH);
+    assert_true(holds(&notices.problems, "do not fit the file"));
+    load_with(&notices, stuck, CODE_SYNTAX); /* They will fit again once that is mended. */
+    assert_true(holds(&notices.problems, "apply on top of the file"));
+    notices_release(&notices);
+}
+
 static void warnings_go_when_the_file_is_mended(void **unused)
 {
     (void)unused;
@@ -118,6 +131,7 @@ int main(void)
         cmocka_unit_test(errors_stay_until_a_load_has_none),
         cmocka_unit_test(errors_with_unsaved_changes_offer_undo),
         cmocka_unit_test(errors_that_come_from_disk_are_not_blamed_on_unsaved_changes),
+        cmocka_unit_test(changes_that_no_longer_fit_are_not_said_to_apply),
         cmocka_unit_test(warnings_go_when_the_file_is_mended),
         cmocka_unit_test(warnings_do_not_come_back_with_each_change),
         cmocka_unit_test(word_of_a_save_outlasts_the_load_that_follows),

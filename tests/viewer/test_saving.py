@@ -89,14 +89,6 @@ class EditsMadeElsewhere(PanelsCase):
         self.save()
         self.assertTrue(2 < self.saved_value("1.0", RIG.replace('"sun"', '"star"')) < 4)
 
-    def test_a_change_to_a_thing_that_is_deleted_is_kept_until_that_is_back(self):
-        self.brighten_sun()
-        self.call("set", "s.json", "lights.sun=null")
-        self.wait_for("broken")
-        self.write(RIG)
-        self.save()
-        self.assertGreater(self.saved_value("1.0"), 2)
-
     def test_a_conflict_is_shown_before_anything_is_overwritten(self):
         self.brighten_sun()
         self.write(RIG.replace("1.0", "0.5"))

@@ -37,7 +37,7 @@ def pass_limits_of_motion(bench: Bench) -> None:
     keys = [[i, [0, 0, 0]] for i in range(1_400_000)]
     check(bench, "a track's keys", {"entities": [{"position": {"keys": keys}}]})
     check_model(bench, "a clip's keys", rigs.with_keys(2).claim(1 << 30, first_accessor=1))
-    check_model(bench, "joints", rigs.with_joints(16_385))
+    check_model(bench, "joints", rigs.with_joints(16_385), animation=0)
     crowd = {"animation": 0, "grid": {"count": [100, 1, 100]}, "vary": {"time": [0, 1]}}
     check_model(bench, "morph weights", rigs.with_targets(1_000), **crowd)
     check_model(bench, "morph targets' memory", rigs.with_targets(1_000).claim(300_000))

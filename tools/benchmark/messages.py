@@ -24,7 +24,8 @@ def write(bench: Bench, messages: list[object]) -> Path:
 def open_and_outline(bench: Bench, name: str, text: str) -> list[object]:
     uri = (bench.folder / name).as_uri()
     opened = {"textDocument": {"uri": uri, "version": 1, "text": text}}
+    asked = {"textDocument": {"uri": uri}}
     return [
         {"method": "textDocument/didOpen", "params": opened},
-        {"id": 2, "method": "textDocument/documentSymbol", "params": {"textDocument": {"uri": uri}}},
+        {"id": 2, "method": "textDocument/documentSymbol", "params": asked},
     ]

@@ -92,7 +92,8 @@ def with_targets(count: int) -> Model:
     model = triangles(30)
     offsets = array("f", [0, 1 / count, 0] * 90)
     model.primitive["targets"] = [{"POSITION": model.add("VEC3", offsets)} for _ in range(count)]
-    model.animate(range(1), "weights", 2, model.add("SCALAR", array("f", [0] * count + [1] * count)))
+    weights = model.add("SCALAR", array("f", [0] * count + [1] * count))
+    model.animate(range(1), "weights", 2, weights)
     return model
 
 

@@ -10,23 +10,20 @@ set(system_libraries "^ld-linux" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|z|vulk
 # The other shared libraries change their names from one distribution to the next, so the tarball
 # takes copies, each with the licence from its Debian package.
 function(copy_shared_libraries)
-    find_program(dpkg_query dpkg-query)
-    if(NOT dpkg_query)
-        message(WARNING "With no dpkg to find their licences, the tarball gets no shared libraries.")
-        return()
-    endif()
     file(GLOB programs "${prefix}/bin/*" "${prefix}/libexec/diorama/*")
     file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} RESOLVED_DEPENDENCIES_VAR libraries
          PRE_EXCLUDE_REGEXES ${system_libraries})
     file(MAKE_DIRECTORY "${prefix}/${CPACK_DIORAMA_LIBRARIES}" "${licenses}")
     foreach(library ${libraries})
         cmake_path(GET library FILENAME name)
+        execute_process(COMMAND dpkg-query --search "*/${name}" OUTPUT_VARIABLE owner ERROR_QUIET)
+        string(REGEX MATCH "^[^:]+" package "${owner}")
+        if(NOT package)
+            message(WARNING "The tarball goes without ${name}, since no Debian package has its licence.")
+            continue()
+        endif()
         file(REAL_PATH "${library}" real_file)
         file(COPY_FILE "${real_file}" "${prefix}/${CPACK_DIORAMA_LIBRARIES}/${name}")
-
-        execute_process(COMMAND "${dpkg_query}" --search "*/${name}" OUTPUT_VARIABLE owner
-                        COMMAND_ERROR_IS_FATAL ANY)
-        string(REGEX MATCH "^[^:]+" package "${owner}")
         file(COPY_FILE "/usr/share/doc/${package}/copyright" "${licenses}/${package}.txt")
     endforeach()
 endfunction()

@@ -63,14 +63,17 @@ else()
     set(CPACK_GENERATOR DEB TGZ)
 
     # The tarball has libraries of its own here. The older kind of path serves what they link too.
-    set(CPACK_DIORAMA_LIBRARIES "${CMAKE_INSTALL_LIBDIR}/diorama")
-    set_property(TARGET diorama PROPERTY INSTALL_RPATH "$ORIGIN/../${CPACK_DIORAMA_LIBRARIES}")
-    set_property(TARGET diorama_library PROPERTY INSTALL_RPATH "$ORIGIN/diorama")
-    set_property(TARGET ${helpers} PROPERTY INSTALL_RPATH "$ORIGIN/../../${CPACK_DIORAMA_LIBRARIES}")
-    set_property(TARGET diorama diorama_library ${helpers} APPEND PROPERTY LINK_OPTIONS
-                 -Wl,--disable-new-dtags)
-    # CMake would leave room for it with empty entries, which stand for the working folder.
-    set_property(TARGET diorama diorama_library ${helpers} PROPERTY BUILD_WITH_INSTALL_RPATH ON)
+    set(own_libraries lib/diorama)
+    set(CPACK_DIORAMA_LIBRARIES ${own_libraries})
+    file(RELATIVE_PATH from_library "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_PREFIX}/${own_libraries}")
+    set_property(TARGET diorama APPEND PROPERTY INSTALL_RPATH "$ORIGIN/../${own_libraries}")
+    set_property(TARGET ${helpers} APPEND PROPERTY INSTALL_RPATH "$ORIGIN/../../${own_libraries}")
+    set_property(TARGET diorama_library APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${from_library}")
+    set(linked diorama diorama_library ${helpers})
+    set_property(TARGET ${linked} APPEND PROPERTY LINK_OPTIONS -Wl,--disable-new-dtags)
+    # CMake would leave room for that path with empty entries, which stand for the working folder.
+    # So the build has it too, along with the folder of any library that is not the system's.
+    set_target_properties(${linked} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
 endif()
 set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/complete_package.cmake")
 set(CPACK_PACKAGE_NAME diorama)
