@@ -3,14 +3,16 @@ import json
 import os
 import statistics
 import subprocess
+import threading
 import time
+from collections import Counter
 from pathlib import Path
 
 from running import Bench, display, heading, row
 from scenes import Json
 
 MINUTES = 10
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 60
 
 
 def room(model: Path, walker: Path, turn: int) -> Json:
@@ -32,30 +34,34 @@ def room(model: Path, walker: Path, turn: int) -> Json:
 
 
 class Window:
-    def __init__(self, process: "subprocess.Popen[bytes]", trace: Path) -> None:
-        self.process, self.trace = process, trace
+    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
+        self.process = process
+        self.events: Counter[str] = Counter()
+        threading.Thread(target=self.count_events, daemon=True).start()
 
-    def count(self, event: str) -> int:
-        return self.trace.read_text().count(f"\n{event}")
+    def count_events(self) -> None:
+        assert self.process.stdout
+        for line in self.process.stdout:
+            self.events[line.split()[0].decode()] += 1
 
     def wait_for(self, event: str, count_before: int) -> None:
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while self.count(event) == count_before:
+        while self.events[event] == count_before:
             if time.monotonic() > deadline:
                 raise SystemExit(f'The window did not say "{event}".')
             time.sleep(0.05)
 
     def wait_for_tracing(self) -> None:
         """So that the next step has paths and a film to throw away."""
-        self.wait_for("traced", self.count("traced"))
+        self.wait_for("traced", self.events["traced"])
 
     def use(self, event: str, *inputs: str) -> None:
-        before = self.count(event)
+        before = self.events[event]
         subprocess.run(["xdotool", *inputs], check=True)
         self.wait_for(event, before)
 
     def save_elsewhere(self, path: Path, content: bytes) -> None:
-        before = self.count("loaded")
+        before = self.events["loaded"]
         path.write_bytes(content)
         self.wait_for("loaded", before)
         self.wait_for_tracing()
@@ -94,14 +100,13 @@ def measure(bench: Bench) -> None:
     second = bench.write(room(walker, walker, 0), "second.json")
     (bench.folder / "tiles.png").write_bytes((assets / "tiles.png").read_bytes())
     (bench.folder / "ball.hlsl").write_bytes(shader(0))
-    trace = bench.folder / "trace"
     command = [bench.program, "view", first, second, "--size", "320x180"]
     by_minute: dict[int, list[float]] = {}
-    with display(bench), open(trace, "w") as output:
+    with display(bench):
         env = {**os.environ, "DIORAMA_TEST_TRACE": "1", "XDG_CACHE_HOME": str(bench.folder)}
-        with subprocess.Popen(list(map(str, command)), stdout=output, env=env) as process:
+        with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, env=env) as process:
             try:
-                window = Window(process, trace)
+                window = Window(process)
                 window.wait_for("frame", 0)
                 subprocess.run(["xdotool", "search", "--name", " - Diorama", "windowfocus"])
                 window.use("traced", "key", "space")  # What plays is not traced.

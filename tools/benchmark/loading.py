@@ -22,8 +22,8 @@ def check(bench: Bench, label: str, scene: object) -> None:
 
 
 def check_model(bench: Bench, label: str, model: rigs.Model, **entity: object) -> None:
-    mesh = {"file": model.write(bench.folder).name}
-    check(bench, label, {"entities": [{"mesh": mesh, **entity}]})
+    entity["mesh"] = {"file": model.write(bench.folder).name}
+    check(bench, label, {"entities": [entity]})
 
 
 def serve(bench: Bench, label: str, sent: list[object]) -> None:
