@@ -1,7 +1,7 @@
 /* diorama rename: gives a thing a new name, in all that refers to it too. */
 #include "base/console.h"
-#include "base/file.h"
 #include "cli/commands.h"
+#include "lsp/users.h"
 
 bool command_rename(Options *options, Error *error)
 {
@@ -14,8 +14,7 @@ bool command_rename(Options *options, Error *error)
     if (!command_edit(options, &op, 1, error)) {
         return false;
     }
-    const bool is_include = path_name(options->words.items[0])[0] == '_';
-    if (is_include || options->given[OPTION_AT_SOURCE]) {
+    if (path_is_piece(options->words.items[0]) || options->given[OPTION_AT_SOURCE]) {
         console_message("diorama: warning: any other scenes that include these files still use "
                         "the old name; an editor's rename, through diorama lsp, changes those too");
     }

@@ -227,8 +227,7 @@ static bool run_each_camera(RenderJob *job, Error *error)
 static bool has_see_through_material(const Stage *stage)
 {
     for (size_t i = 0; i < stage->batches.count; i++) {
-        const GpuMaterial *material = stage->batches.items[i].material;
-        if (material_blends(material) || material_is_glass(material)) {
+        if (material_is_sorted(stage->batches.items[i].material)) {
             return true;
         }
     }

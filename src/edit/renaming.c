@@ -68,17 +68,6 @@ bool renaming_is_named_by(Renaming *renaming, const Reference *reference)
            placement_is_within(name.steps[name.count - 1].placement, renaming->placement);
 }
 
-static void add_steps(Text *path, const Address *address, size_t from, size_t to)
-{
-    for (size_t i = from; i < to; i++) {
-        if (step_is_index(address->steps[i])) {
-            text_format(path, ".%s", address->steps[i].name);
-        } else {
-            path_add_name(path, address->steps[i].name);
-        }
-    }
-}
-
 static const char *mend_path(Renaming *renaming, const char *path)
 {
     Address address;
@@ -91,12 +80,12 @@ static const char *mend_path(Renaming *renaming, const char *path)
     if (renaming->is_moved) {
         text_add(&mended, renaming->new_path);
     } else if (renaming->new_name && !goes_by_index) {
-        add_steps(&mended, &address, 0, count - 1);
+        address_add_steps(&mended, &address, 0, count - 1);
         path_add_name(&mended, renaming->new_name);
     } else {
         return NULL;
     }
-    add_steps(&mended, &address, count, address.count);
+    address_add_steps(&mended, &address, count, address.count);
     return arena_take_text(&renaming->arena, &mended);
 }
 

@@ -122,10 +122,11 @@ static bool read_scene(Plan *plan, Drafts *drafts)
 static void take_snapshots(Plan *plan, const EditLog *log)
 {
     const EditOp *op = plan->op;
-    log->before[0] = (Snapshot){
-        .value = "", .context = "", .trail = trail_record(log->arena, &plan->in_merged, op->path)};
     if (op->kind == EDIT_DELETE || assign_goes_by_index(&plan->in_merged, op->path)) {
         log->before[0] = assign_snapshot(log->arena, &plan->in_merged, op->path, OVERRIDE_HERE);
+    } else {
+        const Trail trail = trail_record(log->arena, &plan->in_merged, op->path);
+        log->before[0] = (Snapshot){.value = "", .context = "", .trail = trail};
     }
     const char *outcome = op->kind == EDIT_DELETE ? "deleted" : "moved, copied or renamed";
     log->after[0] = (Snapshot){.value = outcome, .context = ""};

@@ -72,26 +72,9 @@ Trail trail_record(Arena *arena, Lookup *lookup, const char *path)
 /* The name of the child that fits the landmark; or null. */
 static const char *find_new_name(const Lookup *lookup, const Node *container, Landmark wanted)
 {
-    const Node *child = node_first(container);
-    for (uint32_t i = 0; child && i < wanted.index; i++) {
-        child = child->next;
-    }
+    const Node *child = node_item(container, wanted.index);
     const bool fits = child && wanted.look != 0 && landmark_of(lookup, child).look == wanted.look;
     return fits ? node_name(child) : NULL;
-}
-
-static const char *spell(Arena *arena, const Address *address)
-{
-    Text path = {0};
-    for (size_t i = 0; i < address->count; i++) {
-        const Step step = address->steps[i];
-        if (step_is_index(step)) {
-            text_format(&path, ".%s", step.name);
-        } else {
-            path_add_name(&path, step.name);
-        }
-    }
-    return arena_take_text(arena, &path);
 }
 
 const char *trail_follow(Arena *arena, Lookup *lookup, const char *path, Trail trail)
@@ -114,5 +97,10 @@ const char *trail_follow(Arena *arena, Lookup *lookup, const char *path, Trail t
         address.steps[step] = (Step){.name = name, .quoted = true};
         is_renamed = true;
     }
-    return is_renamed ? spell(arena, &address) : path;
+    if (!is_renamed) {
+        return path;
+    }
+    Text followed = {0};
+    address_add_steps(&followed, &address, 0, address.count);
+    return arena_take_text(arena, &followed);
 }

@@ -11,8 +11,8 @@
 /* What one step of a PATH led to. */
 typedef struct Landmark {
     uint32_t index; /* Among its siblings. */
-    uint64_t
-        look; /* A hash of all in it but names, and of its siblings' names. 0 if it has no name. */
+    /* A hash of all in it but names, and of its siblings' names. 0 if it has no name. */
+    uint64_t look;
 } Landmark;
 
 /* One landmark for each step, as far as the PATH led. Zeroed is empty. */

@@ -128,12 +128,11 @@ static void add_instances(Batcher *batcher, const Placement *placement, const Pr
     batch->disjoint = !batch->instance_count && copies_cannot_touch(placement, primitive);
     batch->needs_tree |= placement->parent || primitive->first_part || placement->follows_player;
     batch->unbounded |= placement->follows_player || primitive->material->deform.file;
-    const bool follows_time = batch->is_posed || placement->follows_keys;
-    batch->moves |= placement->spins || follows_time || batch->unbounded ||
-                    material_changes_shadow(primitive->material);
     batch->mesh_box = box_union(batch->mesh_box, primitive->mesh_box);
     batch->bounds = box_union(batch->bounds, bounds);
     add_range(&batcher->stage->arena, batch, primitive, entities, placement);
+    batch->moves |= placement->spins || batch->last_range->follows_time || batch->unbounded ||
+                    material_changes_shadow(primitive->material);
 }
 
 /* Where the entities from `first` on stop being mirrored alike. */

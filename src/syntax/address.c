@@ -1,6 +1,7 @@
 #include "syntax/address.h"
 
 #include "syntax/json.h"
+#include "syntax/node.h"
 
 #include <string.h>
 
@@ -72,6 +73,17 @@ bool step_is_index(Step step)
 {
     const size_t digits = strspn(step.name, DECIMAL_DIGITS);
     return !step.quoted && step.name[digits] == '\0' && digits <= MOST_INDEX_DIGITS;
+}
+
+void address_add_steps(Text *path, const Address *address, size_t from, size_t to)
+{
+    for (size_t i = from; i < to; i++) {
+        if (step_is_index(address->steps[i])) {
+            text_format(path, ".%s", address->steps[i].name);
+        } else {
+            path_add_name(path, address->steps[i].name);
+        }
+    }
 }
 
 bool path_starts_with_key(const char *path, const char *key)

@@ -4,6 +4,7 @@
 #define SYNTAX_ADDRESS_H
 
 #include "base/error.h"
+#include "base/text.h"
 #include "syntax/limits.h"
 
 /* A key of an object, or the name or index of an item in a list. */
@@ -22,6 +23,9 @@ bool address_parse(Arena *arena, const char *path, Address *out, Error *error);
 const char *address_end(const char *assignment); /* The = of PATH=VALUE, or null. */
 
 bool step_is_index(Step step); /* In a list, it counts items and does not name one. */
+
+/* Spells the steps from `from` up to `to`, after the PATH so far. */
+void address_add_steps(Text *path, const Address *address, size_t from, size_t to);
 
 bool path_starts_with_key(const char *path, const char *key); /* One of the format's own. */
 

@@ -292,12 +292,19 @@ static bool opens_up(const Layout *layout, const NewChildren *children)
     return may_be_collection && children->items[0].json[0] == '{';
 }
 
+/* The line ending and the indentation that give a container's closing bracket a line of its own. */
+static const char *break_before_closing(Arena *arena, const Layout *layout)
+{
+    const Node *container = layout->container;
+    const char *indent = spacing_indent(arena, container->source, container->start);
+    return arena_format(arena, "%s%s", layout->style.line_ending, indent);
+}
+
 static void open_up(Splices *splices, const Layout *layout, const NewChildren *children)
 {
     const Node *container = layout->container;
     const Style *style = &layout->style;
-    const char *indent = spacing_indent(&splices->arena, container->source, container->start);
-    const char *closing_break = arena_format(&splices->arena, "%s%s", style->line_ending, indent);
+    const char *closing_break = break_before_closing(&splices->arena, layout);
     const char *line_break = arena_format(&splices->arena, "%s%s", closing_break, style->step);
     Text text = {0};
     for (size_t i = 0; i < children->count; i++) {
@@ -328,8 +335,7 @@ static void spread_list(Splices *splices, const Layout *layout, const NewChildre
     Arena *arena = &splices->arena;
     const Node *list = layout->container;
     const Style *style = &layout->style;
-    const char *indent = spacing_indent(arena, list->source, list->start);
-    const char *closing_break = arena_format(arena, "%s%s", style->line_ending, indent);
+    const char *closing_break = break_before_closing(arena, layout);
     const char *line_break = arena_format(arena, "%s%s", closing_break, style->step);
     Text before = {0};
     Text after = {0};

@@ -6,6 +6,7 @@ import subprocess
 import time
 from typing import Any
 
+from messages import framed
 from running import Bench, heading, output_of, row, timed
 
 COUNTS = (2_000, 20_000)
@@ -34,8 +35,7 @@ class Editor:
         self.wait_for_diagnostics()
 
     def send(self, message: object) -> None:
-        body = json.dumps(message).encode()
-        self.to_server.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self.to_server.write(framed(message))
         self.to_server.flush()
 
     def wait_for(self, words: bytes) -> bytes:

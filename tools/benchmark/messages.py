@@ -10,15 +10,12 @@ def framed(message: object) -> bytes:
     return b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
 
 
-def input_file(bench: Bench) -> Path:
-    return bench.folder / "messages"
-
-
 def write(bench: Bench, messages: list[object]) -> Path:
     start = {"id": 0, "method": "initialize", "params": {}}
     end = [{"id": 1, "method": "shutdown"}, {"method": "exit"}]
-    input_file(bench).write_bytes(b"".join(map(framed, [start, *messages, *end])))
-    return input_file(bench)
+    path = bench.folder / "messages"
+    path.write_bytes(b"".join(map(framed, [start, *messages, *end])))
+    return path
 
 
 def open_and_outline(bench: Bench, name: str, text: str) -> list[object]:

@@ -1,5 +1,6 @@
 #include "studio/testing/cause_lists.h"
 
+#include "base/annotations.h"
 #include "base/console.h"
 
 #include <stdlib.h>
@@ -111,6 +112,9 @@ static void annotate_cause(Arena *arena, const Cause *cause)
 
 void shared_causes_annotate(const Results *results)
 {
+    if (!annotations_are_wanted()) {
+        return;
+    }
     Causes causes = gather_causes(results);
     for (size_t i = 0; i < MIN(causes.list.count, MOST_LISTED_CHANGES); i++) {
         annotate_cause(&causes.arena, causes.list.items[i]);
